@@ -1,0 +1,64 @@
+package io.github.indexfit.kernels;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The hot loops, over row-major {@code double[]} matrices. A matrix argument {@code (x, from, count, d)} stands for
+ * rows {@code from} to {@code from + count - 1} of a matrix with d columns. Per-row vectors start at index 0, which
+ * is row {@code from}. Every method is safe to call from many threads, gives the same bits on every call, handles any
+ * size, and allocates nothing once warm.
+ */
+public interface Kernels {
+
+    /** The fastest implementation that this JVM can run. */
+    static Kernels get() {
+        return KernelChoice.CHOSEN;
+    }
+
+    /** Turns indices into row factors, in the middle of {@link #fused}. */
+    @FunctionalInterface
+    interface RowFactors {
+        /** Replaces {@code z[at + i]}, the index of row {@code row + i}, by that row's factor, for i below count. */
+        void apply(int row, int count, double[] z, int at);
+    }
+
+    /** z = X w. */
+    void project(double[] x, int from, int count, int d, double[] w, double[] z);
+
+    /** g += Xᵀ r. */
+    void accumulate(double[] x, int from, int count, int d, double[] r, double[] g);
+
+    /** z = X w, r = factors(z), g += Xᵀ r, for the first {@code rows} rows, reading X from memory once. */
+    void fused(double[] x, int rows, int d, double[] w, RowFactors factors, double[] g);
+
+    /**
+     * Adds Xᵀ diag(weights) X to the upper triangle of the d × d matrix {@code out}; entries below the diagonal are
+     * unspecified afterwards. Weights may have either sign, and are all 1 when null.
+     */
+    void gram(double[] x, int from, int count, int d, double @Nullable [] weights, double[] out);
+
+    /** C = X B, for B of d × columns and C of count × columns. */
+    void multiply(double[] x, int from, int count, int d, double[] b, int columns, double[] c);
+
+    /** C += Rᵀ X, for R of count × columns and C of columns × d. */
+    void crossProduct(double[] x, int from, int count, int d, double[] r, int columns, double[] c);
+
+    /** out[i·stride + column + k] = factors[i] · (X[i][k] − centre[k]) · scale[k]. */
+    void scaleRows(
+            double[] x,
+            int from,
+            int count,
+            int d,
+            double[] centre,
+            double[] scale,
+            double[] factors,
+            double[] out,
+            int stride,
+            int column);
+
+    /** Σ a[aAt + i] · b[bAt + i] for i below length. */
+    double dot(double[] a, int aAt, double[] b, int bAt, int length);
+
+    /** y[yAt + i] += factor · x[xAt + i] for i below length. */
+    void axpy(double factor, double[] x, int xAt, double[] y, int yAt, int length);
+}
