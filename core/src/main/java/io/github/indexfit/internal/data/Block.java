@@ -1,0 +1,100 @@
+package io.github.indexfit.internal.data;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Consecutive rows, in the file's own units. Arrays may be longer than needed, and are never written to by a pass.
+ *
+ * @param firstRow the number of the first row among all rows of the source, from 0
+ * @param x the features, row-major; NaN marks a gap that is still to be imputed
+ * @param weights non-negative row weights; null when all are 1
+ * @param offsets known terms of the linear predictor; null when all are 0
+ * @param groups a key per row, equal within a group of dependent rows; null when rows are independent
+ * @param lines each row's line in its file, from 1; null when that is the row's number plus 1
+ */
+public record Block(
+        long firstRow,
+        int rows,
+        int width,
+        double[] x,
+        double[] y,
+        double @Nullable [] weights,
+        double @Nullable [] offsets,
+        long @Nullable [] groups,
+        long @Nullable [] lines)
+        implements Serializable {
+
+    private static final int DOUBLES = 1 << 17;
+
+    /** Rows in a full block: about 1 MB. It depends on the width alone, so that every source cuts rows alike. */
+    public static int capacity(int width) {
+        return Math.max(4, Math.min(16_384, DOUBLES / Math.max(1, width)) & ~3);
+    }
+
+    /** Independent rows of equal weight. */
+    public static Block of(long firstRow, int rows, int width, double[] x, double[] y) {
+        return new Block(firstRow, rows, width, x, y, null, null, null, null);
+    }
+
+    public double weight(int i) {
+        return weights == null ? 1 : weights[i];
+    }
+
+    public double offset(int i) {
+        return offsets == null ? 0 : offsets[i];
+    }
+
+    public long line(int i) {
+        return lines == null ? firstRow + i + 1 : lines[i];
+    }
+
+    /** What a split keeps together: the row's group, or else the row itself. */
+    public long unit(int i) {
+        return groups == null ? firstRow + i : groups[i];
+    }
+
+    public Block withFeatures(double[] features, int newWidth) {
+        return new Block(firstRow, rows, newWidth, features, y, weights, offsets, groups, lines);
+    }
+
+    public Block withLabels(double[] labels) {
+        return new Block(firstRow, rows, width, x, labels, weights, offsets, groups, lines);
+    }
+
+    public Block withWeights(double @Nullable [] newWeights) {
+        return new Block(firstRow, rows, width, x, y, newWeights, offsets, groups, lines);
+    }
+
+    /** A copy of the first {@code count} rows listed in {@code chosen}, numbered from {@code newFirstRow}. */
+    public Block select(int[] chosen, int count, long newFirstRow) {
+        double[] features = new double[count * width];
+        long[] chosenGroups = groups == null ? null : new long[count];
+        long[] chosenLines = new long[count];
+        for (int i = 0; i < count; i++) {
+            System.arraycopy(x, chosen[i] * width, features, i * width, width);
+            chosenLines[i] = line(chosen[i]);
+            if (chosenGroups != null) {
+                chosenGroups[i] = unit(chosen[i]);
+            }
+        }
+        return new Block(
+                newFirstRow,
+                count,
+                width,
+                features,
+                pick(y, chosen, count),
+                weights == null ? null : pick(weights, chosen, count),
+                offsets == null ? null : pick(offsets, chosen, count),
+                chosenGroups,
+                chosenLines);
+    }
+
+    private static double[] pick(double[] values, int[] chosen, int count) {
+        double[] picked = new double[count];
+        for (int i = 0; i < count; i++) {
+            picked[i] = values[chosen[i]];
+        }
+        return picked;
+    }
+}

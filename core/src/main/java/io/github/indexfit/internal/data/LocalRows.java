@@ -1,0 +1,75 @@
+package io.github.indexfit.internal.data;
+
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Runs passes over a {@link BlockStore} on several threads. Runs depend on the number of blocks alone and merge in row
+ * order, so the thread count cannot change a bit of any result.
+ */
+public final class LocalRows implements Rows {
+    private static final int MOST_RUNS = 128;
+
+    private final BlockStore store;
+    private final Workers workers;
+
+    public LocalRows(BlockStore store, Workers workers) {
+        this.store = store;
+        this.workers = workers;
+    }
+
+    @Override
+    public long count() {
+        return store.rowCount();
+    }
+
+    @Override
+    public int width() {
+        return store.width();
+    }
+
+    @Override
+    public <A extends Serializable> A run(Pass<A> pass) {
+        int blocks = store.blockCount();
+        if (blocks == 0) {
+            return pass.start();
+        }
+        // A partial result may hold width² numbers, so a run spans enough rows to pay for making and merging one.
+        int paying = Math.min((blocks + 1) / 2, (int) (2L * width() * blocks / Math.max(1, count())));
+        int length = Math.max(paying, (blocks + MOST_RUNS - 1) / MOST_RUNS);
+        OrderedMerge<A> merge = new OrderedMerge<>(pass);
+        workers.forEach((blocks + length - 1) / length, run -> {
+            A partial = pass.start();
+            for (int b = run * length; b < Math.min(blocks, (run + 1) * length); b++) {
+                pass.add(partial, store.block(b));
+            }
+            merge.offer(run, partial);
+        });
+        return merge.total();
+    }
+
+    /** Folds each run into run 0 as soon as all earlier ones are in, so that few partial results are alive at once. */
+    private static final class OrderedMerge<A extends Serializable> {
+        private final Pass<A> pass;
+        private final Map<Integer, A> waiting = new HashMap<>();
+        private int next = 1;
+
+        OrderedMerge(Pass<A> pass) {
+            this.pass = pass;
+        }
+
+        synchronized void offer(int run, A partial) {
+            waiting.put(run, partial);
+            A total = waiting.get(0);
+            while (total != null && waiting.containsKey(next)) {
+                pass.merge(total, waiting.remove(next));
+                next++;
+            }
+        }
+
+        synchronized A total() {
+            return java.util.Objects.requireNonNull(waiting.get(0));
+        }
+    }
+}

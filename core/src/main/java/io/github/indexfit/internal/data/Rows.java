@@ -1,0 +1,14 @@
+package io.github.indexfit.internal.data;
+
+import java.io.Serializable;
+
+/** A source of passes: blocks in memory, in a spool file or on a cluster, or a view of one of those. */
+public interface Rows {
+
+    long count();
+
+    /** The number of features. */
+    int width();
+
+    <A extends Serializable> A run(Pass<A> pass);
+}

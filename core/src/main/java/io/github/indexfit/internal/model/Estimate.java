@@ -1,0 +1,16 @@
+package io.github.indexfit.internal.model;
+
+import java.util.List;
+
+/**
+ * What an estimator returns, in the file's own units. Weights may have any length; they are normalised afterwards.
+ *
+ * @param starts how each start fared, best first
+ * @param path for a network, size against loss, largest first
+ */
+public record Estimate(
+        RidgeSum predictor,
+        boolean converged,
+        List<String> warnings,
+        List<Summary.Start> starts,
+        List<Summary.PathPoint> path) {}

@@ -1,0 +1,58 @@
+package io.github.indexfit.internal.model;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.options.ModelKind;
+import java.io.Serializable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything in a model file: E[y | x] = h(offset + η(x)), in the file's own units, with weights of length 1.
+ *
+ * @param fills for each feature, the value that stands in for a gap; null unless gaps were imputed
+ * @param options the options of the fit that differ from the defaults, by name, as a record of its origin
+ */
+public record FittedModel(
+        ModelKind kind,
+        Family family,
+        Schema schema,
+        double @Nullable [] fills,
+        RidgeSum predictor,
+        Calibration calibration,
+        Summary summary,
+        Map<String, String> options)
+        implements Serializable {
+
+    /** The block with its gaps filled, if this model imputes. */
+    public Block filled(Block block) {
+        return fills == null ? block : io.github.indexfit.internal.data.Gaps.fill(block, fills);
+    }
+
+    /** η plus the offset for each row. A gap that is not filled gives NaN if a term uses its feature. */
+    public double[] linearPredictor(Block block) {
+        double[] eta = new double[block.rows()];
+        predictor.evaluate(filled(block).x(), block.rows(), block.width(), eta);
+        for (int i = 0; i < eta.length; i++) {
+            eta[i] += block.offset(i);
+        }
+        return eta;
+    }
+
+    /** The predicted mean for each row. Labels are not read. */
+    public double[] predict(Block block) {
+        double[] mean = linearPredictor(block);
+        for (int i = 0; i < mean.length; i++) {
+            mean[i] = Families.mean(family, mean[i]);
+        }
+        return mean;
+    }
+
+    /** One term's w·x for each row. */
+    public double[] index(int term, Block block) {
+        double[] z = new double[block.rows()];
+        RidgeSum.index(predictor.terms().get(term), filled(block).x(), 0, block.rows(), block.width(), z);
+        return z;
+    }
+}

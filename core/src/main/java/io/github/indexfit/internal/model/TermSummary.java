@@ -1,0 +1,18 @@
+package io.github.indexfit.internal.model;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known about one term besides its formula.
+ *
+ * @param standardErrors one for each entry of the term's support, NaN where undefined; null if not computed
+ * @param share the term's variance over the sum of all terms' variances
+ * @param lowest the least index among the fitted rows
+ * @param highest the greatest index among the fitted rows
+ * @param band at equal steps from lowest to highest, the standard error of the link (with the intercept when it is the
+ *     only term, else about its own mean); null if not computed
+ */
+public record TermSummary(
+        double @Nullable [] standardErrors, double share, double lowest, double highest, double @Nullable [] band)
+        implements Serializable {}
