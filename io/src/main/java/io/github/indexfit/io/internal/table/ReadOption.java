@@ -1,0 +1,103 @@
+package io.github.indexfit.io.internal.table;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.options.Names;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Locale;
+
+/** Each option of reading that has one text value. Its name in lower case is its flag. */
+public enum ReadOption {
+    TARGET,
+    WEIGHTS,
+    OFFSET,
+    GROUP,
+    /** One of refuse, drop and impute. */
+    MISSING,
+    /** One character, or comma, semicolon, tab, pipe or space (which stands for runs of spaces and tabs). */
+    DELIMITER,
+    /** A point or a comma, as the character or the word. */
+    DECIMAL,
+    /** The name of a character set. */
+    ENCODING,
+    /** Whether the table's first row holds names: yes or no. */
+    HEADER,
+    /** The number of lines above the table. */
+    SKIP,
+    /** A sheet's name, or its position from 1. */
+    SHEET;
+
+    public String flag() {
+        return "--" + name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The value in its usual spelling, or an error that lists the choices. */
+    String check(String value) {
+        String word = value.strip().toLowerCase(Locale.ROOT);
+        return switch (this) {
+            case MISSING -> oneOf(word, List.of("refuse", "drop", "impute"));
+            case DELIMITER -> delimiter(value, word);
+            case DECIMAL ->
+                switch (word) {
+                    case ".", "point", "dot" -> ".";
+                    case ",", "comma" -> ",";
+                    default -> throw refusal(value, "Give point or comma.");
+                };
+            case HEADER ->
+                switch (word) {
+                    case "yes", "true" -> "yes";
+                    case "no", "false" -> "no";
+                    default -> throw refusal(value, "Give yes or no.");
+                };
+            case ENCODING -> encoding(value);
+            case SKIP -> lineCount(word);
+            default -> value;
+        };
+    }
+
+    private String oneOf(String word, List<String> choices) {
+        if (!choices.contains(word)) {
+            throw refusal(word, Names.suggestion(word, choices));
+        }
+        return word;
+    }
+
+    private String delimiter(String value, String word) {
+        String mark =
+                switch (word) {
+                    case "comma" -> ",";
+                    case "semicolon" -> ";";
+                    case "tab", "\\t" -> "\t";
+                    case "pipe" -> "|";
+                    case "space" -> " ";
+                    default -> value;
+                };
+        if (mark.length() != 1
+                || mark.charAt(0) > '~'
+                || Character.isLetterOrDigit(mark.charAt(0))
+                || "\"\r\n.+-".contains(mark)) {
+            throw refusal(value, "Give comma, semicolon, tab, pipe, space, or one ASCII mark that no number holds.");
+        }
+        return mark;
+    }
+
+    private String encoding(String value) {
+        try {
+            return Charset.forName(value.strip()).name();
+        } catch (IllegalArgumentException e) {
+            throw refusal(value, "Give a character set such as UTF-8, UTF-16, windows-1252 or Shift_JIS.");
+        }
+    }
+
+    private String lineCount(String word) {
+        try {
+            return Integer.toString(Math.toIntExact(Integer.toUnsignedLong(Integer.parseUnsignedInt(word))));
+        } catch (NumberFormatException | ArithmeticException e) {
+            throw refusal(word, "Give the number of lines above the table, from 0.");
+        }
+    }
+
+    private InvalidInputException refusal(String value, String remedy) {
+        return new InvalidInputException(flag() + " cannot be \"" + value + "\". " + remedy);
+    }
+}
