@@ -1,0 +1,179 @@
+package io.github.indexfit;
+
+import io.github.indexfit.internal.bridge.ArrayBlocks;
+import io.github.indexfit.internal.bridge.Bridge;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.model.Calibration;
+import io.github.indexfit.internal.model.FittedModel;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A fitted model E[y | x] = h(b + Σ g<sub>j</sub>(w<sub>j</sub>·x)), in the units of its data. The {@link Family} sets
+ * h. Immutable and safe to share between threads.
+ *
+ * <p>A row has one value for each of {@link #featureNames}, in that order. NaN marks a gap: a model that was fitted
+ * with imputation fills it, and any other predicts NaN if it uses that feature. A row of the wrong length, or with an
+ * infinite value, throws {@link InvalidInputException}.
+ */
+public final class IndexModel {
+    static {
+        Bridge.registerModels(IndexModel::new, wrapped -> wrapped.model);
+    }
+
+    private final FittedModel model;
+    private final List<String> features;
+
+    IndexModel(FittedModel model) {
+        this.model = model;
+        this.features = model.schema().featureNames();
+    }
+
+    /**
+     * Predicts one row. Many rows are faster in one call of {@link #predict(double[][])}.
+     *
+     * @param row a value for each feature
+     * @return the mean response: a number, a probability or a rate
+     */
+    public double predict(double[] row) {
+        return predict(new double[][] {row})[0];
+    }
+
+    /**
+     * Predicts rows with a model that has no offset.
+     *
+     * @param x the rows
+     * @return the mean response of each row
+     */
+    public double[] predict(double[][] x) {
+        if (hasOffset()) {
+            throw new InvalidInputException("This model was fitted with the offset \""
+                    + model.schema().offset() + "\". Pass an offset for each row too.");
+        }
+        return predict(x, new double[x.length]);
+    }
+
+    /**
+     * Predicts rows, each with a known term added to its linear predictor.
+     *
+     * @param x the rows
+     * @param offsets one finite number for each row
+     * @return the mean response of each row
+     */
+    public double[] predict(double[][] x, double[] offsets) {
+        double[] checked = ArrayBlocks.finiteColumn("offsets", offsets, x.length);
+        double[] means = new double[x.length];
+        for (int from = 0; from < x.length; from += Block.capacity(features.size())) {
+            Block block = ArrayBlocks.withOffsets(block(x, from), checked);
+            System.arraycopy(model.predict(block), 0, means, from, block.rows());
+        }
+        return means;
+    }
+
+    /**
+     * Gives conformal prediction intervals, from the errors on rows that the fit held out.
+     *
+     * @param x the rows
+     * @param level the share of new responses to cover, between 0 and 1
+     * @return for each row, its lower and its upper end
+     * @throws InvalidInputException if the fit held out too few rows for that level
+     */
+    public double[][] intervals(double[][] x, double level) {
+        return around(predict(x), level);
+    }
+
+    /**
+     * Gives {@linkplain #intervals(double[][], double) prediction intervals} for rows with offsets.
+     *
+     * @param x the rows
+     * @param offsets one finite number for each row
+     * @param level the share of new responses to cover, between 0 and 1
+     * @return for each row, its lower and its upper end
+     */
+    public double[][] intervals(double[][] x, double[] offsets, double level) {
+        return around(predict(x, offsets), level);
+    }
+
+    /**
+     * Projects rows on the terms' directions.
+     *
+     * @param x the rows
+     * @return for each row, w·x for each of {@link #terms}
+     */
+    public double[][] indices(double[][] x) {
+        int terms = model.predictor().terms().size();
+        double[][] indices = new double[x.length][terms];
+        for (int from = 0; from < x.length; from += Block.capacity(features.size())) {
+            Block block = model.filled(block(x, from));
+            for (int j = 0; j < terms; j++) {
+                double[] z = model.index(j, block);
+                for (int i = 0; i < block.rows(); i++) {
+                    indices[from + i][j] = z[i];
+                }
+            }
+        }
+        return indices;
+    }
+
+    /** {@return the terms, with any separate linear part among them} */
+    public List<Term> terms() {
+        List<Term> terms = new ArrayList<>();
+        for (int j = 0; j < model.predictor().terms().size(); j++) {
+            terms.add(new Term(model.predictor().terms().get(j), model.summary().terms().get(j), features.size()));
+        }
+        return List.copyOf(terms);
+    }
+
+    /** {@return the constant b} */
+    public double intercept() {
+        return model.predictor().intercept();
+    }
+
+    /** {@return the kind of response} */
+    public Family family() {
+        return model.family();
+    }
+
+    /** {@return the features in order; a categorical column gives {@code column=level} for each level but the first} */
+    public List<String> featureNames() {
+        return features;
+    }
+
+    /** {@return the name of the response} */
+    public String targetName() {
+        return model.schema().target().name();
+    }
+
+    /** {@return whether the model was fitted with offsets, and so needs them to predict} */
+    public boolean hasOffset() {
+        return model.schema().offset() != null;
+    }
+
+    /** {@return how the fit went} */
+    public FitSummary summary() {
+        return new FitSummary(model.summary());
+    }
+
+    @Override
+    public String toString() {
+        return "IndexModel[" + model.predictor().terms().size() + " terms, " + features.size() + " features, target "
+                + targetName() + "]";
+    }
+
+    private Block block(double[][] x, int from) {
+        Block block = ArrayBlocks.block(x, from, features.size());
+        ArrayBlocks.checkFeatures(block, true);
+        return block;
+    }
+
+    private double[][] around(double[] means, double level) {
+        double radius = model.calibration().radius(level);
+        double[][] ends = new double[means.length][];
+        for (int i = 0; i < means.length; i++) {
+            ends[i] = new double[] {
+                Calibration.bound(family(), means[i], -radius), Calibration.bound(family(), means[i], radius)
+            };
+        }
+        return ends;
+    }
+}

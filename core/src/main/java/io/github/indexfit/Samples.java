@@ -1,0 +1,192 @@
+package io.github.indexfit;
+
+import io.github.indexfit.internal.bridge.ArrayBlocks;
+import io.github.indexfit.internal.bridge.Bridge;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.BlockStore;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.data.Table;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * Rows of features, each with a response. Immutable and safe to share between threads. Every method that takes data
+ * checks it at once, and throws {@link InvalidInputException} if it cannot be used.
+ *
+ * <p>Samples read from a file that is too large for the heap live in a temporary file, which {@link #close} removes.
+ * Samples made by a {@code with…} method share that file with the original. Samples made from arrays need no closing.
+ */
+public final class Samples implements AutoCloseable {
+    static {
+        Bridge.registerSamples(Samples::new, Samples::table);
+    }
+
+    private final Table table;
+
+    private Samples(Table table) {
+        this.table = table;
+    }
+
+    /**
+     * Copies arrays into samples. The features are named x1, x2, … and the response y.
+     *
+     * @param x a row for each sample, all of one length, with finite values
+     * @param y a finite response for each row: 0 or 1 for {@link Family#BINOMIAL}, a count for {@link Family#POISSON}
+     * @return the samples
+     */
+    public static Samples of(double[][] x, double[] y) {
+        if (x.length == 0 || x[0].length == 0) {
+            throw new InvalidInputException("x has no " + (x.length == 0 ? "rows" : "features") + ". Give at least one.");
+        }
+        double[] labels = ArrayBlocks.finiteColumn("y", y, x.length);
+        int width = x[0].length;
+        List<Block> blocks = new ArrayList<>();
+        for (int from = 0; from < x.length; from += Block.capacity(width)) {
+            Block block = ArrayBlocks.block(x, from, width);
+            ArrayBlocks.checkFeatures(block, false);
+            blocks.add(block.withLabels(ArrayBlocks.slice(labels, block)));
+        }
+        return new Samples(new Table(Schema.numbered(width), BlockStore.inMemory(blocks, width), List.of()));
+    }
+
+    /**
+     * Names the features. Each then counts as a numeric column of that name.
+     *
+     * @param names a different name for each feature
+     * @return the renamed samples
+     */
+    public Samples withFeatureNames(List<String> names) {
+        if (names.size() != table.store().width()) {
+            throw new InvalidInputException("There are " + table.store().width() + " features but " + names.size()
+                    + " names. Give one name for each feature.");
+        }
+        Set<String> seen = new HashSet<>();
+        List<Column> columns = new ArrayList<>();
+        for (String name : names) {
+            if (name.isBlank() || !seen.add(name)) {
+                throw new InvalidInputException("The feature name \"" + name + "\" is "
+                        + (name.isBlank() ? "blank" : "repeated") + ". Give each feature a name of its own.");
+            }
+            columns.add(Column.number(name));
+        }
+        Schema old = table.schema();
+        return with(new Schema(List.copyOf(columns), old.target(), old.weights(), old.offset(), old.group()));
+    }
+
+    /**
+     * Names the response.
+     *
+     * @param name the name, which is not blank
+     * @return the renamed samples
+     */
+    public Samples withTargetName(String name) {
+        if (name.isBlank()) {
+            throw new InvalidInputException("The target's name is blank. Give a name.");
+        }
+        Schema old = table.schema();
+        Column target = new Column(name, old.target().kind(), old.target().levels());
+        return with(new Schema(old.columns(), target, old.weights(), old.offset(), old.group()));
+    }
+
+    /**
+     * Weights the rows in the loss and in the scores.
+     *
+     * @param weights one for each row, none negative and not all 0
+     * @return the weighted samples
+     */
+    public Samples withWeights(double[] weights) {
+        double[] copy = ArrayBlocks.finiteColumn("weights", weights, rowCount());
+        boolean any = false;
+        for (int i = 0; i < copy.length; i++) {
+            if (copy[i] < 0) {
+                throw new InvalidInputException(
+                        "weights[" + i + "] is " + copy[i] + ", but a weight cannot be negative. Use 0 to skip a row.");
+            }
+            any |= copy[i] > 0;
+        }
+        if (!any) {
+            throw new InvalidInputException("All weights are 0, which leaves no row. Give some rows a positive weight.");
+        }
+        Schema old = table.schema();
+        return with(
+                new Schema(old.columns(), old.target(), "weights", old.offset(), old.group()),
+                block -> block.withWeights(ArrayBlocks.slice(copy, block)));
+    }
+
+    /**
+     * Adds a known term to each row's linear predictor, such as the logarithm of its exposure for counts.
+     *
+     * @param offsets one finite number for each row
+     * @return the samples with offsets
+     */
+    public Samples withOffsets(double[] offsets) {
+        double[] copy = ArrayBlocks.finiteColumn("offsets", offsets, rowCount());
+        Schema old = table.schema();
+        return with(
+                new Schema(old.columns(), old.target(), old.weights(), "offset", old.group()),
+                block -> ArrayBlocks.withOffsets(block, copy));
+    }
+
+    /**
+     * Marks rows that depend on each other, such as repeated measures. A group stays together in every split, and
+     * standard errors are clustered by group.
+     *
+     * @param groups a key for each row, equal within a group
+     * @return the grouped samples
+     */
+    public Samples withGroups(long[] groups) {
+        ArrayBlocks.checkLength("groups", groups.length, rowCount());
+        long[] copy = groups.clone();
+        Schema old = table.schema();
+        return with(
+                new Schema(old.columns(), old.target(), old.weights(), old.offset(), "group"),
+                block -> ArrayBlocks.withGroups(block, copy));
+    }
+
+    /** {@return the number of rows} */
+    public long rowCount() {
+        return table.store().rowCount();
+    }
+
+    /** {@return the features in order; a categorical column gives {@code column=level} for each level but the first} */
+    public List<String> featureNames() {
+        return table.schema().featureNames();
+    }
+
+    /** {@return the name of the response} */
+    public String targetName() {
+        return table.schema().target().name();
+    }
+
+    /** {@return what the reader of a file detected, dropped or left out, in plain words} */
+    public List<String> notes() {
+        return List.copyOf(table.notes());
+    }
+
+    /** Removes the temporary file, if there is one. Samples that used it cannot be read afterwards. */
+    @Override
+    public void close() {
+        table.close();
+    }
+
+    @Override
+    public String toString() {
+        return "Samples[" + rowCount() + " rows, " + table.store().width() + " features, target " + targetName() + "]";
+    }
+
+    Table table() {
+        return table;
+    }
+
+    private Samples with(Schema schema) {
+        return new Samples(new Table(schema, table.store(), table.notes()));
+    }
+
+    private Samples with(Schema schema, UnaryOperator<Block> change) {
+        return new Samples(new Table(schema, ArrayBlocks.changed(table.store(), change), table.notes()));
+    }
+}

@@ -1,0 +1,124 @@
+package io.github.indexfit.internal.bridge;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.MappedRows;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.data.Table;
+import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.options.Names;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Presents a table's rows in the layout of a model that was fitted on another table. */
+public final class Alignment {
+    private Alignment() {}
+
+    /** Columns and levels are matched by name. Features without names of their own are taken in order. */
+    public static Rows of(Table table, Schema wanted, Workers workers) {
+        Schema given = table.schema();
+        Rows rows = table.rows(workers);
+        checkRoles(given, wanted);
+        List<String> features = wanted.featureNames();
+        boolean unnamed = given.columns().equals(Schema.numbered(rows.width()).columns());
+        if (given.columns().equals(wanted.columns())
+                || given.featureNames().equals(features) && allNumbers(given)
+                || unnamed && rows.width() == features.size()) {
+            return rows;
+        }
+        List<String> names = new ArrayList<>();
+        int[] starts = new int[given.columns().size() + 1];
+        for (Column column : given.columns()) {
+            starts[names.size() + 1] = starts[names.size()] + column.featureNames().size();
+            names.add(column.name());
+        }
+        List<Move> moves = new ArrayList<>();
+        int to = 0;
+        for (Column column : wanted.columns()) {
+            int at = Names.find(column.name(), names, "The model needs a column that the samples lack:");
+            moves.add(move(given.columns().get(at), starts[at], column, to));
+            to += column.featureNames().size();
+        }
+        int width = to;
+        return new MappedRows(rows, rows.count(), width, block -> rearranged(block, moves, width));
+    }
+
+    private static boolean allNumbers(Schema schema) {
+        return schema.columns().stream().noneMatch(column -> column.kind() == Column.Kind.CATEGORY);
+    }
+
+    private static void checkRoles(Schema given, Schema wanted) {
+        if ((given.offset() == null) != (wanted.offset() == null)) {
+            throw new InvalidInputException(
+                    wanted.offset() == null
+                            ? "The samples have offsets, but the model was fitted without. Leave them out."
+                            : "The model was fitted with the offset \"" + wanted.offset()
+                                    + "\", but the samples have none. Add the offsets.");
+        }
+        List<String> levels = given.target().levels();
+        if (!levels.isEmpty() && !levels.equals(wanted.target().levels())) {
+            throw new InvalidInputException("The samples' target has the levels " + Names.list(levels)
+                    + ", which are not the model's. Code it as the model's training data did.");
+        }
+    }
+
+    private static Move move(Column given, int from, Column wanted, int to) {
+        boolean categorical = wanted.kind() == Column.Kind.CATEGORY;
+        if (categorical != (given.kind() == Column.Kind.CATEGORY)) {
+            throw new InvalidInputException("Column \"" + wanted.name() + "\" is " + (categorical ? "" : "not ")
+                    + "categorical in the model. Read the samples in the same way.");
+        }
+        Map<String, Integer> known = new HashMap<>();
+        for (String level : wanted.levels()) {
+            known.put(level, known.size());
+        }
+        int[] levels = new int[given.levels().size()];
+        for (int l = 0; l < levels.length; l++) {
+            Integer level = known.get(given.levels().get(l));
+            if (level == null) {
+                throw new InvalidInputException("Column \"" + wanted.name() + "\" has the level \""
+                        + given.levels().get(l) + "\", which the model never saw. Remove its rows, or fit again.");
+            }
+            levels[l] = level;
+        }
+        return new Move(from, to, levels, wanted.featureNames().size());
+    }
+
+    private static Block rearranged(Block block, List<Move> moves, int width) {
+        double[] x = new double[block.rows() * width];
+        for (int i = 0; i < block.rows(); i++) {
+            for (Move move : moves) {
+                move.apply(block.x(), i * block.width(), x, i * width);
+            }
+        }
+        return block.withFeatures(x, width);
+    }
+
+    /** One column's way into the new row. {@code levels} maps given levels to wanted ones; it is empty for a number. */
+    private record Move(int from, int to, int[] levels, int span) implements Serializable {
+        void apply(double[] source, int sourceRow, double[] target, int targetRow) {
+            if (levels.length == 0) {
+                target[targetRow + to] = source[sourceRow + from];
+                return;
+            }
+            int level = levels[0];
+            for (int l = 1; l < levels.length; l++) {
+                double indicator = source[sourceRow + from + l - 1];
+                if (Double.isNaN(indicator)) {
+                    Arrays.fill(target, targetRow + to, targetRow + to + span, Double.NaN);
+                    return;
+                }
+                level = indicator == 1 ? levels[l] : level;
+            }
+            if (level > 0) {
+                target[targetRow + to + level - 1] = 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package io.github.indexfit.internal.bridge;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.BlockStore;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a caller's arrays into blocks, with checks whose messages use the caller's own subscripts. */
+public final class ArrayBlocks {
+    private ArrayBlocks() {}
+
+    /** A copy of as many rows from row {@code from} as one block holds, with labels of 0. */
+    public static Block block(double[][] x, int from, int width) {
+        int rows = Math.min(Block.capacity(width), x.length - from);
+        double[] flat = new double[rows * width];
+        for (int i = 0; i < rows; i++) {
+            double[] row = x[from + i];
+            if (row.length != width) {
+                throw new InvalidInputException("x[" + (from + i) + "] has " + row.length + " values, but " + width
+                        + " are needed: one for each feature.");
+            }
+            System.arraycopy(row, 0, flat, i * width, width);
+        }
+        return Block.of(from, rows, width, flat, new double[rows]);
+    }
+
+    /** Refuses an infinite feature, and a NaN unless gaps are allowed. */
+    public static void checkFeatures(Block block, boolean gapsAllowed) {
+        double[] x = block.x();
+        for (int at = 0; at < block.rows() * block.width(); at++) {
+            if (!Double.isFinite(x[at]) && !(gapsAllowed && Double.isNaN(x[at]))) {
+                throw notFinite("x[" + (block.firstRow() + at / block.width()) + "][" + at % block.width() + "]", x[at]);
+            }
+        }
+    }
+
+    /** A copy of a column that has one finite value for each row. */
+    public static double[] finiteColumn(String name, double[] values, long rows) {
+        checkLength(name, values.length, rows);
+        double[] copy = values.clone();
+        for (int i = 0; i < copy.length; i++) {
+            if (!Double.isFinite(copy[i])) {
+                throw notFinite(name + "[" + i + "]", copy[i]);
+            }
+        }
+        return copy;
+    }
+
+    public static void checkLength(String name, int length, long rows) {
+        if (length != rows) {
+            throw new InvalidInputException(
+                    name + " has " + length + " values, but there are " + rows + " rows. Give one for each row.");
+        }
+    }
+
+    /** The part of a column that belongs to a block's rows. */
+    public static double[] slice(double[] column, Block block) {
+        return Arrays.copyOfRange(column, (int) block.firstRow(), (int) block.firstRow() + block.rows());
+    }
+
+    /** The block with its part of a column of offsets. */
+    public static Block withOffsets(Block block, double[] offsets) {
+        return with(block, slice(offsets, block), block.groups());
+    }
+
+    /** The block with its part of a column of group keys. */
+    public static Block withGroups(Block block, long[] groups) {
+        int from = (int) block.firstRow();
+        return with(block, block.offsets(), Arrays.copyOfRange(groups, from, from + block.rows()));
+    }
+
+    private static Block with(Block b, double @Nullable [] offsets, long @Nullable [] groups) {
+        return new Block(b.firstRow(), b.rows(), b.width(), b.x(), b.y(), b.weights(), offsets, groups, b.lines());
+    }
+
+    /** A view of a store in which each block is changed. Closing it closes the store. */
+    public static BlockStore changed(BlockStore store, UnaryOperator<Block> change) {
+        return new Changed(store, change);
+    }
+
+    private static InvalidInputException notFinite(String place, double value) {
+        return new InvalidInputException(
+                place + " is " + value + ", but a finite number is needed. Fill in the value or remove the row.");
+    }
+
+    private record Changed(BlockStore store, UnaryOperator<Block> change) implements BlockStore {
+        @Override
+        public int blockCount() {
+            return store.blockCount();
+        }
+
+        @Override
+        public long rowCount() {
+            return store.rowCount();
+        }
+
+        @Override
+        public int width() {
+            return store.width();
+        }
+
+        @Override
+        public Block block(int index) {
+            return change.apply(store.block(index));
+        }
+
+        @Override
+        public void close() {
+            store.close();
+        }
+    }
+}
