@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.indexfit</groupId>
+    <artifactId>indexfit-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>indexfit-lab</artifactId>
+  <description>Simulators, baselines and the experiments of the papers.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.indexfit</groupId>
+      <artifactId>indexfit-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.indexfit</groupId>
+      <artifactId>indexfit-report</artifactId>
+    </dependency>
+  </dependencies>
+</project>
