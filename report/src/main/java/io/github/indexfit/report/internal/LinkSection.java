@@ -1,0 +1,107 @@
+package io.github.indexfit.report.internal;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.link.Curve;
+import io.github.indexfit.internal.model.Families;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.report.internal.chart.Axis;
+import io.github.indexfit.report.internal.chart.Chart;
+import io.github.indexfit.report.internal.chart.Marks;
+import io.github.indexfit.report.internal.chart.Palette;
+import io.github.indexfit.report.internal.chart.Style;
+import io.github.indexfit.report.internal.page.Element;
+import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.Page;
+import io.github.indexfit.report.internal.survey.Scatter;
+import io.github.indexfit.report.internal.survey.Survey;
+import java.util.stream.IntStream;
+
+/** The response against each index, with the link and its band. */
+record LinkSection(FittedModel model, Survey survey, Wording words) {
+    private static final int STEPS = 160;
+
+    void addTo(Page page) {
+        int plots = survey.variables().terms().size();
+        if (plots == 0) {
+            return;
+        }
+        page.heading(plots == 1 ? "The link" : "The links");
+        if (survey.variables().partial()) {
+            page.note("Each plot shows one term's part in the " + words.predictor() + ". Its points are partial "
+                    + "residuals: what is left for that term once everything else is accounted for. "
+                    + "Bin means, with their 95% intervals, should follow the curve.");
+        }
+        if (plots == 1) {
+            page.add(figure(0, Chart.FULL, 320));
+        } else {
+            page.figures(IntStream.range(0, plots)
+                    .mapToObj(plot -> figure(plot, Chart.HALF, 220))
+                    .toList());
+        }
+    }
+
+    private Element figure(int plot, int width, int height) {
+        int term = survey.variables().terms().get(plot);
+        TermSummary summary = model.summary().terms().get(term);
+        Scatter scatter = survey.responseByIndex(plot);
+        boolean partial = survey.variables().partial();
+        String across = words.term(term) + ", w·x";
+        String up = partial ? "Part in " + words.predictor() : words.response();
+        // Single working residuals of a count or a yes/no outcome are too wild to read, so only their means are drawn.
+        boolean meansOnly = partial && model.family() != Family.GAUSSIAN;
+        Chart chart = meansOnly
+                ? new Chart(Axis.linear(across), Axis.linear(up))
+                : new ScatterPlots(survey).withRows(scatter, across, up);
+
+        double[] z = scatter.across().steps(STEPS);
+        Style style = Style.of(Palette.VERMILION);
+        if (summary.band() != null) {
+            chart.add(Marks.band(
+                    z, curve(term, z, -Wording.Z95), curve(term, z, Wording.Z95), style.labelled("95% band")));
+        }
+        chart.add(Marks.line(z, curve(term, z, 0), style.labelled("link")));
+        ScatterPlots.addMeans(chart, scatter, !partial && model.family() == Family.BINOMIAL);
+
+        String caption = "Link: " + words.link(term) + ".";
+        if (model.predictor().terms().size() > 1) {
+            chart.title(words.term(term) + ": " + Numbers.percent(summary.share()) + " of the terms' variance");
+        } else {
+            caption += " Bin means, with their 95% intervals, should follow the curve.";
+        }
+        if (survey.outsideFittedRange(plot) > 0) {
+            chart.add(Marks.upright(summary.lowest(), Style.guide().labelled("fitted range")));
+            chart.add(Marks.upright(summary.highest(), Style.guide()));
+            caption += " Outside the fitted range, where the link is extrapolated: "
+                    + Numbers.count(survey.outsideFittedRange(plot), "row") + ".";
+        }
+        return Page.figure(
+                chart.size(width, height).svg(), caption + (meansOnly ? "" : ScatterPlots.beyond(scatter.beyond())));
+    }
+
+    /** The link moved by that many standard errors, on the scale of the plot. */
+    private double[] curve(int term, double[] z, double errors) {
+        Curve link = model.predictor().terms().get(term).curve();
+        double[] curve = new double[z.length];
+        for (int i = 0; i < z.length; i++) {
+            double part = link.value(z[i])
+                    + (errors == 0 ? 0 : errors * error(model.summary().terms().get(term), z[i]));
+            curve[i] = survey.variables().partial()
+                    ? part
+                    : Families.mean(model.family(), model.predictor().intercept() + part);
+        }
+        return curve;
+    }
+
+    /** The band's standard error by linear interpolation; NaN outside the fitted range. */
+    private static double error(TermSummary summary, double z) {
+        double[] band = summary.band();
+        double share = (z - summary.lowest()) / (summary.highest() - summary.lowest());
+        if (band == null || band.length < 2 || !(share > -1e-9 && share < 1 + 1e-9)) {
+            return Double.NaN;
+        }
+        double at = share * (band.length - 1);
+        int below = Math.min((int) at, band.length - 2);
+        return band[below] + (at - below) * (band[below + 1] - band[below]);
+    }
+}

@@ -1,0 +1,111 @@
+package io.github.indexfit.report.internal;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.report.internal.page.Labels;
+import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.Page;
+import io.github.indexfit.report.internal.page.TextTable;
+import io.github.indexfit.report.internal.survey.Survey;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What was fitted, its warnings and its scores. */
+record OverviewSection(FittedModel model, Survey survey, Wording words) {
+    private static final int MOST_WARNINGS = 30;
+    private static final int LONGEST_WARNING = 700;
+
+    void addTo(Page page) {
+        page.paragraph(description());
+        page.warnings(warnings());
+        Summary summary = model.summary();
+        TextTable table = new TextTable("Scored on", "Rows", "R²", "RMSE", "MAE", lossName());
+        addScores(table, "The rows of the fit", summary.fitted());
+        addScores(table, "Rows held out during the fit", summary.heldOut());
+        addScores(table, "The same held-out rows, by a linear model", summary.linearHeldOut());
+        page.add(table.element());
+        page.note("The plots show " + Numbers.count(survey.scored(), "row") + ". " + origin());
+    }
+
+    private String description() {
+        long terms = IntStream.range(0, model.predictor().terms().size())
+                .filter(j -> !words.isLinearPart(j))
+                .count();
+        String kind = switch (model.kind()) {
+            case SINGLE -> "A single-index model";
+            case MULTI -> "A model with " + terms + (terms == 1 ? " index" : " indices");
+            case NETWORK -> "A network of " + Numbers.count(terms, "neuron");
+        };
+        long used = model.predictor().terms().stream()
+                .flatMapToInt(term -> Arrays.stream(term.support()))
+                .distinct()
+                .count();
+        return kind + (terms < model.predictor().terms().size() ? " and a linear part" : "") + " that predicts "
+                + (model.family() == Family.BINOMIAL ? "the " : "") + words.prediction() + " from "
+                + (used < words.featureCount() ? Numbers.count(used) + " of " : "")
+                + Numbers.count(words.featureCount(), "feature") + ". "
+                + (used == 0
+                        ? "It is a constant: no feature changes its prediction."
+                        : "An index is a weighted sum of the features, and its link is the curve that turns it into "
+                                + (model.predictor().terms().size() == 1 ? "" : "a part of ") + "the prediction.");
+    }
+
+    private List<String> warnings() {
+        List<String> given = model.summary().warnings();
+        List<String> warnings = new ArrayList<>();
+        Ranking.first(given, MOST_WARNINGS).forEach(warning -> warnings.add(Labels.shorten(warning, LONGEST_WARNING)));
+        if (given.size() > MOST_WARNINGS) {
+            warnings.add("The model file holds " + Numbers.count(given.size() - MOST_WARNINGS, "more warning") + ".");
+        }
+        if (!model.summary().converged() && given.stream().noneMatch(warning -> warning.contains("converge"))) {
+            warnings.add("The fit did not converge, so its weights and intervals may be wrong.");
+        }
+        if (survey.unscored() > 0) {
+            warnings.add("The model cannot score " + Numbers.count(survey.unscored(), "row")
+                    + ", because of a gap or a value outside its link's domain. The plots leave such rows out.");
+        }
+        return warnings;
+    }
+
+    private String lossName() {
+        return switch (model.family()) {
+            case GAUSSIAN -> "Mean squared error";
+            case BINOMIAL -> "Log loss";
+            case POISSON -> "Mean deviance";
+        };
+    }
+
+    private void addScores(TextTable table, String rows, @Nullable Scores scores) {
+        if (scores != null) {
+            table.row(
+                    rows,
+                    Numbers.count(scores.rows()),
+                    Numbers.significant(scores.r2(), scores.r2() > 0.99 ? 5 : 3),
+                    Numbers.brief(scores.rmse()),
+                    Numbers.brief(scores.mae()),
+                    Numbers.brief(scores.deviance() / (model.family() == Family.BINOMIAL ? 2 : 1)));
+        }
+    }
+
+    private String origin() {
+        Map<String, @Nullable String> settings = new TreeMap<>(model.options());
+        settings.put("weights", model.schema().weights());
+        settings.put("offset", model.schema().offset());
+        settings.put("group", model.schema().group());
+        List<String> listed = new ArrayList<>();
+        settings.forEach((key, value) -> {
+            if (value != null) {
+                listed.add(key + " = " + Wording.name(value));
+            }
+        });
+        String options = listed.isEmpty() ? "its default options" : Labels.shorten(String.join("; ", listed), 1000);
+        return "Fitted by indexfit with " + options + ".";
+    }
+}

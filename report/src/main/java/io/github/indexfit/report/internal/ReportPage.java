@@ -1,0 +1,50 @@
+package io.github.indexfit.report.internal;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.Page;
+import io.github.indexfit.report.internal.survey.Survey;
+import io.github.indexfit.report.internal.survey.Variables;
+import java.util.List;
+
+/** The report of a model on some labelled rows, which need not be those that it was fitted on. */
+public final class ReportPage {
+    /** With this many plots of terms, a page stays under 1 MB. */
+    private static final int MOST_PLOTTED = 8;
+
+    private ReportPage() {}
+
+    /** One self-contained HTML page. The rows must have the model's features, in its order. */
+    public static String render(FittedModel model, Rows rows, String title) {
+        Wording words = new Wording(model);
+        if (rows.width() != words.featureCount()) {
+            throw new InvalidInputException("The model has " + Numbers.count(words.featureCount(), "feature")
+                    + " but the rows have " + rows.width() + ". Give rows with the columns that it was fitted on.");
+        }
+        List<Integer> ranked = termsByShare(model);
+        Survey survey = new Survey(
+                new Variables(model, ranked.stream().limit(MOST_PLOTTED).toList()), rows);
+        Page page = new Page(title);
+        new OverviewSection(model, survey, words).addTo(page);
+        new LinkSection(model, survey, words).addTo(page);
+        new TermSection(model, survey, words, ranked).addTo(page);
+        new WeightSection(model, survey, words).addTo(page);
+        new EffectSection(model, survey, words).addTo(page);
+        new ResidualSection(model, survey, words).addTo(page);
+        new SearchSection(model).addTo(page);
+        return page.html();
+    }
+
+    /** The terms that use any feature, by their share of the variance. */
+    private static List<Integer> termsByShare(FittedModel model) {
+        List<Ridge> terms = model.predictor().terms();
+        return Ranking.largestFirst(
+                        terms.size(), j -> model.summary().terms().get(j).share())
+                .stream()
+                .filter(j -> terms.get(j).support().length > 0)
+                .toList();
+    }
+}

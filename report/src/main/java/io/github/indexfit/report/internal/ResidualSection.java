@@ -1,0 +1,115 @@
+package io.github.indexfit.report.internal;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.report.internal.chart.Axis;
+import io.github.indexfit.report.internal.chart.Chart;
+import io.github.indexfit.report.internal.chart.Marks;
+import io.github.indexfit.report.internal.chart.Palette;
+import io.github.indexfit.report.internal.chart.Style;
+import io.github.indexfit.report.internal.page.Element;
+import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.Page;
+import io.github.indexfit.report.internal.page.TextTable;
+import io.github.indexfit.report.internal.survey.Scatter;
+import io.github.indexfit.report.internal.survey.Survey;
+import io.github.indexfit.report.internal.survey.Window;
+import java.util.Arrays;
+import java.util.List;
+
+/** Actual against predicted, the residuals, and the suspect rows. */
+record ResidualSection(FittedModel model, Survey survey, Wording words) {
+
+    void addTo(Page page) {
+        page.heading("Predictions and residuals");
+        Element worst = Element.of("div").add(Element.of("p", verdict()), outliers());
+        page.figures(List.of(actual(), residuals(), histogram(), worst));
+    }
+
+    private Element actual() {
+        Scatter scatter = survey.actualByPredicted();
+        double[] ends = scatter.across().steps(1);
+        Chart chart = new ScatterPlots(survey)
+                .withRows(scatter, predicted(), "Actual " + words.target())
+                .add(Marks.line(ends, ends, Style.of(Palette.VERMILION).labelled("equal")));
+        ScatterPlots.addMeans(chart, scatter, model.family() == Family.BINOMIAL);
+        return Page.figure(
+                chart.svg(),
+                "If the predictions are unbiased, the bin means lie on the line."
+                        + ScatterPlots.beyond(scatter.beyond()));
+    }
+
+    private Element residuals() {
+        Scatter scatter = survey.residualByPredicted();
+        Chart chart = new ScatterPlots(survey).withRows(scatter, predicted(), residual());
+        chart.add(Marks.level(0, Style.of(Palette.VERMILION)));
+        List<Survey.Outlier> suspects =
+                survey.outliers().stream().filter(Survey.Outlier::suspect).toList();
+        if (!suspects.isEmpty()) {
+            chart.add(Marks.points(
+                    suspects.stream()
+                            .mapToDouble(row -> held(row.predicted(), scatter.across()))
+                            .toArray(),
+                    suspects.stream()
+                            .mapToDouble(row -> held(row.residual(), scatter.up()))
+                            .toArray(),
+                    Style.of(Palette.VERMILION).shaped(Style.Shape.RING).labelled("suspect")));
+        }
+        String caption = "The stripes come from the few values that the response can take.";
+        if (model.family() == Family.GAUSSIAN) {
+            ScatterPlots.addMeans(chart, scatter, false);
+            caption = "A trend means that the model misses something. A fan means uneven noise.";
+        }
+        boolean clipped = suspects.stream()
+                .anyMatch(row -> !scatter.across().contains(row.predicted())
+                        || !scatter.up().contains(row.residual()));
+        return Page.figure(
+                chart.svg(),
+                caption + ScatterPlots.beyond(scatter.beyond()) + (clipped ? " Their rings sit on the edge." : ""));
+    }
+
+    private Element histogram() {
+        double[] counts = survey.histogram();
+        Window window = survey.residualByPredicted().up();
+        Window drawn = window.low() < window.high() ? window : new Window(window.low(), window.low() + 1);
+        Chart chart = new Chart(Axis.linear(residual()), Axis.whole("Rows"))
+                .add(Marks.histogram(drawn.steps(counts.length), counts, Style.of(Palette.BLUE)));
+        long beyond = survey.scored() - (long) Arrays.stream(counts).sum();
+        return Page.figure(chart.svg(), "How the residuals are spread." + ScatterPlots.beyond(beyond));
+    }
+
+    private String verdict() {
+        String rule = " a residual above " + Numbers.significant(survey.suspectSize(), 2) + " times the typical size";
+        if (survey.suspects() == 0) {
+            return "No row is suspect: none has" + rule + ". These are the largest.";
+        }
+        return Numbers.count(survey.suspects(), "row") + (survey.suspects() == 1 ? " is" : " are") + " suspect, with"
+                + rule + ". That points to errors in the data, or to uneven or long-tailed noise.";
+    }
+
+    private Element outliers() {
+        TextTable table = new TextTable("Line", "Actual", "Predicted", "Residual", "Size", "Suspect");
+        for (Survey.Outlier row : survey.outliers()) {
+            table.row(
+                    Long.toString(row.line()),
+                    Numbers.significant(row.actual(), 6),
+                    Numbers.significant(row.predicted(), 4),
+                    Numbers.brief(row.residual()),
+                    Numbers.significant(row.size(), 2),
+                    row.suspect() ? "yes" : "no");
+        }
+        return table.element();
+    }
+
+    private String predicted() {
+        return "Predicted " + words.prediction();
+    }
+
+    private String residual() {
+        return model.family() == Family.GAUSSIAN ? "Residual (actual − predicted)" : "Deviance residual";
+    }
+
+    private static double held(double value, Window window) {
+        return Math.max(window.low(), Math.min(window.high(), value));
+    }
+}

@@ -1,0 +1,60 @@
+package io.github.indexfit.report.internal;
+
+import io.github.indexfit.report.internal.chart.Axis;
+import io.github.indexfit.report.internal.chart.Chart;
+import io.github.indexfit.report.internal.chart.Marks;
+import io.github.indexfit.report.internal.chart.Palette;
+import io.github.indexfit.report.internal.chart.Style;
+import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.survey.Scatter;
+import io.github.indexfit.report.internal.survey.Survey;
+import io.github.indexfit.report.internal.survey.Window;
+import java.util.List;
+
+/** Draws a {@link Scatter}: each row if they are few, else their density, and the mean of each bin. */
+record ScatterPlots(Survey survey) {
+
+    /** A chart over the scatter's windows, with its rows. */
+    Chart withRows(Scatter scatter, String across, String up) {
+        Window x = scatter.across();
+        Window y = scatter.up();
+        Chart chart = new Chart(
+                Axis.linear(across).range(x.low(), x.high()), Axis.linear(up).range(y.low(), y.high()));
+        if (survey.sampleIsWhole() || x.low() == x.high() || y.low() == y.high()) {
+            Style style = Style.of(Palette.BLUE).labelled(survey.sampleIsWhole() ? "rows" : "sample of rows");
+            return chart.add(Marks.cloud(survey.sampledX(scatter), survey.sampledY(scatter), style));
+        }
+        return chart.add(Marks.density(x.steps(1), y.steps(1), scatter.counts(), "rows (darker: more)"));
+    }
+
+    /** Adds each bin's mean with its 95% interval: Wilson's if it is a proportion, which never has zero width. */
+    static Chart addMeans(Chart chart, Scatter scatter, boolean proportions) {
+        List<Scatter.Bin> bins = scatter.bins();
+        double[] x = bins.stream().mapToDouble(Scatter.Bin::x).toArray();
+        double[] y = bins.stream().mapToDouble(Scatter.Bin::y).toArray();
+        double[] low = bins.stream()
+                .mapToDouble(bin -> end(bin, -Wording.Z95, proportions))
+                .toArray();
+        double[] high = bins.stream()
+                .mapToDouble(bin -> end(bin, Wording.Z95, proportions))
+                .toArray();
+        Style style = Style.of(Palette.INK);
+        return bins.isEmpty()
+                ? chart
+                : chart.add(Marks.errorBars(x, low, high, style)).add(Marks.points(x, y, style.labelled("bin means")));
+    }
+
+    /** A sentence on the rows that the axes leave out, or nothing. */
+    static String beyond(long rows) {
+        return rows == 0 ? "" : " Beyond the axes: " + Numbers.count(rows, "row") + ".";
+    }
+
+    private static double end(Scatter.Bin bin, double z, boolean proportion) {
+        if (!proportion) {
+            return bin.y() + z * bin.error();
+        }
+        double n = bin.effectiveRows();
+        double spread = Math.sqrt(Math.max(0, bin.y() * (1 - bin.y())) / n + z * z / (4 * n * n));
+        return (bin.y() + z * z / (2 * n) + z * spread) / (1 + z * z / n);
+    }
+}

@@ -1,0 +1,143 @@
+package io.github.indexfit.report.internal;
+
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.report.internal.chart.Axis;
+import io.github.indexfit.report.internal.chart.Chart;
+import io.github.indexfit.report.internal.chart.Marks;
+import io.github.indexfit.report.internal.chart.Palette;
+import io.github.indexfit.report.internal.chart.Style;
+import io.github.indexfit.report.internal.page.Element;
+import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.Page;
+import io.github.indexfit.report.internal.page.TextTable;
+import io.github.indexfit.report.internal.survey.Survey;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Each plotted term's weights with their intervals: comparable ones in a chart, and the model's own in a table. */
+record WeightSection(FittedModel model, Survey survey, Wording words) {
+    private static final int MOST_DRAWN = 20;
+    /** Shared among the terms. */
+    private static final int MOST_LISTED = 320;
+
+    private static final int MOST_STEMS = 440;
+
+    /** A weight in the file's units; {@code unit} turns it into deviations of the index per deviation of the feature. */
+    private record Weight(int feature, double value, double error, double unit) {
+        double standardised() {
+            return value * unit;
+        }
+    }
+
+    void addTo(Page page) {
+        List<Integer> terms = survey.variables().terms();
+        if (terms.isEmpty()) {
+            return;
+        }
+        page.heading("The weights");
+        page.note("A standardised weight is how many standard deviations the index moves when the feature moves by one "
+                + "of its own, so it can be compared across features. The model's own weights are in the file's units, "
+                + "scaled to a Euclidean length of 1. Intervals do not allow for any selection of features.");
+        List<List<Weight>> weights =
+                IntStream.range(0, terms.size()).mapToObj(this::weights).toList();
+        List<Element> figures = new ArrayList<>();
+        for (int plot = 0; plot < terms.size(); plot++) {
+            figures.add(dots(terms.get(plot), weights.get(plot)));
+            if (weights.get(plot).size() > MOST_DRAWN || (terms.size() == 1 && words.featureCount() > MOST_DRAWN)) {
+                figures.add(profile(terms.get(plot), weights.get(plot)));
+            }
+        }
+        boolean beside = figures.size() == 1;
+        if (beside) {
+            figures.add(table(weights.get(0)));
+        }
+        page.figures(figures);
+        for (int plot = 0; plot < terms.size() && !beside; plot++) {
+            List<Weight> listed = Ranking.first(weights.get(plot), MOST_LISTED / terms.size());
+            String which = listed.size() < weights.get(plot).size() ? "the " + listed.size() + " largest" : "the";
+            page.folded(words.term(terms.get(plot)) + ": " + which + " weights in the file's units", table(listed));
+        }
+    }
+
+    /** By falling standardised size. */
+    private List<Weight> weights(int plot) {
+        int j = survey.variables().terms().get(plot);
+        Ridge term = model.predictor().terms().get(j);
+        double[] errors = model.summary().terms().get(j).standardErrors();
+        List<Weight> weights = new ArrayList<>();
+        for (int s = 0; s < term.support().length; s++) {
+            int k = term.support()[s];
+            double unit = survey.featureDeviation(k) / survey.indexDeviation(plot);
+            weights.add(new Weight(k, term.weights()[s], errors == null ? Double.NaN : errors[s], unit));
+        }
+        return Ranking.largestFirst(weights.size(), s -> weights.get(s).standardised()).stream()
+                .map(weights::get)
+                .toList();
+    }
+
+    private Element dots(int term, List<Weight> all) {
+        List<Weight> drawn = Ranking.first(all, MOST_DRAWN);
+        Chart chart = DotPlot.intervals(
+                "Standardised weight",
+                drawn.stream().map(weight -> words.feature(weight.feature())).toList(),
+                drawn.stream().mapToDouble(Weight::standardised).toArray(),
+                drawn.stream()
+                        .mapToDouble(weight -> Wording.Z95 * weight.error() * weight.unit())
+                        .toArray());
+        long known =
+                drawn.stream().filter(weight -> Double.isFinite(weight.error())).count();
+        String which = drawn.size() < all.size()
+                ? "The " + drawn.size() + " largest of " + Numbers.count(all.size(), "weight")
+                : "Weights";
+        String intervals = known == 0
+                ? ". This fit has no intervals for them."
+                : ", with 95% intervals" + (known < drawn.size() ? " where they are defined." : ".");
+        return Page.figure(chart.title(title(term)).svg(), which + intervals);
+    }
+
+    /** Every weight in the file's order, which shows the shape of a filter. Neighbours share a stem if they must. */
+    private Element profile(int term, List<Weight> weights) {
+        int features = words.featureCount();
+        int shared = (features + MOST_STEMS - 1) / MOST_STEMS;
+        double[] at = new double[(features + shared - 1) / shared];
+        double[] low = new double[at.length];
+        double[] high = new double[at.length];
+        Arrays.setAll(at, stem -> stem * shared + (shared + 1) / 2.0);
+        for (Weight weight : weights) {
+            int stem = weight.feature() / shared;
+            low[stem] = Math.min(low[stem], weight.standardised());
+            high[stem] = Math.max(high[stem], weight.standardised());
+        }
+        Chart chart = new Chart(Axis.whole("Position of the feature"), Axis.linear("Standardised weight"))
+                .add(Marks.level(0, Style.of(Palette.GREY)))
+                .add(Marks.segments(at, low, at, high, Style.of(Palette.BLUE), Math.max(1.2, 240.0 / at.length)));
+        String caption = "All " + Numbers.count(features, "feature") + " in the file's order."
+                + (shared > 1 ? " Each stem spans the weights of " + shared + " neighbours." : "");
+        return Page.figure(chart.title(title(term)).svg(), caption);
+    }
+
+    private String title(int term) {
+        return model.predictor().terms().size() == 1 ? "" : words.term(term);
+    }
+
+    private Element table(List<Weight> weights) {
+        TextTable table = new TextTable("Feature", "Weight", "95% interval", "Standardised");
+        for (Weight weight : weights) {
+            double margin = Wording.Z95 * weight.error();
+            // Enough digits to tell the ends of the interval apart.
+            int digits =
+                    margin > 0 ? (int) Math.max(3, Math.min(8, 2 + Math.log10(Math.abs(weight.value()) / margin))) : 3;
+            String interval = Numbers.significant(weight.value() - margin, digits) + " to "
+                    + Numbers.significant(weight.value() + margin, digits);
+            table.row(
+                    words.feature(weight.feature()),
+                    Numbers.significant(weight.value(), digits),
+                    Double.isFinite(margin) ? interval : Numbers.UNDEFINED,
+                    Numbers.brief(weight.standardised()));
+        }
+        return table.element();
+    }
+}

@@ -1,0 +1,86 @@
+package io.github.indexfit.report.internal;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.link.Curve;
+import io.github.indexfit.internal.link.Line;
+import io.github.indexfit.internal.link.Spline;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.report.internal.page.Labels;
+import java.util.List;
+
+/** What the report calls the parts of a model. Users' names are cut to a length that bounds the page's size. */
+final class Wording {
+    /** The half-width of a 95% interval, in standard errors. */
+    static final double Z95 = 1.959963984540054;
+
+    private static final int LONGEST_NAME = 60;
+
+    private final FittedModel model;
+    private final List<String> features;
+
+    Wording(FittedModel model) {
+        this.model = model;
+        this.features = model.schema().featureNames();
+    }
+
+    static String name(String text) {
+        return Labels.shorten(text, LONGEST_NAME);
+    }
+
+    int featureCount() {
+        return features.size();
+    }
+
+    String feature(int k) {
+        return name(features.get(k));
+    }
+
+    /** The target's name, or for a yes/no target with levels, the outcome that counts as 1. */
+    String target() {
+        Column target = model.schema().target();
+        return name(target.name())
+                + (target.levels().size() == 2 ? " = " + name(target.levels().get(1)) : "");
+    }
+
+    /** What the model predicts. */
+    String prediction() {
+        return (model.family() == Family.BINOMIAL ? "probability of " : "") + target();
+    }
+
+    /** What the terms add up to. */
+    String predictor() {
+        return switch (model.family()) {
+            case GAUSSIAN -> target();
+            case BINOMIAL -> "log odds of " + target();
+            case POISSON -> "log rate of " + target();
+        };
+    }
+
+    /** The response of a single term, with any offset taken out. */
+    String response() {
+        if (model.schema().offset() == null) {
+            return prediction();
+        }
+        return target() + (model.family() == Family.POISSON ? " per unit of exposure" : " less its offset");
+    }
+
+    boolean isLinearPart(int term) {
+        return model.predictor().terms().get(term).curve() instanceof Line;
+    }
+
+    /** Terms are numbered as in the model file, from 1. */
+    String term(int term) {
+        if (isLinearPart(term)) {
+            return "Linear part";
+        }
+        String noun = model.kind() == ModelKind.NETWORK ? "Neuron" : "Index";
+        return model.predictor().terms().size() == 1 ? noun : noun + " " + (term + 1);
+    }
+
+    String link(int term) {
+        Curve curve = model.predictor().terms().get(term).curve();
+        return curve instanceof Spline ? "learned spline" : name(curve.name());
+    }
+}

@@ -1,0 +1,103 @@
+package io.github.indexfit.report.internal.chart;
+
+import io.github.indexfit.report.internal.page.Element;
+import io.github.indexfit.report.internal.page.Labels;
+import io.github.indexfit.report.internal.page.Numbers;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A labelled matrix of colours. NaN cells stay blank. If {@code low} is negative the colours diverge from 0, and each
+ * negative cell carries a minus sign, so that it survives printing in grey.
+ *
+ * @param values a row for each row name, from the top
+ * @param meaning what the colour stands for
+ */
+public record HeatMap(Axis columns, Axis rows, double[][] values, double low, double high, String meaning) {
+    private static final int SHADES = 10;
+    private static final int KEY_STEP = 8;
+
+    /** Both axes must be {@link Axis#categories}. Up to 60 columns stay legible at {@link Chart#FULL}. */
+    public Element svg(int mostWidth) {
+        List<Ticks.Tick> rowNames = Ticks.of(Scale.covering(rows, List.of()), 0);
+        List<Ticks.Tick> columnNames = Ticks.of(Scale.covering(columns, List.of()), 0);
+        double left = Ticks.widest(rowNames) + 30;
+        double cellWidth = Math.min(44, (mostWidth - left - 10) / Math.max(1, columnNames.size()));
+        double cellHeight = Math.max(14, Math.min(24, cellWidth));
+        double width = cellWidth * columnNames.size();
+        double height = cellHeight * rowNames.size();
+        boolean level = Ticks.widest(columnNames) + 4 <= cellWidth;
+        double below = height + (level ? 14 : Ticks.widest(columnNames)) + 20;
+
+        Element plot = cells(cellWidth, cellHeight);
+        for (Ticks.Tick name : rowNames) {
+            plot.add(Svg.text(name.label(), -6, (name.value() + 0.5) * cellHeight, "end"));
+        }
+        for (Ticks.Tick name : columnNames) {
+            double x = (name.value() + 0.5) * cellWidth;
+            plot.add(
+                    level
+                            ? Svg.text(name.label(), x, height + 12, "middle")
+                            : Svg.turned(name.label(), x, height + 6, "end", 90));
+        }
+        plot.add(new PathData().box(0, 0, width, height).stroke(Palette.GREY, 1));
+        plot.add(Svg.text(columns.label(), width / 2, below, "middle"));
+        plot.add(Svg.turned(rows.label(), 9 - left, height / 2, "middle", 90));
+        plot.add(Svg.moved(key(), 0, below + 16));
+        double top = Math.max(8, (Labels.width(rows.label()) - height) / 2);
+        double whole = left + Math.max(width, (2 * SHADES + 2) * KEY_STEP + Labels.width(meaning)) + 10;
+        return Svg.canvas(whole, top + below + 48, meaning + " by " + rows.label() + " and " + columns.label())
+                .add(Svg.moved(plot, left, top));
+    }
+
+    private Element cells(double width, double height) {
+        Map<String, PathData> shades = new TreeMap<>();
+        PathData signs = new PathData();
+        PathData grid = new PathData();
+        for (int row = 0; row < values.length; row++) {
+            grid.move(0, row * height).across(values[row].length * width);
+            for (int column = 0; column < values[row].length; column++) {
+                double value = values[row][column];
+                if (!Double.isNaN(value)) {
+                    shades.computeIfAbsent(colour(value), unused -> new PathData())
+                            .move(column * width + 0.5, (row + 0.5) * height)
+                            .across(width - 1);
+                }
+                if (value < 0) {
+                    signs.move((column + 0.5) * width - 3, (row + 0.5) * height).across(6);
+                }
+            }
+        }
+        for (int column = 0; column < columns.names().size(); column++) {
+            grid.move(column * width, 0).line(column * width, values.length * height);
+        }
+        Element group = Element.of("g").add(grid.stroke(Palette.GRID, 1));
+        shades.forEach((colour, path) -> group.add(path.stroke(colour, height - 1)));
+        return group.add(signs.stroke(Palette.INK, 1.2));
+    }
+
+    private Element key() {
+        Element key = Element.of("g");
+        for (int step = 0; step <= 2 * SHADES; step++) {
+            String colour = colour(low + (high - low) * step / (2 * SHADES));
+            key.add(new PathData()
+                    .move(step * KEY_STEP, 5)
+                    .across(KEY_STEP + 0.3)
+                    .stroke(colour, 10));
+        }
+        double end = (2 * SHADES + 1) * KEY_STEP;
+        return key.add(
+                Svg.text(Numbers.significant(low, 2), 0, 20, "start"),
+                Svg.text(Numbers.significant(high, 2), end, 20, "end"),
+                Svg.text(meaning, end + KEY_STEP, 5, "start"));
+    }
+
+    private String colour(double value) {
+        if (low < 0) {
+            double size = Math.ceil(SHADES * Math.abs(value) / Math.max(-low, high)) / SHADES;
+            return Palette.diverging(Math.copySign(size, value));
+        }
+        return Palette.sequential(Math.rint(2 * SHADES * (value - low) / (high - low)) / (2 * SHADES));
+    }
+}

@@ -1,0 +1,116 @@
+package io.github.indexfit.report.internal.survey;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One variable against another, reduced to counts on a grid and to means in bins along x. */
+public final class Scatter implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private static final int COLUMNS = 64;
+    private static final int ROWS = 40;
+    private static final int LEAST_IN_BIN = 5;
+
+    private final Layout layout;
+    private final long[][] counts = new long[ROWS][COLUMNS];
+    private final Spreads binnedX;
+    private final Spreads binnedY;
+    /** y under squared weights, for the sandwich variance of each bin's mean. */
+    private final Spreads squared;
+
+    private final long[] inBin;
+    private long beyond;
+
+    /**
+     * Which {@link Variables} to plot, and where.
+     *
+     * @param cuts the increasing values of x at which a new bin starts
+     */
+    record Layout(int x, int y, int weight, Window across, Window up, double[] cuts) implements Serializable {}
+
+    /** The weighted means of x and y in one bin, and the standard error of the latter if rows are independent. */
+    public record Bin(double x, double y, double error, double effectiveRows) {}
+
+    Scatter(Layout layout) {
+        this.layout = layout;
+        int bins = layout.cuts().length + 1;
+        binnedX = new Spreads(bins);
+        binnedY = new Spreads(bins);
+        squared = new Spreads(bins);
+        inBin = new long[bins];
+    }
+
+    void add(double[][] columns) {
+        for (int i = 0; i < columns[0].length; i++) {
+            if (columns[Variables.WEIGHT][i] > 0) {
+                add(columns[layout.x()][i], columns[layout.y()][i], columns[layout.weight()][i]);
+            }
+        }
+    }
+
+    private void add(double x, double y, double weight) {
+        if (across().contains(x) && up().contains(y)) {
+            counts[up().cell(y, ROWS)][across().cell(x, COLUMNS)]++;
+        } else {
+            beyond++;
+        }
+        if (across().contains(x)) {
+            int found = Arrays.binarySearch(layout.cuts(), x);
+            int bin = found >= 0 ? found + 1 : -found - 1;
+            inBin[bin]++;
+            binnedX.add(bin, x, weight);
+            binnedY.add(bin, y, weight);
+            squared.add(bin, y, weight * weight);
+        }
+    }
+
+    void merge(Scatter later) {
+        for (int row = 0; row < ROWS; row++) {
+            for (int column = 0; column < COLUMNS; column++) {
+                counts[row][column] += later.counts[row][column];
+            }
+        }
+        Arrays.setAll(inBin, bin -> inBin[bin] + later.inBin[bin]);
+        binnedX.merge(later.binnedX);
+        binnedY.merge(later.binnedY);
+        squared.merge(later.squared);
+        beyond += later.beyond;
+    }
+
+    Layout layout() {
+        return layout;
+    }
+
+    public Window across() {
+        return layout.across();
+    }
+
+    public Window up() {
+        return layout.up();
+    }
+
+    /** Rows in each cell of an even grid over the windows, from the lowest row of cells. */
+    public long[][] counts() {
+        return counts;
+    }
+
+    /** The rows outside the windows. */
+    public long beyond() {
+        return beyond;
+    }
+
+    /** The bins with enough rows for a mean. Its variance is Σ w²(y − ȳ)² / (Σ w)², times n / (n − 1). */
+    public List<Bin> bins() {
+        List<Bin> bins = new ArrayList<>();
+        for (int b = 0; b < inBin.length; b++) {
+            if (inBin[b] >= LEAST_IN_BIN) {
+                double effectiveRows = binnedY.weight(b) * binnedY.weight(b) / squared.weight(b);
+                double spread = Math.hypot(squared.deviation(b), squared.mean(b) - binnedY.mean(b));
+                double error = spread * Math.sqrt(inBin[b] / (inBin[b] - 1.0) / effectiveRows);
+                bins.add(new Bin(binnedX.mean(b), binnedY.mean(b), error, effectiveRows));
+            }
+        }
+        return bins;
+    }
+}

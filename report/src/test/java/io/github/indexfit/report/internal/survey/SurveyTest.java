@@ -1,0 +1,103 @@
+package io.github.indexfit.report.internal.survey;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.Samples;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.link.Curve;
+import io.github.indexfit.internal.link.Line;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.report.internal.Planted;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class SurveyTest {
+
+    private static Survey survey(FittedModel model, Samples samples) {
+        return new Survey(new Variables(model, List.of(0)), Planted.rows(samples, 2));
+    }
+
+    @Test
+    void spoiledRowsAreTheOnlySuspectsAndAreListedByLine() {
+        Planted planted = Planted.of(Family.GAUSSIAN, 1, 40_000, 4);
+        planted.y()[6] += 5;
+        planted.y()[39_000] -= 1e9;
+        Survey survey = survey(planted.model(), Samples.of(planted.x(), planted.y()));
+        assertThat(survey.suspects()).isEqualTo(2);
+        assertThat(survey.outliers().stream().filter(Survey.Outlier::suspect).map(Survey.Outlier::line))
+                .containsExactly(39_001L, 7L);
+        Scatter residuals = survey.residualByPredicted();
+        assertThat(residuals.up().low()).isGreaterThan(-5);
+        assertThat(Arrays.stream(residuals.counts())
+                                .flatMapToLong(Arrays::stream)
+                                .sum()
+                        + residuals.beyond())
+                .isEqualTo(40_000);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Family.class)
+    void meansOfPartialResidualsFollowThePlantedLink(Family family) {
+        Planted planted = Planted.of(family, 3, 40_000, 6);
+        Curve link = planted.model().predictor().terms().get(0).curve();
+        List<Scatter.Bin> bins = survey(planted.model(), Samples.of(planted.x(), planted.y()))
+                .responseByIndex(0)
+                .bins();
+        double chiSquare = bins.stream()
+                .mapToDouble(bin -> Math.pow((bin.y() - link.value(bin.x())) / bin.error(), 2))
+                .sum();
+        assertThat(bins).hasSize(24);
+        assertThat(chiSquare).isBetween(8.1, 51.2); // the 0.1% and 99.9% points for 24 degrees of freedom
+    }
+
+    @Test
+    void countsAreAveragedPerUnitOfExposure() {
+        RidgeSum line = new RidgeSum(0, List.of(Ridge.of(new double[] {1}, new Line(1, 0))));
+        FittedModel model = Planted.model(Family.POISSON, Schema.numbered(1), line, List.of());
+        double[] exposure = {1, 1, 2, 2, 4, 10};
+        Samples samples = Samples.of(new double[6][1], new double[] {0, 3, 1, 5, 2, 19})
+                .withOffsets(Arrays.stream(exposure).map(Math::log).toArray());
+        assertThat(survey(model, samples).responseByIndex(0).bins().get(0).y()).isCloseTo(30.0 / 20, within(1e-12));
+    }
+
+    @Test
+    void rowsOutsideTheFittedRangeAreCountedUnlessTheirWeightIsZero() {
+        RidgeSum line = new RidgeSum(0, List.of(Ridge.of(new double[] {1}, new Line(1, 0))));
+        FittedModel model = Planted.model(Family.GAUSSIAN, Schema.numbered(1), line, List.of());
+        Samples samples = Samples.of(new double[][] {{-11}, {-10}, {0}, {10}, {12}, {99}}, new double[6])
+                .withWeights(new double[] {1, 1, 1, 1, 1, 0});
+        assertThat(survey(model, samples).outsideFittedRange(0)).isEqualTo(2);
+    }
+
+    @Property(tries = 100, seed = "1")
+    void mergedSpreadsMatchTwoPassSums(@ForAll long seed, @ForAll @IntRange(max = 30) int cut) {
+        SplittableRandom random = new SplittableRandom(seed);
+        double[] small =
+                random.doubles(30).map(value -> Math.rint(1024 * value) / 1024).toArray();
+        double[] weights = random.doubles(30, 0.1, 3).toArray();
+        Spreads first = new Spreads(1);
+        Spreads later = new Spreads(1);
+        IntStream.range(0, 30).forEach(i -> (i < cut ? first : later).add(0, 1e9 + small[i], weights[i]));
+        first.merge(later);
+        double total = Arrays.stream(weights).sum();
+        double mean =
+                IntStream.range(0, 30).mapToDouble(i -> weights[i] * small[i]).sum() / total;
+        double squares = IntStream.range(0, 30)
+                .mapToDouble(i -> weights[i] * Math.pow(small[i] - mean, 2))
+                .sum();
+        assertThat(first.mean(0)).isCloseTo(1e9 + mean, within(1e-6));
+        assertThat(first.deviation(0)).isCloseTo(Math.sqrt(squares / total), within(1e-12));
+    }
+}
