@@ -1,0 +1,76 @@
+package io.github.indexfit.internal.linalg;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.decomposition.eig.SymmetricQRAlgorithmDecomposition_DDRM;
+
+/** Every eigenpair of a symmetric matrix, in O(n³) time. */
+public final class SymmetricEigen {
+    private final double[] values;
+    private final double[][] vectors;
+
+    private SymmetricEigen(double[] values, double[][] vectors) {
+        this.values = values;
+        this.vectors = vectors;
+    }
+
+    /** Reads the upper triangle of an n × n matrix, which must be finite, and leaves it unchanged. */
+    public static SymmetricEigen of(double[] rowMajor, int n) {
+        double largest = Double.MIN_NORMAL;
+        for (int i = 0; i < n; i++) {
+            for (int j = i; j < n; j++) {
+                largest = Math.max(largest, Math.abs(rowMajor[i * n + j]));
+            }
+        }
+        if (!Double.isFinite(largest)) {
+            throw new ArithmeticException("a matrix with an entry of " + largest + " has no eigenvalues");
+        }
+        if (n == 0) {
+            return new SymmetricEigen(new double[0], new double[0][]);
+        }
+        DMatrixRMaj scaled = new DMatrixRMaj(n, n);
+        for (int i = 0; i < n; i++) {
+            for (int j = i; j < n; j++) {
+                scaled.data[i * n + j] = rowMajor[i * n + j] / largest;
+                scaled.data[j * n + i] = scaled.data[i * n + j];
+            }
+        }
+        SymmetricQRAlgorithmDecomposition_DDRM qr = new SymmetricQRAlgorithmDecomposition_DDRM(true);
+        qr.setComputeVectorsWithValues(true);
+        if (!qr.decompose(scaled)) {
+            throw new ArithmeticException("the eigenvalues of a matrix of order " + n + " did not converge");
+        }
+        Integer[] order = new Integer[n];
+        Arrays.setAll(order, i -> i);
+        Arrays.sort(order, Comparator.comparingDouble(i -> qr.getEigenvalue(i).real));
+        double[] values = new double[n];
+        double[][] vectors = new double[n][];
+        for (int i = 0; i < n; i++) {
+            values[i] = qr.getEigenvalue(order[i]).real * largest;
+            vectors[i] = withLargestEntryPositive(qr.getEigenVector(order[i]).data);
+        }
+        return new SymmetricEigen(values, vectors);
+    }
+
+    private static double[] withLargestEntryPositive(double[] vector) {
+        double largest = 0;
+        for (double entry : vector) {
+            largest = Math.abs(entry) > Math.abs(largest) ? entry : largest;
+        }
+        for (int k = 0; largest < 0 && k < vector.length; k++) {
+            vector[k] = -vector[k];
+        }
+        return vector;
+    }
+
+    /** The eigenvalues, ascending. */
+    public double[] values() {
+        return values.clone();
+    }
+
+    /** The unit eigenvector of {@code values()[i]}, whose largest entry is positive. */
+    public double[] vector(int i) {
+        return vectors[i].clone();
+    }
+}

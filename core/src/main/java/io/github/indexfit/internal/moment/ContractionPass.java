@@ -1,0 +1,53 @@
+package io.github.indexfit.internal.moment;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.kernels.Kernels;
+import java.util.List;
+
+/** Several contractions in one pass, each with the centred label as its factor. The total weight comes last. */
+record ContractionPass(List<Contraction> terms, int d, double labelMean) implements Pass<double[][]> {
+
+    /** Each contraction's weighted mean over the rows. */
+    static double[][] means(Rows rows, List<Contraction> terms, double labelMean) {
+        double[][] sums = rows.run(new ContractionPass(List.copyOf(terms), rows.width(), labelMean));
+        double weight = sums[terms.size()][0];
+        double[][] means = new double[terms.size()][];
+        for (int k = 0; k < means.length; k++) {
+            if (terms.get(k).isGram()) {
+                Tensors.mirror(sums[k], 0, rows.width());
+            }
+            means[k] = Tensors.requireFinite(Tensors.scaled(weight > 0 ? 1 / weight : 0, sums[k]));
+        }
+        return means;
+    }
+
+    @Override
+    public double[][] start() {
+        double[][] sums = new double[terms.size() + 1][1];
+        for (int k = 0; k < terms.size(); k++) {
+            sums[k] = new double[terms.get(k).size(d)];
+        }
+        return sums;
+    }
+
+    @Override
+    public void add(double[][] sums, Block block) {
+        double[] factors = new double[block.rows()];
+        for (int i = 0; i < factors.length; i++) {
+            factors[i] = block.weight(i) * (block.y()[i] - labelMean);
+            sums[terms.size()][0] += block.weight(i);
+        }
+        for (int k = 0; k < terms.size(); k++) {
+            terms.get(k).add(block.x(), block.rows(), d, factors, sums[k]);
+        }
+    }
+
+    @Override
+    public void merge(double[][] sums, double[][] later) {
+        for (int k = 0; k < sums.length; k++) {
+            Kernels.get().axpy(1, later[k], 0, sums[k], 0, sums[k].length);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package io.github.indexfit.internal.moment;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.MappedRows;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Lanczos;
+import io.github.indexfit.kernels.Kernels;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * Directions from the Chow tensor with one pair of indices traced out. With R = |x|², that is mean y (R − d − 2) x at
+ * degree 3, and mean y (R − d − 4) xxᵀ, up to a multiple of I, at degree 4. One pass gives either, but label noise of
+ * energy O(1/d) can hide the true direction from it.
+ */
+public final class PartialTrace {
+    private static final int LANCZOS_STEPS = 80;
+
+    private PartialTrace() {}
+
+    /** Unit vectors: one at degree 3; at degree 4, that of the highest eigenvalue and then that of the lowest. */
+    public static List<double[]> directions(Rows rows, int degree, double labelMean) {
+        if (degree != 3 && degree != 4) {
+            throw new InvalidInputException("The partial trace takes degree 3 or 4, not " + degree + ".");
+        }
+        int d = rows.width();
+        Memory.require(
+                Memory.partials(),
+                Math.pow(d, degree - 2),
+                "The partial trace on " + d + " features",
+                "Use fewer features");
+        Rows traced = new MappedRows(rows, rows.count(), d, new Radial(labelMean, d + 2.0 * (degree - 2)));
+        double[] moment = ContractionPass.means(traced, List.of(Contraction.moment(degree - 2)), 0)[0];
+        if (degree == 3) {
+            return List.of(Tensors.unit(moment));
+        }
+        Lanczos.Extremes ends = Lanczos.extremes(
+                v -> new Contraction(1, v, 1, 0).fromMoment(moment, d),
+                Tensors.gaussian(d, new SplittableRandom(0)),
+                LANCZOS_STEPS);
+        return List.of(Tensors.unit(ends.highest().vector()), Tensors.unit(ends.lowest().vector()));
+    }
+
+    /** Replaces y by (y − labelMean) (|x|² − shift). */
+    private record Radial(double labelMean, double shift) implements MappedRows.Rewrite {
+        @Override
+        public Block apply(Block block) {
+            int d = block.width();
+            double[] labels = new double[block.rows()];
+            for (int i = 0; i < labels.length; i++) {
+                double radius = Kernels.get().dot(block.x(), i * d, block.x(), i * d, d);
+                labels[i] = (block.y()[i] - labelMean) * (radius - shift);
+            }
+            return block.withLabels(labels);
+        }
+    }
+}

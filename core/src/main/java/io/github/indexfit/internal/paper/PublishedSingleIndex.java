@@ -1,0 +1,164 @@
+package io.github.indexfit.internal.paper;
+
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.hermite.LinkAnalysis;
+import io.github.indexfit.internal.link.ScaledLink;
+import io.github.indexfit.internal.model.Estimate;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.moment.ChowPca;
+import io.github.indexfit.internal.moment.Tensors;
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.options.Option;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Chow tensor PCA followed by Riemannian descent on the truncated loss, for y ≈ g(w·x) with a unit w. */
+public final class PublishedSingleIndex {
+    private static final double SETTLED_MOVE = 1e-3;
+
+    /** With fresh batches the steps never vanish, since each has noise of its own. */
+    private static final double SETTLED_FRESH_MOVE = 0.1;
+
+    private static final double POOR_R2 = 0.05;
+    private static final double WORST_SCALE = 2;
+
+    private PublishedSingleIndex() {}
+
+    /** The unit w of y ≈ g(w·x), with every step on all rows. */
+    public static double[] direction(Rows rows, Expression link, long seed) {
+        return direction(rows, LinkAnalysis.of(link), false, seed);
+    }
+
+    /** The unit w of y ≈ g(w·x). With fresh batches, half the rows give the start and each step has rows of its own. */
+    public static double[] direction(Rows rows, LinkAnalysis link, boolean freshBatches, long seed) {
+        return run(rows, link, Labels.of(rows).mean(), freshBatches, seed).direction();
+    }
+
+    /** The unit w, up to sign, for an unknown link: the coefficient at the degree is measured at the start. */
+    public static double[] direction(Rows rows, int degree, long seed) {
+        double mean = Labels.of(rows).mean();
+        double[] start = ChowPca.direction(rows, degree, mean, seed);
+        double coefficient = TruncatedLoss.at(start, rows, degree, mean).correlation();
+        if (Math.abs(coefficient) < Double.MIN_NORMAL) {
+            return start;
+        }
+        return new SphereDescent(degree, coefficient, mean, SphereDescent.RATE)
+                .onAllRows(rows, start)
+                .direction();
+    }
+
+    /** The descent on all rows from any unit start, with both rules for its sign. */
+    public static double[] descend(Rows rows, LinkAnalysis link, double[] start) {
+        return descend(rows, link, descent(link, Labels.of(rows).mean(), SphereDescent.RATE), start)
+                .direction();
+    }
+
+    /** Of w and −w, the one with the lower squared loss under the link. */
+    public static double[] betterSign(Rows rows, LinkAnalysis link, double[] w) {
+        if (link.isEven()) {
+            return w;
+        }
+        double[] opposite = Tensors.scaled(-1, w);
+        return Labels.loss(rows, model(link.link(), opposite)) < Labels.loss(rows, model(link.link(), w))
+                ? opposite
+                : w;
+    }
+
+    /** Exactly g(w·x). */
+    public static RidgeSum model(Expression link, double[] w) {
+        return new RidgeSum(0, List.of(Ridge.of(w, new ScaledLink(link, 1, 1, 0))));
+    }
+
+    /** The steps for labels on the link's own scale. */
+    public static SphereDescent descent(LinkAnalysis link, double labelMean, double rate) {
+        return new SphereDescent(
+                link.tractableExponent(), link.leadingCoefficient() * link.standardDeviation(), labelMean, rate);
+    }
+
+    /** The whole fit, with what a user should know about it. */
+    public static Estimate estimate(Rows source, FitOptions options) {
+        LinkAnalysis link = LinkAnalysis.of(Objects.requireNonNull(options.link()));
+        int degree = link.tractableExponent();
+        boolean fresh = options.is(Option.FRESH_BATCHES);
+        Rows rows = Labels.withoutOffsets(source);
+        List<String> warnings = new ArrayList<>(
+                GaussianCheck.warnings(rows, IntStream.range(0, rows.width()).toArray()));
+        Labels labels = Labels.of(rows);
+        options.progress().report("tensor PCA and descent", 0.1);
+        SphereDescent.End end = run(rows, link, labels.mean(), fresh, options.seed());
+        options.progress().report("checking the fit", 0.9);
+        RidgeSum model = model(link.link(), end.direction());
+        double share = labels.variance() > 0 ? Labels.loss(rows, model) / labels.variance() : Double.NaN;
+        double scale = TruncatedLoss.at(end.direction(), rows, degree, labels.mean()).correlation()
+                / (link.leadingCoefficient() * link.standardDeviation());
+        List<String> faults = faults(end.lastMove() <= (fresh ? SETTLED_FRESH_MOVE : SETTLED_MOVE), share, scale);
+        warnings.addAll(faults);
+        // The fresh schedule spends only half of the rows on the start, and a thirtieth on each step.
+        double needed = link.rowsNeeded(rows.width()).publishedAlgorithm() * (fresh ? 2.5 : 1);
+        if (rows.count() < needed / 2) {
+            warnings.add(String.format(
+                    Locale.ROOT,
+                    "Too few rows: with this link and %,d features the published method needs about %,.0f for an"
+                            + " accurate direction, and has %,d. --method auto usually needs far fewer.",
+                    rows.width(),
+                    needed,
+                    rows.count()));
+        }
+        List<Summary.Start> starts = List.of(new Summary.Start("tensor PCA, degree " + degree, share, 1));
+        return new Estimate(model, faults.isEmpty(), warnings, starts, List.of());
+    }
+
+    /** The reasons not to call a fit converged, from its loss as a share of a constant's and the labels' scale. */
+    private static List<String> faults(boolean settled, double share, double scale) {
+        List<String> faults = new ArrayList<>();
+        if (!settled) {
+            faults.add("The descent did not converge: the direction was still moving at its last step.");
+        }
+        if (!(share < 1 - POOR_R2)) {
+            faults.add("The fit is poor: g(w·x) does hardly better than a constant, or worse. The published method"
+                    + " fits no scale or shift, and --method auto fits both.");
+        } else if (scale < 1 / WORST_SCALE || scale > WORST_SCALE) {
+            faults.add(String.format(
+                    Locale.ROOT,
+                    "The fit is poor: along the direction found, the response is %.2g times the size of the link."
+                            + " The published method fits no scale, and --method auto does.",
+                    scale));
+        }
+        return faults;
+    }
+
+    private static SphereDescent.End run(Rows rows, LinkAnalysis link, double mean, boolean fresh, long seed) {
+        int degree = link.tractableExponent();
+        if (!fresh) {
+            return descend(
+                    rows, link, descent(link, mean, SphereDescent.RATE), ChowPca.direction(rows, degree, mean, seed));
+        }
+        RowShare all = RowShare.all(rows, seed);
+        Rows first = all.part(0, 2).rows();
+        SphereDescent descent = descent(link, mean, SphereDescent.PRINTED_RATE);
+        double[] start = oriented(first, descent, ChowPca.direction(first, degree, mean, seed));
+        SphereDescent.End end = descent.onFreshBatches(all.part(1, 2), start);
+        return new SphereDescent.End(betterSign(rows, link, end.direction()), end.lastMove());
+    }
+
+    private static SphereDescent.End descend(Rows rows, LinkAnalysis link, SphereDescent descent, double[] start) {
+        SphereDescent.End end = descent.onAllRows(rows, oriented(rows, descent, start));
+        return new SphereDescent.End(betterSign(rows, link, end.direction()), end.lastMove());
+    }
+
+    /** At an odd degree, the sign of the start whose correlation has the sign of the link's coefficient. */
+    private static double[] oriented(Rows rows, SphereDescent descent, double[] start) {
+        if (descent.degree() % 2 == 0) {
+            return start;
+        }
+        double correlation = TruncatedLoss.at(start, rows, descent.degree(), descent.labelMean())
+                .correlation();
+        return correlation * descent.coefficient() < 0 ? Tensors.scaled(-1, start) : start;
+    }
+}

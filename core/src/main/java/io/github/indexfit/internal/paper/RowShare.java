@@ -1,0 +1,40 @@
+package io.github.indexfit.internal.paper;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.MappedRows;
+import io.github.indexfit.internal.data.Rows;
+import java.util.SplittableRandom;
+
+/** The rows whose hash, a number from 0 to 1 drawn from the seed and the row's unit, lies in [from, to). */
+record RowShare(Rows source, long seed, double from, double to) {
+
+    static RowShare all(Rows source, long seed) {
+        return new RowShare(source, new SplittableRandom(seed).nextLong(), 0, 1);
+    }
+
+    /** One of {@code parts} disjoint shares of about equal size. */
+    RowShare part(int part, int parts) {
+        return new RowShare(source, seed, from + (to - from) * part / parts, from + (to - from) * (part + 1) / parts);
+    }
+
+    /** A view of the share. Its count is the expected one. */
+    Rows rows() {
+        long expected = Math.round((double) source.count() * (to - from));
+        return new MappedRows(source, expected, source.width(), new Selection(seed, from, to));
+    }
+
+    private record Selection(long seed, double from, double to) implements MappedRows.Rewrite {
+        @Override
+        public Block apply(Block block) {
+            int[] chosen = new int[block.rows()];
+            int count = 0;
+            for (int i = 0; i < block.rows(); i++) {
+                double hash = new SplittableRandom(seed + block.unit(i)).nextDouble();
+                if (hash >= from && hash < to) {
+                    chosen[count++] = i;
+                }
+            }
+            return block.select(chosen, count, block.firstRow());
+        }
+    }
+}
