@@ -1,0 +1,180 @@
+package io.github.indexfit.io.internal.model;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.link.Curve;
+import io.github.indexfit.internal.link.Line;
+import io.github.indexfit.internal.link.ScaledLink;
+import io.github.indexfit.internal.link.Spline;
+import io.github.indexfit.internal.link.SplineBasis;
+import io.github.indexfit.internal.model.Calibration;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.io.internal.json.Fields;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Builds a model from the members of its file, and checks all that prediction relies on. Unknown keys are skipped. */
+final class ModelDecoder {
+    private ModelDecoder() {}
+
+    static FittedModel decode(Fields root) {
+        Schema schema = schema(root);
+        int width = schema.featureNames().size();
+        List<Ridge> ridges = new ArrayList<>();
+        List<TermSummary> known = new ArrayList<>();
+        for (Fields term : root.objects("terms")) {
+            int[] support = support(term, width);
+            ridges.add(new Ridge(support, term.numbers("weights", support.length), link(term.object("link"))));
+            known.add(new TermSummary(
+                    term.has("standardErrors") ? term.figures("standardErrors", support.length) : null,
+                    term.figure("share"),
+                    term.figure("lowest"),
+                    term.figure("highest"),
+                    term.has("band") ? term.figures("band") : null));
+        }
+        return new FittedModel(
+                root.choice("model", ModelKind.values()),
+                root.choice("family", Family.values()),
+                schema,
+                root.has("fills") ? root.figures("fills", width) : null,
+                new RidgeSum(root.number("intercept"), List.copyOf(ridges)),
+                calibration(root.object("calibration")),
+                summary(root.object("summary"), List.copyOf(known), width),
+                options(root.object("options")));
+    }
+
+    private static Schema schema(Fields root) {
+        List<Column> columns = new ArrayList<>();
+        for (Fields column : root.objects("columns")) {
+            columns.add(column(column));
+        }
+        Column target = column(root.object("target"));
+        root.require(
+                target.kind() != Column.Kind.CATEGORY || target.levels().size() == 2, "target.levels", "two levels");
+        return new Schema(
+                List.copyOf(columns),
+                target,
+                root.optionalString("weightColumn"),
+                root.optionalString("offsetColumn"),
+                root.optionalString("groupColumn"));
+    }
+
+    private static Column column(Fields column) {
+        Column.Kind kind = column.choice("kind", Column.Kind.values());
+        boolean categorical = kind == Column.Kind.CATEGORY;
+        List<String> levels = categorical || column.has("levels") ? column.strings("levels") : List.of();
+        column.require(
+                new HashSet<>(levels).size() == levels.size() && !(categorical && levels.isEmpty()),
+                "levels",
+                "a list of different levels");
+        return new Column(column.string("name"), kind, levels);
+    }
+
+    private static int[] support(Fields term, int width) {
+        if (!term.has("support")) {
+            int[] all = new int[width];
+            Arrays.setAll(all, k -> k);
+            return all;
+        }
+        double[] positions = term.numbers("support");
+        int[] support = new int[positions.length];
+        for (int k = 0; k < support.length; k++) {
+            support[k] = (int) positions[k];
+            if (support[k] != positions[k] || support[k] >= width || support[k] <= (k == 0 ? -1 : support[k - 1])) {
+                throw term.fault("support", "increasing whole numbers from 0 to " + (width - 1));
+            }
+        }
+        return support;
+    }
+
+    private static Curve link(Fields link) {
+        return switch (link.string("type")) {
+            case "line" -> new Line(link.number("slope"), link.number("level"));
+            case "spline" -> spline(link);
+            case "expression" ->
+                new ScaledLink(expression(link), link.number("amplitude"), link.number("scale"), link.number("shift"));
+            default -> throw link.fault("type", "one of line, spline, expression");
+        };
+    }
+
+    private static Expression expression(Fields link) {
+        try {
+            return Expression.parse(link.string("expression"));
+        } catch (InvalidInputException e) {
+            throw link.fault("expression", "a link that this release knows (" + e.getMessage() + ")");
+        }
+    }
+
+    private static Spline spline(Fields link) {
+        double[] knots = link.numbers("knots");
+        boolean increasing = knots.length >= 2;
+        for (int k = 1; k < knots.length; k++) {
+            increasing &= knots[k] > knots[k - 1];
+        }
+        link.require(increasing, "knots", "two or more increasing numbers");
+        return new Spline(new SplineBasis(knots), link.numbers("coefficients", knots.length + 2));
+    }
+
+    private static Calibration calibration(Fields calibration) {
+        long count = calibration.count("count");
+        double[] scores = calibration.figures("scores");
+        calibration.require(
+                scores.length <= count && (scores.length > 0 || count == 0) && (double) count * scores.length < 0x1p62,
+                "scores",
+                "a list of 1 to \"count\" numbers");
+        return new Calibration(count, scores);
+    }
+
+    private static Summary summary(Fields summary, List<TermSummary> terms, int width) {
+        List<Summary.Start> starts = new ArrayList<>();
+        for (Fields start : summary.objects("starts")) {
+            starts.add(new Summary.Start(start.string("name"), start.figure("loss"), start.figure("overlap")));
+        }
+        List<Summary.PathPoint> path = new ArrayList<>();
+        for (Fields point : summary.objects("path")) {
+            path.add(new Summary.PathPoint(point.smallCount("terms"), point.smallCount("weights"), point.figure("loss")));
+        }
+        return new Summary(
+                scores(summary.object("fitted")),
+                summary.has("heldOut") ? scores(summary.object("heldOut")) : null,
+                summary.has("linearHeldOut") ? scores(summary.object("linearHeldOut")) : null,
+                terms,
+                summary.figures("effects", width),
+                summary.truth("converged"),
+                summary.smallCount("passes"),
+                summary.strings("warnings"),
+                List.copyOf(starts),
+                List.copyOf(path));
+    }
+
+    private static Scores scores(Fields scores) {
+        return new Scores(
+                scores.count("rows"),
+                scores.figure("r2"),
+                scores.figure("rmse"),
+                scores.figure("mae"),
+                scores.figure("deviance"));
+    }
+
+    private static Map<String, String> options(Fields options) {
+        Map<String, String> named = new LinkedHashMap<>();
+        for (String key : options.keys()) {
+            named.put(key, options.string(key));
+        }
+        return Collections.unmodifiableMap(named);
+    }
+}

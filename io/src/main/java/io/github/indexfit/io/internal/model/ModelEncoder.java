@@ -1,0 +1,161 @@
+package io.github.indexfit.io.internal.model;
+
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.link.Curve;
+import io.github.indexfit.internal.link.Line;
+import io.github.indexfit.internal.link.ScaledLink;
+import io.github.indexfit.internal.link.Spline;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.io.internal.json.Fields;
+import io.github.indexfit.io.internal.json.JsonObject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a model into the members of its file. {@link ModelDecoder} is its inverse. */
+public final class ModelEncoder {
+    private ModelEncoder() {}
+
+    static void encode(FittedModel model, JsonObject root) {
+        Schema schema = model.schema();
+        List<JsonObject> columns = new ArrayList<>();
+        for (Column column : schema.columns()) {
+            columns.add(column(column));
+        }
+        int width = schema.featureNames().size();
+        List<JsonObject> terms = new ArrayList<>();
+        for (Ridge ridge : model.predictor().terms()) {
+            terms.add(term(ridge, model.summary().terms().get(terms.size()), width));
+        }
+        root.put("model", Fields.word(model.kind()))
+                .put("family", Fields.word(model.family()))
+                .put("options", options(model))
+                .put("target", column(schema.target()))
+                .put("columns", columns)
+                .putPresent("weightColumn", schema.weights())
+                .putPresent("offsetColumn", schema.offset())
+                .putPresent("groupColumn", schema.group())
+                .putPresent("fills", model.fills())
+                .put("intercept", finite(model.predictor().intercept()))
+                .put("terms", terms)
+                .put(
+                        "calibration",
+                        new JsonObject()
+                                .put("count", model.calibration().count())
+                                .put("scores", model.calibration().scores()))
+                .put("summary", summary(model.summary()));
+    }
+
+    public static JsonObject options(FittedModel model) {
+        JsonObject options = new JsonObject();
+        for (Map.Entry<String, String> option : model.options().entrySet()) {
+            options.put(option.getKey(), option.getValue());
+        }
+        return options;
+    }
+
+    public static JsonObject scores(Scores scores) {
+        return new JsonObject()
+                .put("rows", scores.rows())
+                .put("r2", scores.r2())
+                .put("rmse", scores.rmse())
+                .put("mae", scores.mae())
+                .put("deviance", scores.deviance());
+    }
+
+    public static @Nullable JsonObject optionalScores(@Nullable Scores scores) {
+        return scores == null ? null : scores(scores);
+    }
+
+    public static List<JsonObject> path(Summary summary) {
+        List<JsonObject> path = new ArrayList<>();
+        for (Summary.PathPoint point : summary.path()) {
+            path.add(new JsonObject()
+                    .put("terms", point.terms())
+                    .put("weights", point.weights())
+                    .put("loss", point.loss()));
+        }
+        return path;
+    }
+
+    private static JsonObject column(Column column) {
+        return new JsonObject()
+                .put("name", column.name())
+                .put("kind", Fields.word(column.kind()))
+                .putPresent("levels", column.levels().isEmpty() ? null : column.levels());
+    }
+
+    private static JsonObject term(Ridge ridge, TermSummary known, int width) {
+        return new JsonObject()
+                .putPresent("support", ridge.support().length == width ? null : ridge.support())
+                .put("weights", finite(ridge.weights()))
+                .put("link", link(ridge.curve()))
+                .putPresent("standardErrors", known.standardErrors())
+                .put("share", known.share())
+                .put("lowest", known.lowest())
+                .put("highest", known.highest())
+                .putPresent("band", known.band());
+    }
+
+    private static JsonObject link(Curve curve) {
+        if (curve instanceof Spline spline) {
+            return new JsonObject()
+                    .put("type", "spline")
+                    .put("knots", finite(spline.basis().knots()))
+                    .put("coefficients", finite(spline.coefficients()));
+        }
+        if (curve instanceof ScaledLink scaled) {
+            return new JsonObject()
+                    .put("type", "expression")
+                    .put("expression", scaled.link().text())
+                    .put("amplitude", finite(scaled.amplitude()))
+                    .put("scale", finite(scaled.scale()))
+                    .put("shift", finite(scaled.shift()));
+        }
+        Line line = (Line) curve;
+        return new JsonObject()
+                .put("type", "line")
+                .put("slope", finite(line.slope()))
+                .put("level", finite(line.level()));
+    }
+
+    private static JsonObject summary(Summary summary) {
+        List<JsonObject> starts = new ArrayList<>();
+        for (Summary.Start start : summary.starts()) {
+            starts.add(new JsonObject()
+                    .put("name", start.name())
+                    .put("loss", start.loss())
+                    .put("overlap", start.overlap()));
+        }
+        return new JsonObject()
+                .put("fitted", scores(summary.fitted()))
+                .putPresent("heldOut", optionalScores(summary.heldOut()))
+                .putPresent("linearHeldOut", optionalScores(summary.linearHeldOut()))
+                .put("effects", summary.effects())
+                .put("converged", summary.converged())
+                .put("passes", summary.passes())
+                .put("warnings", summary.warnings())
+                .put("starts", starts)
+                .put("path", path(summary));
+    }
+
+    private static double[] finite(double[] parameters) {
+        for (double parameter : parameters) {
+            finite(parameter);
+        }
+        return parameters;
+    }
+
+    private static double finite(double parameter) {
+        if (!Double.isFinite(parameter)) {
+            throw new IllegalStateException("A parameter of the model is " + parameter + ", so it was not saved.");
+        }
+        return parameter;
+    }
+}

@@ -1,0 +1,115 @@
+package io.github.indexfit.io.internal.onnx;
+
+import io.github.indexfit.internal.expression.Elementary;
+import io.github.indexfit.internal.expression.Node;
+import io.github.indexfit.internal.link.Curve;
+import io.github.indexfit.internal.link.Line;
+import io.github.indexfit.internal.link.ScaledLink;
+import io.github.indexfit.internal.link.Spline;
+import java.util.Arrays;
+
+/**
+ * Writes a link as nodes that act on a column of indices. It keeps to operators that ONNX Runtime has in double
+ * precision. The switches have no default, so a new function of expressions does not compile until it is exported too.
+ */
+final class CurveNodes {
+    private final Graph graph;
+
+    CurveNodes(Graph graph) {
+        this.graph = graph;
+    }
+
+    /** g(z), for z of shape rows × 1. */
+    String curve(Curve curve, String z) {
+        if (curve instanceof Spline spline) {
+            return spline(spline, z);
+        }
+        if (curve instanceof ScaledLink scaled) {
+            String argument = graph.affine(z, scaled.scale(), scaled.shift());
+            return graph.apply("Mul", expression(scaled.link().root(), argument), graph.scalar(scaled.amplitude()));
+        }
+        Line line = (Line) curve;
+        return graph.affine(z, line.slope(), line.level());
+    }
+
+    /** 1 / (1 + e^(−x)), which keeps its relative accuracy in the lower tail. The operator Sigmoid does not. */
+    String logistic(String x) {
+        String denominator = graph.apply("Add", graph.apply("Exp", graph.apply("Neg", x)), graph.scalar(1));
+        return graph.apply("Div", graph.scalar(1), denominator);
+    }
+
+    /** Counts the knots at or below z, looks up that piece's cubic, and applies Horner's rule. */
+    private String spline(Spline spline, String z) {
+        String passed = graph.apply("GreaterOrEqual", z, graph.vector(spline.basis().knots()));
+        String piece = graph.apply("ReduceSum", graph.applyWith("Cast", "to", Graph.INT64, passed), graph.wholes(1));
+        double[] byPiece = new double[spline.basis().pieces()];
+        Arrays.setAll(byPiece, spline.basis()::origin);
+        String u = graph.apply("Sub", z, graph.apply("Gather", graph.vector(byPiece), piece));
+        String value = coefficient(spline, 3, piece);
+        for (int power = 2; power >= 0; power--) {
+            value = graph.apply("Add", graph.apply("Mul", value, u), coefficient(spline, power, piece));
+        }
+        return value;
+    }
+
+    private String coefficient(Spline spline, int power, String piece) {
+        double[] byPiece = new double[spline.basis().pieces()];
+        Arrays.setAll(byPiece, p -> spline.cubic(p, power));
+        return graph.apply("Gather", graph.vector(byPiece), piece);
+    }
+
+    private String expression(Node node, String z) {
+        if (node instanceof Node.Constant constant) {
+            return graph.scalar(constant.value());
+        }
+        if (node instanceof Node.Unary unary) {
+            return elementary(unary.function(), expression(unary.argument(), z));
+        }
+        if (node instanceof Node.Power power) {
+            String base = expression(power.base(), z);
+            String product = base;
+            for (int k = 1; k < power.exponent(); k++) {
+                product = graph.apply("Mul", product, base);
+            }
+            return product;
+        }
+        if (node instanceof Node.Binary binary) {
+            String operator =
+                    switch (binary.operator()) {
+                        case ADD -> "Add";
+                        case SUBTRACT -> "Sub";
+                        case MULTIPLY -> "Mul";
+                        case DIVIDE -> "Div";
+                        case POWER -> "Pow";
+                        case MAX -> "Max";
+                        case MIN -> "Min";
+                    };
+            return graph.apply(operator, expression(binary.left(), z), expression(binary.right(), z));
+        }
+        return z;
+    }
+
+    private String elementary(Elementary function, String x) {
+        return switch (function) {
+            case NEGATE -> graph.apply("Neg", x);
+            case RELU -> graph.apply("Relu", x);
+            case ABS -> graph.apply("Abs", x);
+            case SIGN -> graph.apply("Sign", x);
+            case EXP -> graph.apply("Exp", x);
+            case LOG -> graph.apply("Log", x);
+            case SQRT -> graph.apply("Sqrt", x);
+            case SIN -> graph.apply("Sin", x);
+            // Many releases of ONNX Runtime have Sin in double precision, but not Cos.
+            case COS -> graph.apply("Sin", graph.apply("Add", x, graph.scalar(Math.PI / 2)));
+            case TANH -> graph.apply("Tanh", x);
+            case SIGMOID -> logistic(x);
+            case SOFTPLUS -> softplus(x);
+        };
+    }
+
+    /** max(x, 0) + log(1 + e^(−|x|)), which cannot overflow. */
+    private String softplus(String x) {
+        String tail = graph.apply("Exp", graph.apply("Neg", graph.apply("Abs", x)));
+        return graph.apply("Add", graph.apply("Relu", x), graph.apply("Log", graph.apply("Add", tail, graph.scalar(1))));
+    }
+}

@@ -1,0 +1,123 @@
+package io.github.indexfit.io.internal.onnx;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Map;
+
+/** An ONNX graph being written. Each method adds a value and returns its name. Field numbers are onnx.proto's. */
+final class Graph {
+    static final int INT64 = 7;
+    static final int DOUBLE = 11;
+
+    private static final int IR_VERSION = 8;
+    private static final int OPSET = 17;
+    private static final int INT_ATTRIBUTE = 2;
+
+    /** GraphProto: node = 1, name = 2, initializer = 5, input = 11, output = 12. */
+    private final Message graph = new Message().text(2, "indexfit");
+
+    private int values;
+
+    /** A vector of doubles with an entry for each row, or a matrix if a width is given. */
+    String input(String name, int... width) {
+        graph.message(11, valueInfo(name, width));
+        return name;
+    }
+
+    /** Gives a vector with an entry for each row its public name. */
+    void output(String name, String value) {
+        graph.message(1, node("Identity", name, value)).message(12, valueInfo(name));
+    }
+
+    String scalar(double value) {
+        return doubles(new double[] {value});
+    }
+
+    String vector(double[] entries) {
+        return doubles(entries, entries.length);
+    }
+
+    /** Row-major entries of a tensor with these dimensions. */
+    String doubles(double[] entries, int... dimensions) {
+        ByteBuffer raw = ByteBuffer.allocate(8 * entries.length).order(ByteOrder.LITTLE_ENDIAN);
+        raw.asDoubleBuffer().put(entries);
+        return tensor(DOUBLE, raw, dimensions);
+    }
+
+    String wholes(int... entries) {
+        ByteBuffer raw = ByteBuffer.allocate(8 * entries.length).order(ByteOrder.LITTLE_ENDIAN);
+        for (int entry : entries) {
+            raw.putLong(entry);
+        }
+        return tensor(INT64, raw, entries.length);
+    }
+
+    String apply(String operator, String... inputs) {
+        String name = newName();
+        graph.message(1, node(operator, name, inputs));
+        return name;
+    }
+
+    /** An operator with one whole-number attribute. AttributeProto: name = 1, i = 3, type = 20. */
+    String applyWith(String operator, String attribute, int value, String... inputs) {
+        String name = newName();
+        Message setting = new Message().text(1, attribute).whole(3, value).whole(20, INT_ATTRIBUTE);
+        graph.message(1, node(operator, name, inputs).message(5, setting));
+        return name;
+    }
+
+    /** factor · value + level. */
+    String affine(String value, double factor, double level) {
+        return apply("Add", apply("Mul", value, scalar(factor)), scalar(level));
+    }
+
+    /** The sum of each row of a matrix. */
+    String rowSums(String matrix) {
+        return applyWith("ReduceSum", "keepdims", 0, matrix, wholes(1));
+    }
+
+    /** ModelProto: ir_version = 1, producer_name = 2, graph = 7, opset_import = 8, metadata_props = 14. */
+    byte[] toModel(Map<String, String> metadata) {
+        Message model = new Message()
+                .whole(1, IR_VERSION)
+                .text(2, "indexfit")
+                .message(7, graph)
+                .message(8, new Message().text(1, "").whole(2, OPSET));
+        metadata.forEach((key, value) -> model.message(14, new Message().text(1, key).text(2, value)));
+        return model.toBytes();
+    }
+
+    private String newName() {
+        return "v" + values++;
+    }
+
+    /** TensorProto: dims = 1, data_type = 2, name = 8, raw_data = 9. */
+    private String tensor(int type, ByteBuffer raw, int... dimensions) {
+        String name = newName();
+        Message tensor = new Message();
+        for (int dimension : dimensions) {
+            tensor.whole(1, dimension);
+        }
+        graph.message(5, tensor.whole(2, type).text(8, name).bytes(9, raw.array()));
+        return name;
+    }
+
+    /** NodeProto: input = 1, output = 2, op_type = 4, attribute = 5. */
+    private static Message node(String operator, String output, String... inputs) {
+        Message node = new Message();
+        for (String input : inputs) {
+            node.text(1, input);
+        }
+        return node.text(2, output).text(4, operator);
+    }
+
+    /** ValueInfoProto {name = 1, type = 2 {tensor = 1 {elem_type = 1, shape = 2 {dim = 1 {value = 1, param = 2}}}}}. */
+    private static Message valueInfo(String name, int... width) {
+        Message shape = new Message().message(1, new Message().text(2, "rows"));
+        for (int dimension : width) {
+            shape.message(1, new Message().whole(1, dimension));
+        }
+        Message tensor = new Message().whole(1, DOUBLE).message(2, shape);
+        return new Message().text(1, name).message(2, new Message().message(1, tensor));
+    }
+}

@@ -1,0 +1,74 @@
+package io.github.indexfit.io.internal.onnx;
+
+import io.github.indexfit.internal.model.Families;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.io.internal.json.Fields;
+import io.github.indexfit.io.internal.json.JsonObject;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a model as an ONNX graph from {@code features}, and {@code offset} if it has one, to {@code prediction}. */
+public final class OnnxExport {
+    private OnnxExport() {}
+
+    public static byte[] toBytes(FittedModel model) {
+        List<String> names = model.schema().featureNames();
+        Graph graph = new Graph();
+        CurveNodes curves = new CurveNodes(graph);
+        String x = graph.input("features", names.size());
+        double[] fills = model.fills();
+        if (fills != null) {
+            x = graph.apply("Where", present(graph, x), x, graph.vector(fills));
+        }
+        // An empty choice of columns gives each row a 0, even in a model with no terms.
+        String eta = graph.apply(
+                "Add",
+                graph.rowSums(graph.applyWith("Gather", "axis", 1, x, graph.wholes())),
+                graph.scalar(model.predictor().intercept()));
+        for (Ridge term : model.predictor().terms()) {
+            eta = graph.apply("Add", eta, contribution(graph, curves, term, index(graph, term, x, names.size())));
+        }
+        if (model.schema().offset() != null) {
+            eta = graph.apply("Add", eta, graph.input("offset"));
+        }
+        graph.output("prediction", mean(graph, curves, model, eta));
+        JsonObject about = new JsonObject()
+                .put("features", names)
+                .put("target", model.schema().target().name())
+                .put("family", Fields.word(model.family()))
+                .put("offset", model.schema().offset());
+        return graph.toModel(Map.of("indexfit", about.text()));
+    }
+
+    /** Only the support is read, so a pruned weight costs nothing, and a gap in an unused feature does no harm. */
+    private static String index(Graph graph, Ridge term, String x, int width) {
+        int used = term.support().length;
+        String columns = used == width ? x : graph.applyWith("Gather", "axis", 1, x, graph.wholes(term.support()));
+        return used == 0
+                ? graph.apply("ReduceSum", columns, graph.wholes(1))
+                : graph.apply("MatMul", columns, graph.doubles(term.weights(), used, 1));
+    }
+
+    /** g(z) as a vector. Runtimes let Relu, Sign, Max and Min turn a NaN into a number, so a gap is put back. */
+    private static String contribution(Graph graph, CurveNodes curves, Ridge term, String z) {
+        String value = graph.apply("Where", present(graph, z), curves.curve(term.curve(), z), z);
+        return graph.apply("Squeeze", value, graph.wholes(1));
+    }
+
+    /** False for NaN alone. */
+    private static String present(Graph graph, String value) {
+        return graph.apply("Equal", value, value);
+    }
+
+    private static String mean(Graph graph, CurveNodes curves, FittedModel model, String eta) {
+        return switch (model.family()) {
+            case GAUSSIAN -> eta;
+            case BINOMIAL -> curves.logistic(eta);
+            case POISSON -> {
+                String limit = graph.scalar(Families.LARGEST_LOG_RATE);
+                yield graph.apply("Exp", graph.apply("Where", graph.apply("Greater", eta, limit), limit, eta));
+            }
+        };
+    }
+}
