@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Kernels {
 
-    /** The fastest implementation that this JVM can run. */
+    /** The kernels of this JVM: scalar at first, and vectorised once that is faster, with the same bits. */
     static Kernels get() {
-        return KernelChoice.CHOSEN;
+        return KernelChoice.chosen();
     }
 
-    /** Turns indices into row factors, in the middle of {@link #fused}. */
+    /** Turns indices into row factors, in the middle of {@link #fused}, which it must not call again. */
     @FunctionalInterface
     interface RowFactors {
         /** Replaces {@code z[at + i]}, the index of row {@code row + i}, by that row's factor, for i below count. */

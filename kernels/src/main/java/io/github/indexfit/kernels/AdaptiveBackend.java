@@ -1,0 +1,86 @@
+package io.github.indexfit.kernels;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Starts on the scalar loops and moves each kind of work to the vector loops once they are faster. Vector code crawls
+ * until it is compiled, so a daemon thread rehearses it, and only after enough work has come to repay the compiler.
+ * Both give the same bits, so the moment of the switch changes no result.
+ */
+final class AdaptiveBackend implements Backend {
+    private static final int CALLS_PER_ROUND = 120;
+    /** Enough calls to reach the optimising compiler's queue; later rounds pause to leave it the processor. */
+    private static final int BUSY_ROUNDS = 5;
+
+    private static final long PAUSE_NANOS = 10_000_000;
+    private static final int MAX_ROUNDS = 200;
+
+    private final AtomicReferenceArray<Loops> chosen = new AtomicReferenceArray<>(Work.values().length);
+    /** Counted without a lock: a lost update only delays the switch. */
+    private final long[] seen = new long[Work.values().length];
+
+    private boolean unavailable;
+
+    @Override
+    public Loops loopsFor(Work work, long operations) {
+        int kind = work.ordinal();
+        Loops loops = chosen.get(kind);
+        if (loops != null) {
+            return loops;
+        }
+        seen[kind] += operations;
+        if (seen[kind] >= work.breakEven && chosen.compareAndSet(kind, null, ScalarLoops.INSTANCE)) {
+            Thread thread = new Thread(() -> switchWhenFaster(work), "indexfit-kernel-warm-up");
+            thread.setDaemon(true);
+            thread.start();
+        }
+        return ScalarLoops.INSTANCE;
+    }
+
+    private void switchWhenFaster(Work work) {
+        Loops vector;
+        try {
+            vector = VectorModule.load();
+        } catch (UnsupportedOperationException e) {
+            logOnce(String.valueOf(e.getMessage()));
+            return;
+        }
+        double[] in = new double[Work.REHEARSAL_LENGTH];
+        double[] out = new double[in.length];
+        Arrays.fill(in, 0.5);
+        long scalarNanos = Long.MAX_VALUE;
+        for (int round = 0; round < MAX_ROUNDS; round++) {
+            scalarNanos = Math.min(scalarNanos, time(work, ScalarLoops.INSTANCE, in, out));
+            long vectorNanos = time(work, vector, in, out);
+            if (vectorNanos < scalarNanos * (work.coversLanes() ? vector.lanes() : 1)) {
+                chosen.set(work.ordinal(), vector);
+                return;
+            }
+            if (round >= BUSY_ROUNDS) {
+                LockSupport.parkNanos(Math.max(PAUSE_NANOS, vectorNanos));
+            }
+        }
+        log(System.Logger.Level.DEBUG, "the vector code for " + work + " did not become faster");
+    }
+
+    private static long time(Work work, Loops loops, double[] in, double[] out) {
+        long start = System.nanoTime();
+        for (int call = 0; call < CALLS_PER_ROUND; call++) {
+            work.rehearse(loops, call, in, out);
+        }
+        return System.nanoTime() - start;
+    }
+
+    private synchronized void logOnce(String reason) {
+        if (!unavailable) {
+            unavailable = true;
+            log(System.Logger.Level.INFO, reason);
+        }
+    }
+
+    private static void log(System.Logger.Level level, String reason) {
+        System.getLogger("io.github.indexfit.kernels").log(level, "Using scalar kernels: " + reason);
+    }
+}

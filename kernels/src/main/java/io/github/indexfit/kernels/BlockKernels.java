@@ -1,0 +1,99 @@
+package io.github.indexfit.kernels;
+
+import org.jspecify.annotations.Nullable;
+
+/** Sends each kernel to its blocked algorithm, with the loops that the back end picks. */
+final class BlockKernels implements Kernels {
+    /** Up to this many columns, a sweep for each beats tiles that are mostly padding. */
+    private static final int FEW_COLUMNS = 3;
+
+    /** Rows are scaled in strips of columns, which spares narrow rows the cost of starting a loop each. */
+    private static final int STRIP_ROWS = 32;
+
+    private final Backend backend;
+
+    BlockKernels(Backend backend) {
+        this.backend = backend;
+    }
+
+    @Override
+    public void project(double[] x, int from, int count, int d, double[] w, double[] z) {
+        RowSweeps.project(backend.loopsFor(Work.PROJECT, (long) count * d), x, from, count, d, w, z);
+    }
+
+    @Override
+    public void accumulate(double[] x, int from, int count, int d, double[] r, double[] g) {
+        crossProduct(x, from, count, d, r, 1, g);
+    }
+
+    @Override
+    public void fused(double[] x, int rows, int d, double[] w, RowFactors factors, double[] g) {
+        Loops dots = backend.loopsFor(Work.PROJECT, (long) rows * d);
+        Loops adds = backend.loopsFor(Work.ACCUMULATE, (long) rows * d);
+        RowSweeps.fused(dots, adds, x, rows, d, w, factors, g);
+    }
+
+    @Override
+    public void gram(double[] x, int from, int count, int d, double @Nullable [] weights, double[] out) {
+        Loops loops = backend.loopsFor(Work.PRODUCT, (long) count * d * (d + Loops.WIDTH) / 2);
+        Products.gram(loops, x, from, count, d, weights, out);
+    }
+
+    @Override
+    public void multiply(double[] x, int from, int count, int d, double[] b, int columns, double[] c) {
+        Loops loops = backend.loopsFor(Work.PRODUCT, (long) count * d * columns);
+        Products.multiply(loops, x, from, count, d, b, columns, c);
+    }
+
+    @Override
+    public void crossProduct(double[] x, int from, int count, int d, double[] r, int columns, double[] c) {
+        long operations = (long) count * d * columns;
+        if (columns > FEW_COLUMNS) {
+            Products.crossProduct(backend.loopsFor(Work.PRODUCT, operations), x, from, count, d, r, columns, c);
+            return;
+        }
+        Loops loops = backend.loopsFor(Work.ACCUMULATE, operations);
+        for (int column = 0; column < columns; column++) {
+            RowSweeps.accumulate(loops, x, from, count, d, r, column, columns, c);
+        }
+    }
+
+    @Override
+    public void scaleRows(
+            double[] x,
+            int from,
+            int count,
+            int d,
+            double[] centre,
+            double[] scale,
+            double[] factors,
+            double[] out,
+            int stride,
+            int column) {
+        Loops loops = backend.loopsFor(Work.SCALE, (long) count * d);
+        int lanes = loops.lanes();
+        // A last strip that overlaps its neighbour repeats work, which is harmless unless it is done in place.
+        int vectorised = d >= lanes && out != x ? d : d - d % lanes;
+        for (int row = 0; row < count; row += STRIP_ROWS) {
+            int rows = Math.min(STRIP_ROWS, count - row);
+            int at = (from + row) * d;
+            int outAt = row * stride + column;
+            for (int k = 0; k < vectorised; k += lanes) {
+                loops.scale(x, at, d, row, rows, Math.min(k, d - lanes), centre, scale, factors, out, outAt, stride);
+            }
+            for (int k = vectorised; k < d; k++) {
+                ScalarLoops.INSTANCE.scale(x, at, d, row, rows, k, centre, scale, factors, out, outAt, stride);
+            }
+        }
+    }
+
+    @Override
+    public double dot(double[] a, int aAt, double[] b, int bAt, int length) {
+        return RowSweeps.dot(backend.loopsFor(Work.DOT, length), a, aAt, b, bAt, length, Scratch.get().sums);
+    }
+
+    @Override
+    public void axpy(double factor, double[] x, int xAt, double[] y, int yAt, int length) {
+        backend.loopsFor(Work.AXPY, length).addOne(factor, x, xAt, y, yAt, length);
+    }
+}
