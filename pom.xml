@@ -196,6 +196,8 @@
                 <id>default-compile</id>
                 <configuration>
                   <showWarnings>true</showWarnings>
+                  <!-- Always compile: classes left by a quick build have not been analysed. -->
+                  <staleMillis>-2000000000</staleMillis>
                   <compilerArgs combine.children="append">
                     <arg>${javac.lint}</arg>
                     <arg>-Werror</arg>
