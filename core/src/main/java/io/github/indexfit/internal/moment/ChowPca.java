@@ -80,9 +80,7 @@ public final class ChowPca {
         UnaryOperator<double[]> gram = v -> {
             double[] right = new double[columns];
             Kernels.get().accumulate(folded, 0, d, columns, v, right);
-            double[] left = new double[d];
-            Kernels.get().project(folded, 0, d, columns, right, left);
-            return left;
+            return Tensors.times(folded, right);
         };
         return Lanczos.dominant(gram, Tensors.gaussian(d, random), FOLDING_STEPS, FOLDING_TOLERANCE)
                 .vector();

@@ -1,13 +1,11 @@
 package io.github.indexfit.internal.moment;
 
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.kernels.Kernels;
 import java.util.List;
 
 /** Several contractions in one pass, each with the centred label as its factor. The total weight comes last. */
-record ContractionPass(List<Contraction> terms, int d, double labelMean) implements Pass<double[][]> {
+record ContractionPass(List<Contraction> terms, int d, double labelMean) implements RaggedSumPass {
 
     /** Each contraction's weighted mean over the rows. */
     static double[][] means(Rows rows, List<Contraction> terms, double labelMean) {
@@ -41,13 +39,6 @@ record ContractionPass(List<Contraction> terms, int d, double labelMean) impleme
         }
         for (int k = 0; k < terms.size(); k++) {
             terms.get(k).add(block.x(), block.rows(), d, factors, sums[k]);
-        }
-    }
-
-    @Override
-    public void merge(double[][] sums, double[][] later) {
-        for (int k = 0; k < sums.length; k++) {
-            Kernels.get().axpy(1, later[k], 0, sums[k], 0, sums[k].length);
         }
     }
 }

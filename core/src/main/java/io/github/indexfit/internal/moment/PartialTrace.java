@@ -25,18 +25,13 @@ public final class PartialTrace {
             throw new InvalidInputException("The partial trace takes degree 3 or 4, not " + degree + ".");
         }
         int d = rows.width();
-        Memory.require(
-                Memory.partials(),
-                Math.pow(d, degree - 2),
-                "The partial trace on " + d + " features",
-                "Use fewer features");
         Rows traced = new MappedRows(rows, rows.count(), d, new Radial(labelMean, d + 2.0 * (degree - 2)));
-        double[] moment = ContractionPass.means(traced, List.of(Contraction.moment(degree - 2)), 0)[0];
+        double[] moment = Moments.ofLabels(traced, degree - 2, 0);
         if (degree == 3) {
             return List.of(Tensors.unit(moment));
         }
         Lanczos.Extremes ends = Lanczos.extremes(
-                v -> new Contraction(1, v, 1, 0).fromMoment(moment, d),
+                v -> Tensors.times(moment, v),
                 Tensors.gaussian(d, new SplittableRandom(0)),
                 LANCZOS_STEPS);
         return List.of(Tensors.unit(ends.highest().vector()), Tensors.unit(ends.lowest().vector()));

@@ -47,6 +47,13 @@ public final class Tensors {
         return Kernels.get().dot(a, 0, b, 0, a.length);
     }
 
+    /** The product of a row-major matrix with a vector. */
+    public static double[] times(double[] matrix, double[] v) {
+        double[] product = new double[matrix.length / v.length];
+        Kernels.get().project(matrix, 0, product.length, v.length, v, product);
+        return product;
+    }
+
     /** A copy times a factor. */
     public static double[] scaled(double factor, double[] v) {
         double[] scaled = new double[v.length];

@@ -1,0 +1,177 @@
+package io.github.indexfit.internal.paper;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.model.Estimate;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.paper.Trainer.Trained;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** A moment start, heavy-ball descent and magnitude pruning, for y ≈ (1/K) Σ relu(wⱼ·x). */
+public final class PublishedNetwork {
+    /** Starts and masks are found on about this many rows for each weight, and at least on the next figure. */
+    private static final int SEARCH_ROWS_PER_WEIGHT = 200;
+
+    private static final int FEWEST_SEARCH_ROWS = 20_000;
+    private static final double POOR_R2 = 0.05;
+
+    private final Rows rows;
+    private final FitOptions options;
+    private final int[][] inputs;
+    private final Labels labels;
+    private final List<String> warnings = new ArrayList<>();
+
+    private record Attempt(String name, PlainNetwork start, Trained end) {}
+
+    private PublishedNetwork(Rows rows, FitOptions options) {
+        this.rows = rows;
+        this.options = options;
+        this.inputs = inputs(options, rows.width());
+        this.labels = Labels.of(rows);
+    }
+
+    /** The whole fit, with what a user should know about it. The options give a mask or the number of neurons. */
+    public static Estimate estimate(Rows rows, FitOptions options) {
+        return new PublishedNetwork(Labels.withoutOffsets(rows), options).estimate();
+    }
+
+    private static int[][] inputs(FitOptions options, int width) {
+        boolean[][] mask = options.mask();
+        if (mask == null) {
+            return PlainNetwork.denseInputs(options.terms(), width);
+        }
+        int[][] inputs = new int[mask.length][];
+        for (int j = 0; j < mask.length; j++) {
+            boolean[] row = mask[j];
+            if (row.length != width) {
+                throw new InvalidInputException("--mask: row " + (j + 1) + " has " + row.length
+                        + " entries, but the data has " + width + " features. Give one 0 or 1 for each feature.");
+            }
+            inputs[j] = IntStream.range(0, width).filter(k -> row[k]).toArray();
+        }
+        return inputs;
+    }
+
+    private Estimate estimate() {
+        warnings.addAll(GaussianCheck.warnings(rows, PlainNetwork.usedColumns(inputs)));
+        options.progress().report("moment start", 0.05);
+        PlainNetwork start = MomentStarts.of(rows, inputs, options.seed());
+        Trainer searcher = trainer(searchRows(start.size()));
+        List<Attempt> attempts = attempts(searcher, start);
+        options.progress().report("pruning", 0.6);
+        List<Trained> path = prune(searcher, attempts.get(0));
+        Trained last = path.get(path.size() - 1);
+        if (path.size() > 1) {
+            last = searcher.withReversals(last.network());
+        }
+        options.progress().report("training on all rows", 0.85);
+        Trained end = trainer(rows).fully(last.network());
+        path.set(path.size() - 1, end);
+        List<Summary.PathPoint> points = new ArrayList<>();
+        for (Trained point : path) {
+            points.add(new Summary.PathPoint(inputs.length, point.network().size(), point.loss()));
+        }
+        boolean converged = judge(end, start.size());
+        return new Estimate(withoutEmptyNeurons(end.network()), converged, warnings, describe(attempts), points);
+    }
+
+    private Trainer trainer(Rows training) {
+        return new Trainer(training, options.momentum(), options.is(Option.FRESH_BATCHES), options.seed());
+    }
+
+    private Rows searchRows(int weights) {
+        long parts = rows.count() / Math.max(FEWEST_SEARCH_ROWS, (long) SEARCH_ROWS_PER_WEIGHT * weights);
+        return parts < 2 || options.is(Option.FRESH_BATCHES)
+                ? rows
+                : RowShare.all(rows, options.seed()).part(0, (int) parts).rows();
+    }
+
+    /** The moment start, and a random one in case the moments were too noisy; the lower loss first. */
+    private List<Attempt> attempts(Trainer trainer, PlainNetwork start) {
+        options.progress().report("heavy-ball descent", 0.15);
+        String name = MomentStarts.sharesInputs(inputs) ? "tensor start" : "masked start";
+        Attempt moments = new Attempt(name, start, trainer.withReversals(start));
+        if (trainer.isExact(moments.end())) {
+            return List.of(moments);
+        }
+        options.progress().report("heavy-ball descent", 0.35);
+        PlainNetwork small = PlainNetwork.random(
+                inputs, 0.1 * Math.sqrt(labels.meanSquare()), new SplittableRandom(options.seed()));
+        Attempt random = new Attempt("random start", small, trainer.withReversals(small));
+        return random.end().loss() < 0.99 * moments.end().loss() ? List.of(random, moments) : List.of(moments, random);
+    }
+
+    private List<Trained> prune(Trainer trainer, Attempt best) {
+        MagnitudePruning pruning = MagnitudePruning.of(trainer, !options.has(Option.PRUNING));
+        if (options.is(Option.REWIND)) {
+            pruning = pruning.rewindingTo(best.start());
+        }
+        int size = best.start().size();
+        if (options.keep() > size) {
+            warnings.add("--keep " + options.keep() + " is more than the " + size + " weights, so none was pruned.");
+        }
+        if (options.keep() > 0 || options.keepsAll() || options.mask() != null) {
+            return pruning.to(best.end(), options.keep() > 0 ? options.keep() : size);
+        }
+        // With no size given, the extended BIC chooses one. The floor hides differences that are only unfinished descent.
+        double n = (double) searchRows(size).count();
+        double price = Math.log(n) + 2 * Math.log(size);
+        double floor = 1e-6 * labels.meanSquare() + Double.MIN_NORMAL;
+        return pruning.toBest(
+                best.end(), trained -> n * Math.log(trained.loss() + floor) + price * trained.network().size());
+    }
+
+    /** Adds the warnings that the end deserves, and says whether it may be called converged. */
+    private boolean judge(Trained end, int firstSize) {
+        if (!end.settled()) {
+            warnings.add("Heavy-ball descent did not converge: the loss was still falling at its last step.");
+        }
+        int size = end.network().size();
+        boolean enoughRows = rows.count() >= 1.5 * size;
+        // Pure noise loses about one part in n of its variance to each weight.
+        boolean useful = end.loss() < (1 - POOR_R2) * labels.variance() * (1 - (double) size / rows.count());
+        if (!enoughRows) {
+            warnings.add(String.format(
+                    Locale.ROOT,
+                    "Too few rows: %,d cannot pin down %,d weights. Give a sparser --mask or a lower --keep.",
+                    rows.count(),
+                    size));
+        } else if (!useful) {
+            warnings.add("The fit is poor: the network does hardly better than a constant, or worse. The published"
+                    + " network has no biases, output weights or intercept, and --method auto fits them.");
+        } else if (size < firstSize && rows.count() < 4L * firstSize) {
+            warnings.add(String.format(
+                    Locale.ROOT,
+                    "Too few rows to trust the mask: magnitude pruning needs about %,d, four for each weight before"
+                            + " pruning, and has %,d. --method auto needs far fewer.",
+                    4L * firstSize,
+                    rows.count()));
+        }
+        return end.settled() && enoughRows && useful;
+    }
+
+    private static RidgeSum withoutEmptyNeurons(PlainNetwork network) {
+        List<Ridge> terms = new ArrayList<>(network.model().terms());
+        terms.removeIf(term -> Arrays.stream(term.weights()).allMatch(weight -> weight == 0));
+        return new RidgeSum(0, terms);
+    }
+
+    /** A network has no one index, so the overlap of two starts is left undefined. */
+    private List<Summary.Start> describe(List<Attempt> attempts) {
+        List<Summary.Start> starts = new ArrayList<>();
+        for (Attempt attempt : attempts) {
+            double share = labels.variance() > 0 ? attempt.end().loss() / labels.variance() : Double.NaN;
+            starts.add(new Summary.Start(attempt.name(), share, starts.isEmpty() ? 1 : Double.NaN));
+        }
+        return starts;
+    }
+}
