@@ -25,7 +25,8 @@ public record Block(
         long @Nullable [] lines)
         implements Serializable {
 
-    private static final int DOUBLES = 1 << 17;
+    /** Just under 1 MB with the array's header, so that G1 does not round a block up to 2 MB. */
+    private static final int DOUBLES = (1 << 17) - 8;
 
     /** Rows in a full block: about 1 MB. It depends on the width alone, so that every source cuts rows alike. */
     public static int capacity(int width) {
@@ -64,6 +65,10 @@ public record Block(
 
     public Block withWeights(double @Nullable [] newWeights) {
         return new Block(firstRow, rows, width, x, y, newWeights, offsets, groups, lines);
+    }
+
+    public Block withOffsets(double[] newOffsets) {
+        return new Block(firstRow, rows, width, x, y, weights, newOffsets, groups, lines);
     }
 
     /** A copy of the first {@code count} rows listed in {@code chosen}, numbered from {@code newFirstRow}. */

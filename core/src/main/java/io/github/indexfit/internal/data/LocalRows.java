@@ -13,8 +13,15 @@ public final class LocalRows implements Rows {
 
     private final BlockStore store;
     private final Workers workers;
+    private final int mostRuns;
 
     public LocalRows(BlockStore store, Workers workers) {
+        this(store, workers, MOST_RUNS);
+    }
+
+    /** The limit on runs must depend on the data alone. */
+    public LocalRows(BlockStore store, Workers workers, int mostRuns) {
+        this.mostRuns = mostRuns;
         this.store = store;
         this.workers = workers;
     }
@@ -37,7 +44,7 @@ public final class LocalRows implements Rows {
         }
         // A partial result may hold width² numbers, so a run spans enough rows to pay for making and merging one.
         int paying = Math.min((blocks + 1) / 2, (int) (2L * width() * blocks / Math.max(1, count())));
-        int length = Math.max(paying, (blocks + MOST_RUNS - 1) / MOST_RUNS);
+        int length = Math.max(paying, (blocks + mostRuns - 1) / mostRuns);
         OrderedMerge<A> merge = new OrderedMerge<>(pass);
         workers.forEach((blocks + length - 1) / length, run -> {
             A partial = pass.start();

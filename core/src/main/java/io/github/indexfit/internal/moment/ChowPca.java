@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.moment;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.hermite.LinkAnalysis;
 import io.github.indexfit.internal.linalg.Lanczos;

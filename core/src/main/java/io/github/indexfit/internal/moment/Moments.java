@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.moment;
 
 import io.github.indexfit.internal.data.MappedRows;
+import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Rows;
 import java.util.Arrays;
 import java.util.List;

@@ -3,6 +3,7 @@ package io.github.indexfit.internal.moment;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.MappedRows;
+import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Lanczos;
 import io.github.indexfit.kernels.Kernels;

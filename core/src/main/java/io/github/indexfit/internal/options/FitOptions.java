@@ -16,9 +16,11 @@ public final class FitOptions {
     private final Map<Option, String> values;
     private final List<String> linear;
     private final boolean @Nullable [][] mask;
+    private final boolean imputes;
     private final Progress progress;
 
-    private FitOptions(Map<Option, String> values, List<String> linear, boolean @Nullable [][] mask, Progress progress) {
+    private FitOptions(Map<Option, String> values, List<String> linear, boolean @Nullable [][] mask, boolean imputes, Progress progress) {
+        this.imputes = imputes;
         this.values = values;
         this.linear = linear;
         this.mask = mask;
@@ -26,7 +28,7 @@ public final class FitOptions {
     }
 
     public static FitOptions defaults() {
-        return new FitOptions(new EnumMap<>(Option.class), List.of(), null, Progress.SILENT);
+        return new FitOptions(new EnumMap<>(Option.class), List.of(), null, false, Progress.SILENT);
     }
 
     /** Sets an option from its text, or from any value whose text is one that it takes. */
@@ -34,12 +36,12 @@ public final class FitOptions {
         Map<Option, String> changed = new EnumMap<>(values);
         changed.put(option, option.check(value.toString()));
         changed.remove(option, option.fallback());
-        return new FitOptions(changed, linear, mask, progress);
+        return new FitOptions(changed, linear, mask, imputes, progress);
     }
 
     /** Columns that enter through a separate linear part, and through no index. */
     public FitOptions withLinear(List<String> columns) {
-        return new FitOptions(values, List.copyOf(columns), mask, progress);
+        return new FitOptions(values, List.copyOf(columns), mask, imputes, progress);
     }
 
     /** A row for each neuron and a column for each feature, true where a weight is free. */
@@ -59,11 +61,20 @@ public final class FitOptions {
                         + " has no 1, so its neuron would have no input. Remove the row, or set an entry to 1.");
             }
         }
-        return new FitOptions(values, linear, copy, progress);
+        return new FitOptions(values, linear, copy, imputes, progress);
+    }
+
+    /** Keeps fills in the model even if the fitted rows have no gap, so that later rows may have some. */
+    public FitOptions withImputation(boolean keepFills) {
+        return new FitOptions(values, linear, mask, keepFills, progress);
+    }
+
+    public boolean imputes() {
+        return imputes;
     }
 
     public FitOptions withProgress(Progress listener) {
-        return new FitOptions(values, linear, mask, listener);
+        return new FitOptions(values, linear, mask, imputes, listener);
     }
 
     /** These options, once none of them is seen to conflict with another. */

@@ -2,7 +2,7 @@ package io.github.indexfit.internal.paper;
 
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.SymmetricEigen;
-import io.github.indexfit.internal.moment.Memory;
+import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.kernels.Kernels;

@@ -1,4 +1,4 @@
-package io.github.indexfit.internal.moment;
+package io.github.indexfit.internal.data;
 
 import io.github.indexfit.InvalidInputException;
 import java.util.Locale;

@@ -1,0 +1,82 @@
+package io.github.indexfit.internal.fit;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Gaps;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.inference.Tally;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.optimize.Freedom;
+import io.github.indexfit.internal.optimize.GaussNewton;
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.options.Progress;
+import io.github.indexfit.internal.sample.Survey;
+import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.Problem;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** K-fold scores of an estimator and of a linear model. Everything is learned inside the fold, fills for gaps too. */
+public final class CrossValidation {
+    private CrossValidation() {}
+
+    /**
+     * Scores on each fold, and on all folds' predictions together.
+     *
+     * @param warnings those of the fits, each with the number of folds that gave it
+     */
+    public record Result(
+            List<Scores> folds, List<Scores> linearFolds, Scores pooled, Scores linearPooled, List<String> warnings) {}
+
+    public static Result run(Rows rows, Schema schema, FitOptions options, int count, boolean contiguous) {
+        Folds folds = Folds.of(rows, count, contiguous, options.checked().seed());
+        List<Scores> scores = new ArrayList<>();
+        List<Scores> linearScores = new ArrayList<>();
+        Tally pooled = new Tally();
+        Tally linearPooled = new Tally();
+        Map<String, Integer> warned = new LinkedHashMap<>();
+        for (int fold = 0; fold < count; fold++) {
+            int done = fold;
+            Progress progress = (stage, fraction) ->
+                    options.progress().report("fold " + (done + 1) + ": " + stage, (done + fraction) / count);
+            Rows train = folds.part(rows, fold, false);
+            Survey survey = Survey.of(train, options.family());
+            Rows test = Gaps.fill(folds.part(rows, fold, true), survey.featureMeans());
+            FittedModel model = fitFold(train, schema, options.withProgress(progress), fold);
+            RidgeSum line = line(Gaps.fill(train, survey.featureMeans()), survey, schema, options);
+            Tally tally = Scoring.tally(model, test);
+            Tally linear = Tally.of(test, line, options.family());
+            scores.add(tally.scores(1));
+            linearScores.add(linear.scores(1));
+            pooled.merge(tally);
+            linearPooled.merge(linear);
+            model.summary().warnings().forEach(warning -> warned.merge(warning, 1, Integer::sum));
+        }
+        List<String> warnings = new ArrayList<>();
+        warned.forEach((warning, times) -> warnings.add("In " + times + " of " + count + " folds: " + warning));
+        return new Result(scores, linearScores, pooled.scores(1), linearPooled.scores(1), warnings);
+    }
+
+    private static FittedModel fitFold(Rows train, Schema schema, FitOptions options, int fold) {
+        try {
+            return Estimators.fit(train, schema, options);
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException("Fitting without fold " + (fold + 1) + ": " + e.getMessage());
+        }
+    }
+
+    private static RidgeSum line(Rows rows, Survey survey, Schema schema, FitOptions options) {
+        Preparation prepared = Preparation.of(rows, survey, schema, options);
+        Problem problem = prepared.problem();
+        Fit line = Baselines.line(problem.all(), Baselines.base(problem.all(), problem), problem);
+        if (prepared.subsampled()) {
+            line = new Finish(prepared, GaussNewton.over(Freedom.INDICES)).of(line);
+        }
+        return prepared.units().restore(line.model());
+    }
+}

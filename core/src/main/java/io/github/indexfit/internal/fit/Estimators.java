@@ -1,0 +1,36 @@
+package io.github.indexfit.internal.fit;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Gaps;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.sample.Survey;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The one way in to every estimator, for any source of rows. */
+public final class Estimators {
+    private Estimators() {}
+
+    /**
+     * Fits a model. Gaps in features, which blocks mark as NaN, are set to their column's mean.
+     *
+     * @throws InvalidInputException if the options conflict, or do not suit the data
+     */
+    public static FittedModel fit(Rows source, Schema schema, FitOptions unchecked) {
+        FitOptions options = unchecked.checked();
+        options.progress().report("surveying the columns", 0);
+        CountedRows counted = new CountedRows(source, new AtomicInteger());
+        Survey survey = Survey.of(counted, options.family());
+        Preconditions.check(survey, schema, options);
+        double[] fills = survey.hasGaps() || options.imputes() ? survey.featureMeans() : null;
+        Rows rows = fills != null && survey.hasGaps() ? Gaps.fill(counted, fills) : counted;
+        Draft draft = options.paper()
+                ? PublishedFit.run(rows, options)
+                : new DefaultFit(rows, survey, schema, options).run();
+        FittedModel model = draft.complete(schema, fills, options, counted.passes());
+        options.progress().report("done", 1);
+        return model;
+    }
+}

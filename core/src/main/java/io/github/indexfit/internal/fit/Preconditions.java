@@ -1,0 +1,68 @@
+package io.github.indexfit.internal.fit;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.sample.Survey;
+import java.util.List;
+
+/** Refuses data that no fit can use, before any work is spent on it. */
+final class Preconditions {
+    private Preconditions() {}
+
+    static void check(Survey survey, Schema schema, FitOptions options) {
+        if (survey.rows() < 2) {
+            throw new InvalidInputException("A fit needs at least 2 usable rows, but there "
+                    + (survey.rows() == 1 ? "is 1" : "are none")
+                    + (survey.weighted() ? " with a weight above 0" : "") + ". Give more rows.");
+        }
+        if (survey.width() == 0) {
+            throw new InvalidInputException("There are no features beside the target. Give at least one.");
+        }
+        List<String> names = schema.featureNames();
+        for (int k = 0; k <= survey.width(); k++) {
+            if (!Double.isFinite(survey.deviation(k) + survey.mean(k))) {
+                String name = k < survey.width() ? names.get(k) : schema.target().name();
+                throw new InvalidInputException("Column \"" + name + "\" holds values so large that their squares "
+                        + "overflow. Rescale the column, or remove the rows that hold them.");
+            }
+        }
+        checkLabels(survey, "The target \"" + schema.target().name() + "\"", options.family());
+        checkMask(survey.width(), options);
+        if (options.paper() && survey.grouped()) {
+            throw new InvalidInputException("--group does not apply to --method paper, which holds out no rows and "
+                    + "gives no standard errors. Leave one of them out.");
+        }
+    }
+
+    private static void checkLabels(Survey survey, String target, Family family) {
+        double least = survey.leastLabel();
+        double greatest = survey.greatestLabel();
+        if (family == Family.BINOMIAL && (least < 0 || greatest > 1)) {
+            throw new InvalidInputException(target + " runs from " + least + " to " + greatest
+                    + ", but --family binomial needs 0 and 1. Recode it, or choose another family.");
+        }
+        if (family == Family.BINOMIAL && least == greatest) {
+            throw new InvalidInputException(
+                    target + " has one level only, but --family binomial needs both outcomes. Add rows of the other.");
+        }
+        if (family == Family.POISSON && least < 0) {
+            throw new InvalidInputException(target + " holds the negative count " + least
+                    + ", which --family poisson cannot fit. Correct it, or use --family gaussian.");
+        }
+        if (family == Family.POISSON && greatest == 0) {
+            throw new InvalidInputException(target + " is 0 in every row, so there is no rate to fit. Add rows with counts.");
+        }
+    }
+
+    private static void checkMask(int width, FitOptions options) {
+        boolean[][] mask = options.mask();
+        for (int j = 0; mask != null && j < mask.length; j++) {
+            if (mask[j].length != width) {
+                throw new InvalidInputException("--mask: row " + (j + 1) + " has " + mask[j].length
+                        + " entries, but the data has " + width + " features. Give one 0 or 1 for each feature.");
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package io.github.indexfit.internal.fit;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.optimize.Loss;
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.sample.Fence;
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.sample.Sampler;
+import io.github.indexfit.internal.sample.Survey;
+import io.github.indexfit.internal.sample.Units;
+import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.Problem;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Rows made ready for a default estimator.
+ *
+ * @param standardised all rows in the solver's units; in a robust fit those with outlying features have weight 0
+ * @param survey of those rows, in the file's units
+ */
+record Preparation(Rows standardised, Survey survey, Units units, Problem problem) {
+
+    /** Takes one pass, and two more if a robust fit finds rows to set aside. */
+    static Preparation of(Rows source, Survey whole, Schema schema, FitOptions options) {
+        boolean[] linear = linearFeatures(schema, options);
+        Workers workers = Workers.of(options.threads());
+        Rows rows = source;
+        Survey survey = whole;
+        Sample raw = Sampler.draw(rows, survey.rows(), options.seed(), workers);
+        boolean robust = options.is(Option.ROBUST);
+        if (robust && raw.size() >= Problem.LEAST_ROWS) {
+            Fence fence = Fence.of(raw);
+            if (raw.size() < survey.rows() || Arrays.stream(fence.distances(raw)).anyMatch(d -> d > fence.limit())) {
+                rows = fence.trim(source);
+                survey = Survey.of(rows, options.family());
+                raw = Sampler.draw(rows, survey.rows(), options.seed(), workers);
+            }
+        }
+        Units units = Units.of(survey, options.family());
+        Loss loss = Loss.deviance(options.family());
+        if (robust) {
+            double[] sorted = Statistics.sorted(Baselines.residuals(raw, new RidgeSum(0, List.of()), loss));
+            double spread = Statistics.quartileSpread(sorted);
+            units = units.withLabels(Statistics.quantile(sorted, 0.5), spread > 0 ? spread : units.labelSpread());
+            loss = Loss.robust(1);
+        }
+        Sample sample = raw.mapped(raw.width(), units::copy);
+        Problem problem =
+                Problem.of(sample, varying(units, linear, false), varying(units, linear, true), loss, options);
+        return new Preparation(units.view(rows), survey, units, problem);
+    }
+
+    /** Whether the sample leaves rows out, so that the fit must be finished on all of them. */
+    boolean subsampled() {
+        return problem.all().size() < survey.rows();
+    }
+
+    private static int[] varying(Units units, boolean[] linear, boolean wanted) {
+        int[] features = new int[linear.length];
+        int count = 0;
+        for (int k = 0; k < linear.length; k++) {
+            if (linear[k] == wanted && units.scale()[k] > 0) {
+                features[count++] = k;
+            }
+        }
+        return Arrays.copyOf(features, count);
+    }
+
+    private static boolean[] linearFeatures(Schema schema, FitOptions options) {
+        List<String> names = new ArrayList<>();
+        int[] firsts = new int[schema.columns().size() + 1];
+        for (Column column : schema.columns()) {
+            firsts[names.size() + 1] = firsts[names.size()] + column.featureNames().size();
+            names.add(column.name());
+        }
+        boolean[] linear = new boolean[firsts[names.size()]];
+        int count = 0;
+        for (String typed : options.linear()) {
+            int column = Names.find(typed, names, "--linear: there is no feature column");
+            for (int k = firsts[column]; k < firsts[column + 1]; k++) {
+                count += linear[k] ? 0 : 1;
+                linear[k] = true;
+            }
+        }
+        if (count == linear.length) {
+            throw new InvalidInputException(
+                    "--linear names every feature, which leaves none for an index. Leave at least one out of it.");
+        }
+        return linear;
+    }
+}

@@ -1,0 +1,21 @@
+package io.github.indexfit.internal.fit;
+
+import io.github.indexfit.internal.data.Gaps;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.inference.Tally;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Scores;
+
+/** Scores a fitted model on labelled rows. */
+public final class Scoring {
+    private Scoring() {}
+
+    public static Scores of(FittedModel model, Rows rows) {
+        return tally(model, rows).scores(1);
+    }
+
+    static Tally tally(FittedModel model, Rows rows) {
+        double[] fills = model.fills();
+        return Tally.of(fills == null ? rows : Gaps.fill(rows, fills), model.predictor(), model.family());
+    }
+}

@@ -1,0 +1,184 @@
+package io.github.indexfit.internal.fit;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.link.Line;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.sample.Fence;
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.Problem;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** What a user should know about a default fit, in plain words. */
+final class Warnings {
+    private static final int ROWS_PER_PARAMETER = 5;
+    private static final int ENOUGH_GROUPS = 30;
+
+    private final Preparation prepared;
+    private final Problem problem;
+    private final Schema schema;
+    private final List<String> warnings = new ArrayList<>();
+
+    /** The count of rows is that before any were set aside. */
+    Warnings(Preparation prepared, Schema schema, long rows) {
+        this.prepared = prepared;
+        this.schema = schema;
+        problem = prepared.problem();
+        long setAside = rows - prepared.survey().rows();
+        if (setAside > 0) {
+            warnings.add(setAside + (setAside == 1 ? " row has" : " rows have")
+                    + " features far from the others', and did not count in the robust fit.");
+        }
+    }
+
+    List<String> list() {
+        return warnings;
+    }
+
+    void addAll(List<String> more) {
+        warnings.addAll(more);
+    }
+
+    /** The features that some term uses, increasing. */
+    static int[] usedFeatures(Fit fit) {
+        BitSet used = new BitSet();
+        for (Ridge term : fit.terms()) {
+            for (int feature : term.support()) {
+                used.set(feature);
+            }
+        }
+        return used.stream().toArray();
+    }
+
+    void aboutColumns(boolean[] collinear) {
+        List<String> constant = names(k -> prepared.units().scale()[k] == 0);
+        if (!constant.isEmpty()) {
+            warnings.add("Constant features get a weight of 0: " + Names.list(constant) + ".");
+        }
+        List<String> determined = names(k -> collinear[k]);
+        if (!determined.isEmpty()) {
+            warnings.add("These features are collinear, so their separate weights are arbitrary and have no standard "
+                    + "errors: " + Names.list(determined) + ". Predictions are not affected. Leave one out with --ignore.");
+        }
+    }
+
+    private List<String> names(IntPredicate chosen) {
+        List<String> all = schema.featureNames();
+        List<String> names = new ArrayList<>();
+        for (int k = 0; k < all.size(); k++) {
+            if (chosen.test(k)) {
+                names.add(all.get(k));
+            }
+        }
+        return names;
+    }
+
+    void aboutGroups(int groups) {
+        if (groups < 2) {
+            warnings.add("All rows are in one group, so there are no standard errors. Check --group.");
+        } else if (groups < ENOUGH_GROUPS) {
+            warnings.add("There are only " + groups + " groups, so the clustered standard errors may be too small.");
+        }
+    }
+
+    void aboutFit(Fit fit, boolean separated, Draft.@Nullable HeldOut heldOut) {
+        if (prepared.survey().deviation(prepared.survey().width()) == 0) {
+            warnings.add("The target is the same in every row, so the model is that constant.");
+            return;
+        }
+        if (separated) {
+            warnings.add("The two outcomes are perfectly separated, so the data does not say how steep the link is. "
+                    + "Only shrinkage holds the probabilities from 0 and 1, and there are no standard errors. "
+                    + "Check whether a feature gives the outcome away.");
+        } else if (!fit.converged()) {
+            warnings.add("The fit did not converge: it was still improving when its steps ran out. "
+                    + "Try another --seed, or fewer terms.");
+        }
+        aboutSize(fit);
+        aboutShape(fit);
+        if (heldOut != null && heldOut.model().r2() < -0.1 && !fit.loss().robust() && bends(fit)) {
+            warnings.add("On held-out rows the model predicts worse than their mean does. Do not rely on it.");
+        }
+        if (!fit.loss().robust() && fit.loss().family() == Family.GAUSSIAN && problem.holdsOut()) {
+            aboutOutliers(fit);
+        }
+    }
+
+    private void aboutSize(Fit fit) {
+        long rows = prepared.survey().rows();
+        int features = problem.indexFeatures().length;
+        boolean selects = problem.options().is(Option.SPARSE) || problem.options().kind() == ModelKind.NETWORK;
+        if (features >= rows && !selects) {
+            warnings.add("There are " + features + " features and only " + rows + " rows, so the weights come from "
+                    + "shrinkage and have no standard errors. If only a few features matter, try --sparse.");
+        } else if (!problem.holdsOut()) {
+            warnings.add("There are too few " + (rows < Problem.LEAST_ROWS ? "rows" : "groups")
+                    + " to hold any out, so only a line was tried.");
+        } else if (rows < ROWS_PER_PARAMETER * Math.max(fit.freedom(), selects ? 0 : features)) {
+            warnings.add("There are few rows (" + rows + ") for a model of this size, so the weights are uncertain "
+                    + "and a better fit may have been missed. Add rows" + (selects ? "." : ", or try --sparse."));
+        }
+    }
+
+    private static boolean bends(Fit fit) {
+        return fit.terms().stream().anyMatch(term -> !(term.curve() instanceof Line));
+    }
+
+    private void aboutShape(Fit fit) {
+        if (bends(fit)) {
+            return;
+        }
+        boolean sloped = false;
+        for (Ridge term : fit.terms()) {
+            boolean given = java.util.Arrays.equals(term.support(), problem.linearFeatures());
+            sloped |= !given && Dense.length(term.weights()) > 0;
+        }
+        String rest = problem.linearFeatures().length > 0 ? " beside the linear part" : "";
+        String none = problem.options().kind() == ModelKind.NETWORK ? " It has no neurons." : "";
+        warnings.add(
+                sloped
+                        ? "Nothing fitted better than a straight line, so the model is linear." + none
+                        : "Nothing fitted better than a constant" + rest + ", so that is the model." + none);
+    }
+
+    private void aboutOutliers(Fit fit) {
+        Sample sample = problem.all().first(4000);
+        double[] residuals = Baselines.residuals(sample, fit.model(), fit.loss());
+        double[] sorted = Statistics.sorted(residuals);
+        double median = Statistics.quantile(sorted, 0.5);
+        double limit = 4 * Math.max(Statistics.quartileSpread(sorted), 0.02);
+        java.util.Arrays.setAll(residuals, i -> (residuals[i] - median) * (residuals[i] - median));
+        boolean unexplained = Statistics.mean(residuals) > 0.02;
+        if (unexplained && shareAbove(residuals, limit * limit) > 0.5) {
+            warnings.add("A few rows with outlying responses make up most of the loss, and may drive the fit. "
+                    + "Try --robust.");
+        } else if (problem.indexFeatures().length <= 1000) {
+            Fence fence = Fence.of(sample);
+            if (shareAbove(fence.distances(sample), fence.limit()) > 0.6) {
+                warnings.add("A few rows have features far from the others', and may drive the fit. Try --robust.");
+            }
+        }
+    }
+
+    /** The share of the sum that comes from values above the limit. */
+    private static double shareAbove(double[] values, double limit) {
+        double above = 0;
+        double sum = 0;
+        for (double value : values) {
+            above += value > limit ? value : 0;
+            sum += value;
+        }
+        return above / sum;
+    }
+}

@@ -1,0 +1,116 @@
+package io.github.indexfit.internal.inference;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.RowHash;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.optimize.Chunk;
+import io.github.indexfit.internal.optimize.Layout;
+import io.github.indexfit.internal.optimize.Loss;
+import io.github.indexfit.kernels.Kernels;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The middle of the sandwich, Σ s sᵀ over rows' scores s, or over their sums within groups. Very many groups are
+ * hashed into fewer clusters, which bounds the memory and stays valid, since unions of groups are independent too.
+ */
+final class Meat implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private static final int CLUSTER_DOUBLES = 1 << 19;
+
+    private final double[] matrix;
+    private final TreeMap<Long, double[]> clusters = new TreeMap<>();
+    /** Σ ψ′ and Σ ψ/r under a robust loss, whose Gauss-Newton matrix overstates the curvature by their ratio. */
+    private final double[] curvatures = new double[2];
+
+    private Meat(int size) {
+        matrix = new double[size * size];
+    }
+
+    /**
+     * Takes one pass.
+     *
+     * @param root U with A⁻¹ = U Uᵀ, to divide each score by 1 − leverage; null to leave scores as they are
+     */
+    static Meat of(Rows rows, Layout layout, Loss loss, double @Nullable [] root) {
+        Meat meat = rows.run(new Sums(layout, loss, root));
+        for (double[] sum : meat.clusters.values()) {
+            Kernels.get().gram(sum, 0, 1, sum.length, null, meat.matrix);
+        }
+        Dense.symmetrised(meat.matrix, layout.size());
+        return meat;
+    }
+
+    /** Σ s sᵀ, corrected for the number of clusters and for a robust loss's true curvature. */
+    double[] matrix() {
+        int count = clusters.size();
+        double overstated = curvatures[1] / Math.max(curvatures[0], 0.2 * curvatures[1]);
+        return Dense.scaled(matrix, overstated * overstated * (count > 1 ? count / (count - 1.0) : 1));
+    }
+
+    /** 0 when rows are independent. */
+    int clusterCount() {
+        return clusters.size();
+    }
+
+    private record Sums(Layout layout, Loss loss, double @Nullable [] root) implements Pass<Meat> {
+        @Override
+        public Meat start() {
+            return new Meat(layout.size());
+        }
+
+        @Override
+        public void add(Meat meat, Block block) {
+            int size = layout.size();
+            double[] whitened = new double[root == null ? 0 : Chunk.ROWS * size];
+            for (int from = 0; from < block.rows(); from += Chunk.ROWS) {
+                int count = Math.min(Chunk.ROWS, block.rows() - from);
+                Chunk chunk = Chunk.of(layout.model(), block, from, count);
+                chunk.weigh(loss, block, from, count);
+                double[] jacobian = chunk.jacobian(layout, block, from, count);
+                if (root != null) {
+                    Kernels.get().multiply(jacobian, 0, count, size, root, size, whitened);
+                }
+                for (int i = 0; i < count; i++) {
+                    double leverage = root == null ? 0 : Kernels.get().dot(whitened, i * size, whitened, i * size, size);
+                    double factor = chunk.root[i] > 0 ? chunk.score[i] / chunk.root[i] / Math.max(1 - leverage, 0.2) : 0;
+                    addCurvature(meat, chunk.root[i] * chunk.root[i], block.weight(from + i));
+                    if (block.groups() != null && factor != 0) {
+                        Kernels.get().axpy(factor, jacobian, i * size, cluster(meat, block.unit(from + i)), 0, size);
+                    }
+                    chunk.score[i] = factor * factor;
+                }
+                if (block.groups() == null) {
+                    Kernels.get().gram(jacobian, 0, count, size, chunk.score, meat.matrix);
+                }
+            }
+        }
+
+        /** For Cauchy's weight u = ψ/r, ψ′ = u (2u − 1). */
+        private void addCurvature(Meat meat, double weighted, double weight) {
+            meat.curvatures[0] += loss.robust() && weight > 0 ? weighted * (2 * weighted / weight - 1) : weighted;
+            meat.curvatures[1] += weighted;
+        }
+
+        private double[] cluster(Meat meat, long group) {
+            long key = Math.floorMod(RowHash.of(0, group), Math.max(1024, CLUSTER_DOUBLES / layout.size()));
+            return meat.clusters.computeIfAbsent(key, unused -> new double[layout.size()]);
+        }
+
+        @Override
+        public void merge(Meat meat, Meat later) {
+            Kernels.get().axpy(1, later.matrix, 0, meat.matrix, 0, meat.matrix.length);
+            Kernels.get().axpy(1, later.curvatures, 0, meat.curvatures, 0, 2);
+            for (Map.Entry<Long, double[]> entry : later.clusters.entrySet()) {
+                double[] sum = meat.clusters.putIfAbsent(entry.getKey(), entry.getValue());
+                if (sum != null) {
+                    Kernels.get().axpy(1, entry.getValue(), 0, sum, 0, sum.length);
+                }
+            }
+        }
+    }
+}

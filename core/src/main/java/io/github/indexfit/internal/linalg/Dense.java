@@ -1,0 +1,86 @@
+package io.github.indexfit.internal.linalg;
+
+import io.github.indexfit.kernels.Kernels;
+
+/** Small operations on vectors and row-major matrices. */
+public final class Dense {
+    private Dense() {}
+
+    public static double dot(double[] a, double[] b) {
+        return Kernels.get().dot(a, 0, b, 0, a.length);
+    }
+
+    /** The Euclidean length, safe from overflow and underflow. */
+    public static double length(double[] v) {
+        double largest = 0;
+        for (double entry : v) {
+            largest = Math.max(largest, Math.abs(entry));
+        }
+        if (largest == 0) {
+            return 0;
+        }
+        double sum = 0;
+        for (double entry : v) {
+            sum += (entry / largest) * (entry / largest);
+        }
+        return largest * Math.sqrt(sum);
+    }
+
+    public static double[] scaled(double[] v, double factor) {
+        double[] scaled = new double[v.length];
+        for (int k = 0; k < v.length; k++) {
+            scaled[k] = factor * v[k];
+        }
+        return scaled;
+    }
+
+    /** v over its length; zeros stay zeros. */
+    public static double[] unit(double[] v) {
+        double length = length(v);
+        return scaled(v, length > 0 ? 1 / length : 0);
+    }
+
+    /** M v, for M with {@code v.length} columns. */
+    public static double[] times(double[] matrix, double[] v) {
+        double[] product = new double[v.length == 0 ? 0 : matrix.length / v.length];
+        Kernels.get().project(matrix, 0, product.length, v.length, v, product);
+        return product;
+    }
+
+    /** Copies the upper triangle onto the lower, in place. */
+    public static double[] symmetrised(double[] matrix, int n) {
+        for (int i = 0; i < n; i++) {
+            for (int j = 0; j < i; j++) {
+                matrix[i * n + j] = matrix[j * n + i];
+            }
+        }
+        return matrix;
+    }
+
+    /** 0, 1, …, n − 1. */
+    public static int[] range(int n) {
+        int[] range = new int[n];
+        for (int k = 0; k < n; k++) {
+            range[k] = k;
+        }
+        return range;
+    }
+
+    /** The positions of the {@code count} largest scores, largest first; ties go to the earlier. */
+    public static int[] largest(double[] scores, int count) {
+        int[] best = new int[Math.min(count, scores.length)];
+        int filled = 0;
+        for (int k = 0; k < scores.length; k++) {
+            int at = filled;
+            while (at > 0 && scores[k] > scores[best[at - 1]]) {
+                at--;
+            }
+            if (at < best.length) {
+                filled = Math.min(filled + 1, best.length);
+                System.arraycopy(best, at, best, at + 1, filled - 1 - at);
+                best[at] = k;
+            }
+        }
+        return best;
+    }
+}

@@ -1,0 +1,202 @@
+package io.github.indexfit.internal.multi;
+
+import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.optimize.GaussNewton;
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.Knots;
+import io.github.indexfit.internal.search.Outcome;
+import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.search.Refiner;
+import io.github.indexfit.internal.search.Scale;
+import io.github.indexfit.internal.search.Validation;
+import io.github.indexfit.internal.single.Candidate;
+import io.github.indexfit.internal.single.DirectionSearch.Effort;
+import io.github.indexfit.internal.single.DirectionSearch.Found;
+import io.github.indexfit.internal.single.TermSearch;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The estimator with several indices. Each new term starts from the single-index search on the residual, and then all
+ * terms are solved together. Models are compared by their loss on the held-out rows plus their penalised loss on the
+ * others.
+ */
+public final class MultiIndexSearch {
+    private static final int MOST_TERMS = Integer.getInteger("K", 16);
+    /** Terms in a row that may fail to pay before the search stops. */
+    private static final int PATIENCE = Integer.getInteger("pat", 2);
+    /** The χ² that one effective parameter must gain on the training rows. Akaike's 2 ignores the search. */
+    private static final double PRICE = Double.parseDouble(System.getProperty("price", "2.5"));
+
+    private static final double PRICE_OF_TERM = 4;
+    /** No more terms are sought once the loss is below this share of a constant's. */
+    private static final double NEGLIGIBLE = 1e-4;
+
+    private static final double SAME_INDEX = 0.997;
+    private static final int STEPS = Integer.getInteger("steps", 16);
+
+    private final Problem problem;
+    private final TermSearch terms;
+    private final Sample train;
+    private final Fit base;
+    private final Fit line;
+    private final List<Summary.PathPoint> path = new ArrayList<>();
+    private List<Summary.Start> starts = List.of();
+
+    private MultiIndexSearch(Problem problem) {
+        this.problem = problem;
+        train = problem.train();
+        terms = new TermSearch(problem, Math.max(3, Knots.intervals(problem.all().size()) * Integer.getInteger("kn", 70) / 100));
+        base = Baselines.base(train, problem);
+        line = Baselines.line(train, base, problem);
+    }
+
+    public static Outcome run(Problem problem) {
+        return new MultiIndexSearch(problem).run();
+    }
+
+    private Outcome run() {
+        int wanted = problem.options().terms();
+        Fit best = wanted > 0 ? growTo(wanted) : dropWeak(growWhileItPays());
+        List<String> warnings = new ArrayList<>();
+        if (wanted > count(best)) {
+            warnings.add("The data supports only " + count(best) + " of the " + wanted + " terms that were asked for.");
+        }
+        GaussNewton solver = terms.refiner().solver();
+        if (count(best) == 0 && new Validation(problem, solver).overwhelms(train, line, base)) {
+            best = line;
+        }
+        problem.report("refining all terms", 0.7);
+        best = terms.refine(train, best, STEPS, 0.5);
+        Fit fit = terms.refine(problem.all(), best, 200, 0.1);
+        java.util.Collections.reverse(path);
+        return new Outcome(fit, best, line, null, solver, warnings, starts, path);
+    }
+
+    private int count(Fit fit) {
+        return fit.terms().size() - base.terms().size();
+    }
+
+    private Fit growTo(int wanted) {
+        Fit fit = base;
+        for (int k = 0; k < wanted; k++) {
+            fit = grow(fit, wanted);
+        }
+        return fit;
+    }
+
+    private Fit growWhileItPays() {
+        Fit best = base;
+        Fit fit = base;
+        int failures = 0;
+        while (count(fit) < MOST_TERMS && failures < PATIENCE && 2 * fit.freedom() < train.size()) {
+            Fit grown = grow(fit, MOST_TERMS);
+            if (count(grown) == count(fit)) {
+                break;
+            }
+            fit = grown;
+            double gain = gain(best, fit);
+            if (Boolean.getBoolean("trace")) System.err.printf("K=%d edf %.1f train %.4f held %.4f gain %.1f conv %b%n", count(fit), fit.freedom(), fit.total() / train.size(), Scale.total(problem.held(), fit, fit) / problem.held().size(), gain, fit.converged());
+            failures = gain > 0 ? 0 : failures + 1;
+            best = gain > 0 ? fit : best;
+            if (fit.total() < NEGLIGIBLE * Scale.total(train, base, fit)) {
+                break;
+            }
+        }
+        return best;
+    }
+
+    /** The fit with the best further term, or the same fit if there is none to try. */
+    private Fit grow(Fit fit, int most) {
+        problem.report("searching for index " + (count(fit) + 1), 0.15 + 0.55 * count(fit) / most);
+        Found found = problem.holdsOut()
+                ? terms.propose(train, fit, count(fit) == 0 ? Effort.FIRST_TERM : Effort.TERM)
+                : Found.NOTHING;
+        List<Fit> tries = new ArrayList<>();
+        for (Candidate candidate : found.finalists()) {
+            if (tries.size() < Integer.getInteger("tries", 1)) {
+                tries.add(terms.joined(train, fit, candidate.fit()));
+            }
+        }
+        if (count(fit) == 0) {
+            starts = found.starts();
+            if (problem.holdsOut() && line.term(line.terms().size() - 1).support().length > 0) {
+                tries.add(terms.bendable(train, line));
+            }
+        }
+        Fit best = fit;
+        for (Fit next : problem.workers().map(tries.size(), t -> terms.refine(train, tries.get(t), STEPS, 1))) {
+            if (Double.isFinite(next.total()) && (count(best) == count(fit) || gain(best, next) > 0)) {
+                best = next;
+            }
+        }
+        if (count(best) > count(fit)) {
+            path.add(new Summary.PathPoint(count(best), best.weightCount(), best.total() / train.size()));
+        }
+        return best;
+    }
+
+    /** Removes terms, the weakest or a near twin first, while that pays. */
+    private Fit dropWeak(Fit start) {
+        Fit fit = start;
+        while (count(fit) > 1) {
+            int twin = twin(fit);
+            Fit dropped = terms.refine(train, absorbed(fit, twin >= 0 ? twin : weakest(fit)), STEPS, 1);
+            boolean harmless = twin >= 0 && dropped.total() < 1.1 * Scale.total(train, fit, dropped);
+            if (!harmless && !(gain(fit, dropped) > 0)) {
+                break;
+            }
+            fit = dropped;
+        }
+        return fit;
+    }
+
+    /** The fit without one term, whose mean goes to the intercept. */
+    private Fit absorbed(Fit fit, int j) {
+        return fit.without(j).withIntercept(fit.model().intercept() + Statistics.mean(values(fit.term(j))));
+    }
+
+    private double[] values(Ridge term) {
+        return Refiner.values(term.curve(), train.first(1000).index(term));
+    }
+
+    private int weakest(Fit fit) {
+        int weakest = base.terms().size();
+        for (int j = weakest + 1; j < fit.terms().size(); j++) {
+            if (Statistics.deviation(values(fit.term(j))) < Statistics.deviation(values(fit.term(weakest)))) {
+                weakest = j;
+            }
+        }
+        return weakest;
+    }
+
+    /** A term whose index repeats an earlier one's, or −1. */
+    private int twin(Fit fit) {
+        Sample some = train.first(1000);
+        for (int j = fit.terms().size() - 1; j > base.terms().size(); j--) {
+            for (int earlier = base.terms().size(); earlier < j; earlier++) {
+                double correlation = Statistics.correlation(some.index(fit.term(j)), some.index(fit.term(earlier)));
+                if (Math.abs(correlation) > SAME_INDEX) {
+                    return j;
+                }
+            }
+        }
+        return -1;
+    }
+
+    /** The χ², net of its price, by which {@code next} beats {@code present}. */
+    private double gain(Fit present, Fit next) {
+        return Scale.gain(train, present, next) + Scale.gain(problem.held(), present, next) + price(present) - price(next);
+    }
+
+    /** As in generalised cross-validation, parameters cost more as they near the number of rows. */
+    private double price(Fit fit) {
+        double spare = Math.max(0.01, 1 - fit.freedom() / train.size());
+        double selection = terms.sparse() ? Baselines.selectionPrice(fit, problem, train.size()) : 0;
+        return -PRICE * train.size() * Math.log(spare) + PRICE_OF_TERM * count(fit) + selection;
+    }
+}

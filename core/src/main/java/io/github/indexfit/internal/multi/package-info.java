@@ -1,0 +1,5 @@
+/** The estimator with several indices. */
+@NullMarked
+package io.github.indexfit.internal.multi;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,143 @@
+package io.github.indexfit.internal.optimize;
+
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.kernels.Kernels;
+import java.util.List;
+
+/**
+ * Damped Gauss-Newton (Levenberg-Marquardt), which is Fisher scoring for a binomial or Poisson response and iterative
+ * reweighting for a robust loss. A step costs one pass for the normal equations and one cheap pass for each trial.
+ *
+ * @param steps the most steps to take
+ * @param tolerance stop once a step gains less than this, in units of χ²: the fall in the loss over the dispersion
+ * @param tuned whether the priors are learned from the data along the way
+ * @param rising whether splines must be non-decreasing; they must be so at the start
+ * @param damping the damping of the first step
+ */
+public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean tuned, boolean rising, double damping) {
+    private static final int MOST_TRIALS = 9;
+    /** Above this damping a small gain may only mean a short step. */
+    private static final double LIGHT_DAMPING = 1e-4;
+
+    public static GaussNewton over(Freedom freedom) {
+        return new GaussNewton(freedom, 50, 0.01, false, false, 1e-3);
+    }
+
+    public GaussNewton withFreedom(Freedom newFreedom) {
+        return new GaussNewton(newFreedom, steps, tolerance, tuned, rising, damping);
+    }
+
+    public GaussNewton until(int mostSteps, double leastGain) {
+        return new GaussNewton(freedom, mostSteps, leastGain, tuned, rising, damping);
+    }
+
+    public GaussNewton withTuning(boolean learnPriors) {
+        return new GaussNewton(freedom, steps, tolerance, learnPriors, rising, damping);
+    }
+
+    public GaussNewton withRising(boolean nonDecreasing) {
+        return new GaussNewton(freedom, steps, tolerance, tuned, nonDecreasing, damping);
+    }
+
+    public GaussNewton withDamping(double firstDamping) {
+        return new GaussNewton(freedom, steps, tolerance, tuned, rising, firstDamping);
+    }
+
+    /** Improves a fit. A start whose loss is not finite comes back as it is, with an infinite total. */
+    public Fit solve(Rows rows, Fit start) {
+        Descent descent = new Descent(this, rows, start);
+        boolean converged = false;
+        for (int step = 0; step < steps && !converged && descent.total != Double.POSITIVE_INFINITY; step++) {
+            converged = descent.step();
+        }
+        return new Fit(descent.model, descent.priors, descent.loss, descent.total, descent.freedom, converged);
+    }
+
+    /** The state of one run. */
+    private static final class Descent {
+        private final GaussNewton settings;
+        private final Rows rows;
+        private RidgeSum model;
+        private List<Prior> priors;
+        private Loss loss;
+        private double total = Double.NaN;
+        private double freedom;
+        private double damping;
+        private double residualScale;
+
+        Descent(GaussNewton settings, Rows rows, Fit start) {
+            this.settings = settings;
+            this.rows = rows;
+            model = start.model();
+            priors = start.priors();
+            loss = start.loss();
+            freedom = start.freedom();
+            damping = settings.damping;
+            residualScale = loss.robust() ? Evaluation.of(rows, model, loss).scale() : 0;
+        }
+
+        /** Takes one step, and tells whether the fit has converged. */
+        boolean step() {
+            loss = loss.withScale(residualScale);
+            Layout layout = new Layout(model, settings.freedom);
+            NormalEquations equations = NormalEquations.of(rows, layout, loss);
+            if (!Double.isFinite(equations.total())) {
+                total = Double.POSITIVE_INFINITY;
+                return false;
+            }
+            total = equations.total();
+            if (!settings.tuned) {
+                freedom = layout.size();
+            }
+            double spare = Math.max(equations.rows() - freedom, settings.tuned ? 1 : equations.rows() / 2.0);
+            double dispersion = loss.dispersion(total, spare);
+            Quadratic quadratic = new Quadratic(layout, equations, priors, dispersion);
+            boolean settled = true;
+            if (settings.tuned) {
+                double[] root = quadratic.factor(0).inverseRoot();
+                Penalty.Update update = quadratic.penalty().update(quadratic.theta(), root);
+                settled = Math.abs(update.freedom() - freedom) < 0.1 + settings.tolerance;
+                priors = update.priors();
+                freedom = update.freedom();
+                quadratic = new Quadratic(layout, equations, priors, dispersion);
+            }
+            return descend(quadratic) && settled;
+        }
+
+        private boolean descend(Quadratic quadratic) {
+            double[] theta = quadratic.theta();
+            double before = total + quadratic.penalty().value(theta);
+            double least = settings.tolerance * quadratic.dispersion();
+            for (int trial = 0; trial < MOST_TRIALS; trial++) {
+                double[] moved = settings.rising ? RisingStep.of(quadratic, damping) : quadratic.step(damping);
+                RidgeSum candidate = quadratic.layout().modelAt(moved);
+                Evaluation evaluation = Evaluation.of(rows, candidate, loss);
+                double gain = before - evaluation.total() - quadratic.penalty().value(moved);
+                if (gain > 0) {
+                    boolean fullStep = trial > 0 || damping <= LIGHT_DAMPING;
+                    model = candidate;
+                    total = evaluation.total();
+                    residualScale = evaluation.scale();
+                    double promised = promised(quadratic, moved);
+                    damping *= gain < least && !fullStep ? 0.01 : gain > 0.5 * promised ? 0.2 : gain > 0.2 * promised ? 1 : 3;
+                    return gain < least && fullStep;
+                }
+                if (promised(quadratic, moved) < least) {
+                    return true;
+                }
+                damping = Math.max(damping * 8, trial == 0 ? 1e-6 : 1e-3);
+            }
+            // Even short steps fail, which is how a minimum on a kink looks, unless the derivatives are not finite.
+            damping = settings.damping;
+            return Double.isFinite(promised(quadratic, quadratic.step(damping)));
+        }
+
+        /** (g − Sθ)·δ, which is the model's gain for an undamped step, and half of it for a short one. */
+        private static double promised(Quadratic quadratic, double[] moved) {
+            double[] step = moved.clone();
+            Kernels.get().axpy(-1, quadratic.theta(), 0, step, 0, step.length);
+            return Kernels.get().dot(quadratic.descent(), 0, step, 0, step.length);
+        }
+    }
+}

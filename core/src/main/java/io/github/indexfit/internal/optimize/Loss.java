@@ -1,0 +1,76 @@
+package io.github.indexfit.internal.optimize;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.model.Families;
+import java.io.Serializable;
+
+/**
+ * The loss of one row: the family's deviance, or Cauchy's c² log(1 + r²/c²), which is r² for a small residual r.
+ *
+ * @param scale the residuals' robust standard deviation s, with c = 2.385 s; 0 for the deviance
+ * @param leastScale the floor on s, which keeps a nearly exact fit from disowning every row that it misses slightly
+ */
+public record Loss(Family family, double scale, double leastScale) implements Serializable {
+    /** Gives 95% efficiency under Gaussian noise. */
+    private static final double CAUCHY_WIDTH = 2.385;
+
+    private static final double LEAST_DISPERSION = 1e-22;
+
+    public static Loss deviance(Family family) {
+        return new Loss(family, 0, 0);
+    }
+
+    /** Cauchy's loss, for labels with this robust spread. The solver estimates s as it goes. */
+    public static Loss robust(double labelSpread) {
+        return new Loss(Family.GAUSSIAN, labelSpread, 0.05 * labelSpread);
+    }
+
+    public boolean robust() {
+        return scale > 0;
+    }
+
+    public Loss withScale(double newScale) {
+        return robust() ? new Loss(family, Math.max(newScale, leastScale), leastScale) : this;
+    }
+
+    public double value(double y, double eta) {
+        if (scale > 0) {
+            double width = CAUCHY_WIDTH * scale;
+            double ratio = (y - eta) / width;
+            return width * width * Math.log(1 + ratio * ratio);
+        }
+        return Families.deviance(family, y, eta);
+    }
+
+    /** The weight of a row in the Gauss-Newton matrix, given its mean h(η). */
+    double curvature(double y, double mean) {
+        if (scale > 0) {
+            double ratio = (y - mean) / (CAUCHY_WIDTH * scale);
+            return 1 / (1 + ratio * ratio);
+        }
+        return Math.max(Families.variance(family, mean), 1e-12);
+    }
+
+    /** −½ ∂loss/∂η, given the row's mean h(η). */
+    double score(double y, double mean) {
+        return scale > 0 ? (y - mean) * curvature(y, mean) : y - mean;
+    }
+
+    /** The noise variance φ that turns a fall in the total loss into a χ² statistic. */
+    public double dispersion(double total, double spareRows) {
+        double mean = total / Math.max(spareRows, 1);
+        if (family == Family.GAUSSIAN) {
+            return Math.max(mean, LEAST_DISPERSION);
+        }
+        return family == Family.BINOMIAL ? 1 : Math.max(mean, 1);
+    }
+
+    /** Twice the log of the likelihood ratio in favour of the total loss {@code after}, with φ profiled out. */
+    public double gain(double before, double after, double rows) {
+        if (family == Family.GAUSSIAN) {
+            double floor = rows * 1e-14;
+            return rows * Math.log((before + floor) / (after + floor));
+        }
+        return (before - after) / dispersion(Math.min(before, after), rows);
+    }
+}

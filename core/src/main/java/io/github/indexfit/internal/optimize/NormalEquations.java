@@ -1,0 +1,108 @@
+package io.github.indexfit.internal.optimize;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Memory;
+import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.kernels.Kernels;
+import java.io.Serializable;
+
+/** The quadratic model of the loss around a point: total − 2 gᵀδ + δᵀHδ, with H = JᵀWJ. */
+public final class NormalEquations implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final double[] matrix;
+    private final double[] gradient;
+    private final double[] squaredSlopes;
+    private double total;
+    private double weight;
+    private long rows;
+
+    private NormalEquations(Layout layout) {
+        matrix = new double[layout.size() * layout.size()];
+        gradient = new double[layout.size()];
+        squaredSlopes = new double[layout.terms()];
+    }
+
+    /** One pass, of rows × size² operations. */
+    public static NormalEquations of(Rows rows, Layout layout, Loss loss) {
+        double entries = (double) layout.size() * layout.size();
+        if (!Memory.fits(Memory.partials(), entries)) {
+            String job = "A fit with " + layout.size() + " free parameters";
+            Memory.require(Memory.partials(), entries, job, "Use --sparse or fewer features");
+        }
+        NormalEquations equations = rows.run(new Accumulation(layout, loss));
+        Dense.symmetrised(equations.matrix, layout.size());
+        return equations;
+    }
+
+    /** H, row-major. Not a copy. */
+    public double[] matrix() {
+        return matrix;
+    }
+
+    /** g. Not a copy. */
+    public double[] gradient() {
+        return gradient;
+    }
+
+    public double total() {
+        return total;
+    }
+
+    /** The rows of positive weight. */
+    public long rows() {
+        return rows;
+    }
+
+    /** The mean of g′(z)² for one term. */
+    double meanSquaredSlope(int term) {
+        return squaredSlopes[term] / weight;
+    }
+
+    private record Accumulation(Layout layout, Loss loss) implements Pass<NormalEquations> {
+        @Override
+        public NormalEquations start() {
+            return new NormalEquations(layout);
+        }
+
+        @Override
+        public void add(NormalEquations sums, Block block) {
+            for (int from = 0; from < block.rows(); from += Chunk.ROWS) {
+                add(sums, block, from, Math.min(Chunk.ROWS, block.rows() - from));
+            }
+        }
+
+        private void add(NormalEquations sums, Block block, int from, int count) {
+            Chunk chunk = Chunk.of(layout.model(), block, from, count);
+            chunk.weigh(loss, block, from, count);
+            double[] jacobian = chunk.jacobian(layout, block, from, count);
+            for (int i = 0; i < count; i++) {
+                double weight = block.weight(from + i);
+                if (weight > 0) {
+                    sums.rows++;
+                    sums.weight += weight;
+                    sums.total += weight * loss.value(block.y()[from + i], chunk.eta[i]);
+                    chunk.score[i] /= chunk.root[i];
+                    for (int j = 0; j < sums.squaredSlopes.length; j++) {
+                        sums.squaredSlopes[j] += weight * chunk.slope(j)[i] * chunk.slope(j)[i];
+                    }
+                }
+            }
+            Kernels.get().gram(jacobian, 0, count, layout.size(), null, sums.matrix);
+            Kernels.get().accumulate(jacobian, 0, count, layout.size(), chunk.score, sums.gradient);
+        }
+
+        @Override
+        public void merge(NormalEquations sums, NormalEquations later) {
+            Kernels kernels = Kernels.get();
+            kernels.axpy(1, later.matrix, 0, sums.matrix, 0, sums.matrix.length);
+            kernels.axpy(1, later.gradient, 0, sums.gradient, 0, sums.gradient.length);
+            kernels.axpy(1, later.squaredSlopes, 0, sums.squaredSlopes, 0, sums.squaredSlopes.length);
+            sums.total += later.total;
+            sums.weight += later.weight;
+            sums.rows += later.rows;
+        }
+    }
+}

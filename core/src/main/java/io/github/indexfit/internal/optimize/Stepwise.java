@@ -1,0 +1,184 @@
+package io.github.indexfit.internal.optimize;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.SumPass;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.kernels.Kernels;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The two moves of a search over masks: remove the weights that matter least, and free those that promise most. */
+public final class Stepwise {
+    private Stepwise() {}
+
+    /** Says whether a term may use a feature. */
+    @FunctionalInterface
+    public interface Allowed {
+        boolean test(int term, int feature);
+    }
+
+    /** The extended BIC's price of one weight chosen among many, in units of χ². */
+    public static double price(long rows, long candidates) {
+        return Math.log((double) rows) + 2 * Math.log((double) Math.max(1, candidates));
+    }
+
+    /**
+     * Optimal brain surgeon: removes up to {@code most} removable weights, cheapest first, while each costs less than the price,
+     * and moves the others to make up. A pinned term keeps one weight; any other may be left with none. Returns the
+     * same fit if nothing is removed, and else one that is still to be solved.
+     */
+    public static Fit prune(Rows rows, Fit fit, Freedom freedom, double price, int most, Allowed removable) {
+        Quadratic quadratic = Quadratic.around(rows, fit, freedom);
+        Layout layout = quadratic.layout();
+        int size = layout.size();
+        double[] inverse = quadratic.factor(1e-7).inverse();
+        double[] theta = quadratic.theta().clone();
+        double total = quadratic.equations().total();
+        boolean[] removed = new boolean[size];
+        int count = 0;
+        for (; count < most; count++) {
+            int k = cheapest(layout, theta, inverse, removed, removable);
+            double cost = k < 0 ? Double.POSITIVE_INFINITY : cost(theta, inverse, k);
+            if (k < 0 || fit.loss().gain(total + cost, total, (double) quadratic.equations().rows()) > price) {
+                break;
+            }
+            total += cost;
+            removed[k] = true;
+            double[] column = Arrays.copyOfRange(inverse, k * size, (k + 1) * size);
+            if (column[k] > 0) {
+                Kernels.get().axpy(-theta[k] / column[k], column, 0, theta, 0, size);
+                for (int a = 0; a < size; a++) {
+                    Kernels.get().axpy(-column[a] / column[k], column, 0, inverse, a * size, size);
+                }
+            }
+            theta[k] = 0;
+        }
+        return count == 0 ? fit : without(fit, layout, theta, removed);
+    }
+
+    /** θ_k² / (A⁻¹)_kk: the rise in the loss when weight k goes to 0 and the others follow. */
+    private static double cost(double[] theta, double[] inverse, int k) {
+        return theta[k] == 0 ? 0 : theta[k] * theta[k] / Math.max(inverse[k * theta.length + k], Double.MIN_NORMAL);
+    }
+
+    private static int cheapest(Layout layout, double[] theta, double[] inverse, boolean[] removed, Allowed removable) {
+        int cheapest = -1;
+        for (int j = 0; j < layout.terms(); j++) {
+            int left = 0;
+            int own = -1;
+            for (int k = layout.weightsAt(j); k < layout.curveAt(j); k++) {
+                if (!removed[k] && removable.test(j, layout.term(j).support()[k - layout.weightsAt(j)])) {
+                    left++;
+                    own = own < 0 || cost(theta, inverse, k) < cost(theta, inverse, own) ? k : own;
+                }
+            }
+            if (left > (layout.pinned(j) ? 1 : 0)
+                    && (cheapest < 0 || cost(theta, inverse, own) < cost(theta, inverse, cheapest))) {
+                cheapest = own;
+            }
+        }
+        return cheapest;
+    }
+
+    private static Fit without(Fit fit, Layout layout, double[] theta, boolean[] removed) {
+        RidgeSum moved = layout.modelAt(theta);
+        List<Ridge> terms = new ArrayList<>();
+        for (int j = 0; j < layout.terms(); j++) {
+            Ridge term = moved.terms().get(j);
+            int[] support = term.support().clone();
+            double[] weights = term.weights().clone();
+            int kept = 0;
+            for (int k = 0; k < support.length; k++) {
+                if (!removed[layout.weightsAt(j) + k]) {
+                    support[kept] = support[k];
+                    weights[kept++] = weights[k];
+                }
+            }
+            terms.add(new Ridge(Arrays.copyOf(support, kept), Arrays.copyOf(weights, kept), term.curve()));
+        }
+        RidgeSum model = new RidgeSum(moved.intercept(), List.copyOf(terms));
+        return new Fit(model, fit.priors(), fit.loss(), Double.NaN, fit.freedom(), false);
+    }
+
+    /**
+     * Frees, at 0, the {@code count} allowed weights with the largest score statistics (Σ score·g′·x)² / Σ W·g′²·x².
+     * One pass of rows × features × terms operations, which forms no matrix of features by features.
+     */
+    public static Fit regrow(Rows rows, Fit fit, int count, Allowed allowed) {
+        int width = rows.width();
+        int entries = fit.terms().size() * width;
+        double[] sums = rows.run(new ScoreSums(fit.model(), fit.loss(), width));
+        double[] statistics = new double[entries];
+        boolean[] free = new boolean[entries];
+        for (int j = 0; j < fit.terms().size(); j++) {
+            for (int feature : fit.term(j).support()) {
+                free[j * width + feature] = true;
+            }
+        }
+        for (int at = 0; at < entries; at++) {
+            if (!free[at] && sums[entries + at] > 0 && allowed.test(at / width, at % width)) {
+                statistics[at] = sums[at] * sums[at] / sums[entries + at];
+            }
+        }
+        for (int at : Dense.largest(statistics, count)) {
+            free[at] |= statistics[at] > 0;
+        }
+        Fit grown = fit;
+        for (int j = 0; j < fit.terms().size(); j++) {
+            grown = grown.withTerm(j, masked(fit.term(j), Arrays.copyOfRange(free, j * width, (j + 1) * width)));
+        }
+        return grown;
+    }
+
+    /** The term with this mask as its support. Weights that join it start at 0. */
+    public static Ridge masked(Ridge term, boolean[] mask) {
+        double[] dense = term.dense(mask.length);
+        int[] support = new int[mask.length];
+        double[] weights = new double[mask.length];
+        int kept = 0;
+        for (int k = 0; k < mask.length; k++) {
+            if (mask[k]) {
+                support[kept] = k;
+                weights[kept++] = dense[k];
+            }
+        }
+        return new Ridge(Arrays.copyOf(support, kept), Arrays.copyOf(weights, kept), term.curve());
+    }
+
+    /** The numerators' sums for every term and feature, then the denominators'. */
+    private record ScoreSums(RidgeSum model, Loss loss, int width) implements SumPass {
+        @Override
+        public double[] start() {
+            return new double[2 * model.terms().size() * width];
+        }
+
+        @Override
+        public void add(double[] sums, Block block) {
+            int terms = model.terms().size();
+            double[] squares = new double[width];
+            for (int from = 0; from < block.rows(); from += Chunk.ROWS) {
+                int count = Math.min(Chunk.ROWS, block.rows() - from);
+                Chunk chunk = Chunk.of(model, block, from, count);
+                chunk.weigh(loss, block, from, count);
+                for (int i = 0; i < count; i++) {
+                    int row = (from + i) * width;
+                    for (int k = 0; k < width; k++) {
+                        squares[k] = block.x()[row + k] * block.x()[row + k];
+                    }
+                    for (int j = 0; j < terms; j++) {
+                        double slope = chunk.slope(j)[i];
+                        double root = chunk.root[i] * slope;
+                        if (root != 0) {
+                            Kernels.get().axpy(chunk.score[i] * slope, block.x(), row, sums, j * width, width);
+                            Kernels.get().axpy(root * root, squares, 0, sums, (terms + j) * width, width);
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

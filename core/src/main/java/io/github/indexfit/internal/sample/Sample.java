@@ -1,0 +1,199 @@
+package io.github.indexfit.internal.sample;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.BlockStore;
+import io.github.indexfit.internal.data.LocalRows;
+import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.kernels.Kernels;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+
+/**
+ * Rows in memory, shuffled, all of positive weight, and dealt into {@link #FOLDS} folds. Block b belongs to fold b mod
+ * FOLDS, so folds and prefixes share their arrays with the whole. Per-row vectors follow the order of the blocks.
+ */
+public final class Sample implements Rows {
+    public static final int FOLDS = 5;
+
+    private static final int ROWS_PER_RUN = 200;
+    private static final int MOST_RUNS = 16;
+
+    private final List<Block> blocks;
+    private final int width;
+    private final int size;
+    private final Workers workers;
+    private final Rows rows;
+
+    Sample(List<Block> blocks, int width, Workers workers) {
+        this.blocks = blocks;
+        this.width = width;
+        this.workers = workers;
+        BlockStore store = BlockStore.inMemory(blocks.stream().filter(block -> block.rows() > 0).toList(), width);
+        size = (int) store.rowCount();
+        rows = new LocalRows(store, workers, Math.max(1, Math.min(MOST_RUNS, size / ROWS_PER_RUN)));
+    }
+
+    @Override
+    public long count() {
+        return size;
+    }
+
+    /** The number of rows. */
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public int width() {
+        return width;
+    }
+
+    public Workers workers() {
+        return workers;
+    }
+
+    @Override
+    public <A extends Serializable> A run(Pass<A> pass) {
+        return rows.run(pass);
+    }
+
+    public Sample fold(int fold) {
+        return keeping(fold, true);
+    }
+
+    public Sample withoutFold(int fold) {
+        return keeping(fold, false);
+    }
+
+    private Sample keeping(int fold, boolean inside) {
+        List<Block> kept = new ArrayList<>(blocks);
+        for (int b = 0; b < kept.size(); b++) {
+            if ((b % FOLDS == fold) != inside) {
+                kept.set(b, kept.get(b).select(new int[0], 0, 0));
+            }
+        }
+        return new Sample(kept, width, workers);
+    }
+
+    /** A random subset of at least {@code least} rows, or all of them if that would leave out few. */
+    public Sample first(long least) {
+        int end = 0;
+        for (long count = 0; end < blocks.size() && (count < least || end % FOLDS != 0); end++) {
+            count += blocks.get(end).rows();
+        }
+        return 3 * least >= 2L * size ? this : new Sample(blocks.subList(0, end), width, workers);
+    }
+
+    /** One number for each row, written by {@code source} for one block at a time. */
+    public double[] gather(BiConsumer<Block, double[]> source) {
+        double[] all = new double[size];
+        int at = 0;
+        for (Block block : blocks) {
+            double[] part = new double[block.rows()];
+            if (part.length > 0) {
+                source.accept(block, part);
+            }
+            System.arraycopy(part, 0, all, at, part.length);
+            at += part.length;
+        }
+        return all;
+    }
+
+    public double[] labels() {
+        return gather((block, out) -> System.arraycopy(block.y(), 0, out, 0, out.length));
+    }
+
+    public double[] weights() {
+        return gather((block, out) -> Arrays.setAll(out, block::weight));
+    }
+
+    public double[] column(int feature) {
+        return gather((block, out) -> Arrays.setAll(out, i -> block.x()[i * width + feature]));
+    }
+
+    /** A term's w·x. */
+    public double[] index(Ridge term) {
+        return gather((block, out) -> RidgeSum.index(term, block.x(), 0, out.length, width, out));
+    }
+
+    /** X w, for one weight for each feature. */
+    public double[] project(double[] weights) {
+        return gather((block, out) -> Kernels.get().project(block.x(), 0, out.length, width, weights, out));
+    }
+
+    /** A model's η, with the offsets. */
+    public double[] predictor(RidgeSum model) {
+        return gather((block, out) -> {
+            model.evaluate(block.x(), out.length, width, out);
+            for (int i = 0; i < out.length; i++) {
+                out[i] += block.offset(i);
+            }
+        });
+    }
+
+    /** The same rows with other labels, and without weights or offsets: what a moment is taken of. */
+    public Sample relabelled(double[] labels) {
+        return rewritten(labels, false);
+    }
+
+    /** The same rows with a model's η as their offsets, so that a fit to them is a fit to its residual. */
+    public Sample beyond(RidgeSum model) {
+        return rewritten(predictor(model), true);
+    }
+
+    private Sample rewritten(double[] values, boolean asOffsets) {
+        List<Block> changed = new ArrayList<>(blocks.size());
+        int at = 0;
+        for (Block block : blocks) {
+            double[] part = Arrays.copyOfRange(values, at, at + block.rows());
+            changed.add(asOffsets ? block.withOffsets(part) : Block.of(at, part.length, width, block.x(), part));
+            at += part.length;
+        }
+        return new Sample(changed, width, workers);
+    }
+
+    /** Only these features, which must be increasing. */
+    public Sample columns(int[] features) {
+        if (features.length == width) {
+            return this;
+        }
+        return mapped(features.length, block -> {
+            double[] x = new double[block.rows() * features.length];
+            for (int i = 0; i < block.rows(); i++) {
+                for (int k = 0; k < features.length; k++) {
+                    x[i * features.length + k] = block.x()[i * width + features[k]];
+                }
+            }
+            return block.withFeatures(x, features.length);
+        });
+    }
+
+    /** The features X M, for a row-major M of width × columns. */
+    public Sample times(double[] matrix, int columns) {
+        return mapped(columns, block -> {
+            double[] x = new double[block.rows() * columns];
+            if (x.length > 0) {
+                Kernels.get().multiply(block.x(), 0, block.rows(), width, matrix, columns, x);
+            }
+            return block.withFeatures(x, columns);
+        });
+    }
+
+    /** Each block rewritten, keeping its fold. */
+    public Sample mapped(int newWidth, UnaryOperator<Block> rewrite) {
+        return new Sample(workers.map(blocks.size(), b -> rewrite.apply(blocks.get(b))), newWidth, workers);
+    }
+
+    /** The blocks, some of which may be empty. */
+    public List<Block> blocks() {
+        return blocks;
+    }
+}

@@ -1,0 +1,148 @@
+package io.github.indexfit.internal.sample;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Memory;
+import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.RowHash;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.Workers;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Draws a {@link Sample} in one pass, by a hash of the seed and the row's number, so that sorted files are safe. */
+public final class Sampler {
+    private static final int BLOCK_ROWS = 256;
+    private static final long USUAL_DOUBLES = 1 << 21;
+    private static final long MOST_DOUBLES = 1 << 25;
+    private static final int MOST_ROWS = 40_000;
+    private static final int ROWS_PER_FEATURE = 12;
+    /** The drawn rows, their standardised copy and a whitened one may be alive together. */
+    private static final int COPIES = 3;
+    /** Row positions fit in this many bits of a sort key. */
+    private static final int POSITION_BITS = 24;
+
+    private Sampler() {}
+
+    /** About how many rows a sample holds. It depends on the data alone, and never on the heap. */
+    public static long capacity(int width) {
+        long features = Math.max(1, width);
+        long wanted = Math.max(Math.min(MOST_ROWS, USUAL_DOUBLES / features), ROWS_PER_FEATURE * features);
+        return Math.max(100, Math.min(wanted, MOST_DOUBLES / features));
+    }
+
+    /** Draws from the {@code usable} rows of positive weight; it takes them all if that is not many more. */
+    public static Sample draw(Rows rows, long usable, long seed, Workers workers) {
+        long capacity = capacity(rows.width());
+        double rate = 4 * usable <= 5 * capacity ? 1 : (double) capacity / (double) usable;
+        Memory.require(COPIES, rate * (double) usable * rows.width(), "The search on a sample", "Use fewer features");
+        List<Block> drawn = rows.run(new Draw(seed, rate)).blocks;
+        int count = 0;
+        for (Block block : drawn) {
+            count += block.rows();
+        }
+        Block[] sources = new Block[count];
+        int[] positions = new int[count];
+        long[] order = new long[count];
+        long[] units = new long[count];
+        int at = 0;
+        for (Block block : drawn) {
+            for (int i = 0; i < block.rows(); i++, at++) {
+                sources[at] = block;
+                positions[at] = i;
+                order[at] = RowHash.of(seed + 1, at) << POSITION_BITS | at;
+                units[at] = RowHash.of(seed + 2, block.groups() == null ? at : block.unit(i));
+            }
+        }
+        Arrays.sort(order);
+        return new Sample(deal(sources, positions, order, folds(units), rows.width()), rows.width(), workers);
+    }
+
+    /** Deals the distinct units round the folds in the order of their hashes, which balances the folds. */
+    private static int[] folds(long[] units) {
+        long[] distinct = units.clone();
+        Arrays.sort(distinct);
+        int count = 0;
+        for (long unit : distinct) {
+            if (count == 0 || unit != distinct[count - 1]) {
+                distinct[count++] = unit;
+            }
+        }
+        int[] folds = new int[units.length];
+        for (int i = 0; i < units.length; i++) {
+            folds[i] = Arrays.binarySearch(distinct, 0, count, units[i]) % Sample.FOLDS;
+        }
+        return folds;
+    }
+
+    private static List<Block> deal(Block[] sources, int[] positions, long[] order, int[] folds, int width) {
+        int[][] members = new int[Sample.FOLDS][order.length];
+        int[] sizes = new int[Sample.FOLDS];
+        for (long key : order) {
+            int row = (int) (key & ((1 << POSITION_BITS) - 1));
+            members[folds[row]][sizes[folds[row]]++] = row;
+        }
+        int rounds = Math.max(1, (order.length + BLOCK_ROWS * Sample.FOLDS - 1) / (BLOCK_ROWS * Sample.FOLDS));
+        List<Block> blocks = new ArrayList<>();
+        int firstRow = 0;
+        for (int round = 0; round < rounds; round++) {
+            for (int fold = 0; fold < Sample.FOLDS; fold++) {
+                int[] chosen = Arrays.copyOfRange(
+                        members[fold], sizes[fold] * round / rounds, sizes[fold] * (round + 1) / rounds);
+                blocks.add(assemble(sources, positions, chosen, firstRow, width));
+                firstRow += chosen.length;
+            }
+        }
+        return blocks;
+    }
+
+    private static Block assemble(Block[] sources, int[] positions, int[] chosen, int firstRow, int width) {
+        int rows = chosen.length;
+        double[] x = new double[rows * width];
+        double[] y = new double[rows];
+        double[] weights = new double[rows];
+        double[] offsets = new double[rows];
+        for (int i = 0; i < rows; i++) {
+            Block source = sources[chosen[i]];
+            int position = positions[chosen[i]];
+            System.arraycopy(source.x(), position * width, x, i * width, width);
+            y[i] = source.y()[position];
+            weights[i] = source.weight(position);
+            offsets[i] = source.offset(position);
+        }
+        return new Block(firstRow, rows, width, x, y, weights, offsets, null, null);
+    }
+
+    private static final class Drawn implements Serializable {
+        private static final long serialVersionUID = 1L;
+
+        private final ArrayList<Block> blocks = new ArrayList<>();
+    }
+
+    private record Draw(long seed, double rate) implements Pass<Drawn> {
+        @Override
+        public Drawn start() {
+            return new Drawn();
+        }
+
+        @Override
+        public void add(Drawn drawn, Block block) {
+            int[] chosen = new int[block.rows()];
+            int count = 0;
+            for (int i = 0; i < block.rows(); i++) {
+                if (block.weight(i) > 0 && RowHash.uniform(seed, block.firstRow() + i) < rate) {
+                    chosen[count++] = i;
+                }
+            }
+            if (count > 0) {
+                drawn.blocks.add(block.select(chosen, count, 0));
+            }
+        }
+
+        @Override
+        public void merge(Drawn drawn, Drawn later) {
+            drawn.blocks.addAll(later.blocks);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package io.github.indexfit.internal.sample;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.MappedRows;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.kernels.Kernels;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The map from a file's units to the solver's: x̃ = (x − centre) · scale, ỹ = (y − labelCentre) / labelSpread, and row
+ * weights of mean 1.
+ *
+ * @param scale 0 for a constant feature
+ */
+public record Units(double[] centre, double[] scale, double labelCentre, double labelSpread, double meanWeight)
+        implements Serializable {
+
+    private static final ThreadLocal<double[][]> SCRATCH = ThreadLocal.withInitial(() -> new double[5][0]);
+
+    public static Units of(Survey survey, Family family) {
+        int width = survey.width();
+        double[] scale = new double[width];
+        Arrays.setAll(scale, k -> survey.deviation(k) > 0 ? 1 / survey.deviation(k) : 0);
+        Units units = new Units(survey.featureMeans(), scale, 0, 1, survey.meanWeight());
+        return family == Family.GAUSSIAN ? units.withLabels(survey.mean(width), survey.deviation(width)) : units;
+    }
+
+    /** Leaves every unit as it is. */
+    public static Units identity(int width) {
+        double[] ones = new double[width];
+        Arrays.fill(ones, 1);
+        return new Units(new double[width], ones, 0, 1, 1);
+    }
+
+    /** A spread of 0 leaves the labels' scale as it is. */
+    public Units withLabels(double newCentre, double spread) {
+        return new Units(centre, scale, newCentre, spread > 0 ? spread : 1, meanWeight);
+    }
+
+    /** The rows in the solver's units. The view converts each block in a buffer that its thread reuses. */
+    public Rows view(Rows rows) {
+        return new MappedRows(rows, rows.count(), rows.width(), new Conversion(this));
+    }
+
+    /** The block in the solver's units, in arrays of its own. */
+    public Block copy(Block block) {
+        return convert(block, new double[5][0]);
+    }
+
+    private record Conversion(Units units) implements MappedRows.Rewrite {
+        @Override
+        public Block apply(Block block) {
+            return units.convert(block, SCRATCH.get());
+        }
+    }
+
+    private Block convert(Block block, double[][] buffers) {
+        int rows = block.rows();
+        int width = block.width();
+        for (int b = 0; b < buffers.length; b++) {
+            int needed = b == 0 ? rows * width : rows;
+            buffers[b] = buffers[b].length < needed ? new double[needed] : buffers[b];
+        }
+        for (int i = 0; i < rows; i++) {
+            buffers[1][i] = (block.y()[i] - labelCentre) / labelSpread;
+            buffers[2][i] = block.weight(i) / meanWeight;
+            buffers[3][i] = block.offset(i) / labelSpread;
+            // A row that does not count may hold anything, so it is blanked.
+            buffers[4][i] = block.weight(i) > 0 ? 1 : 0;
+        }
+        Kernels.get().scaleRows(block.x(), 0, rows, width, centre, scale, buffers[4], buffers[0], width, 0);
+        return new Block(
+                block.firstRow(),
+                rows,
+                width,
+                buffers[0],
+                buffers[1],
+                block.weights() == null ? null : buffers[2],
+                block.offsets() == null ? null : buffers[3],
+                block.groups(),
+                block.lines());
+    }
+
+    /** The same model in the file's units, with weights of length 1. */
+    public RidgeSum restore(RidgeSum model) {
+        List<Ridge> terms = new ArrayList<>();
+        for (Ridge term : model.terms()) {
+            double[] weights = rawWeights(term);
+            double length = Dense.length(weights);
+            terms.add(new Ridge(
+                    term.support(),
+                    Dense.unit(weights),
+                    term.curve().rescaled(labelSpread, length > 0 ? length : 1, index(term, 0))));
+        }
+        return new RidgeSum(labelCentre + labelSpread * model.intercept(), List.copyOf(terms));
+    }
+
+    /** A term's standardised index where its index in the file's units, with weights of length 1, is this. */
+    public double index(Ridge term, double rawIndex) {
+        double[] weights = rawWeights(term);
+        double index = Dense.length(weights) * rawIndex;
+        for (int k = 0; k < weights.length; k++) {
+            index -= weights[k] * centre[term.support()[k]];
+        }
+        return index;
+    }
+
+    /** A term's weights on the file's features, before they are scaled to length 1. */
+    public double[] rawWeights(Ridge term) {
+        double[] weights = new double[term.support().length];
+        Arrays.setAll(weights, k -> term.weights()[k] * scale[term.support()[k]]);
+        return weights;
+    }
+}

@@ -1,0 +1,83 @@
+package io.github.indexfit.internal.search;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.link.Line;
+import io.github.indexfit.internal.model.Families;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.optimize.Freedom;
+import io.github.indexfit.internal.optimize.GaussNewton;
+import io.github.indexfit.internal.optimize.Loss;
+import io.github.indexfit.internal.optimize.Prior;
+import io.github.indexfit.internal.optimize.Stepwise;
+import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.sample.Sample;
+import java.util.Arrays;
+import java.util.List;
+
+/** The simple models that every fit has to beat: a constant and a line. */
+public final class Baselines {
+    private static final GaussNewton SOLVER = GaussNewton.over(Freedom.INDICES).withDamping(1e-6);
+    private static final RidgeSum NOTHING = new RidgeSum(0, List.of());
+
+    private static final int MOST_DENSE_FEATURES = 400;
+
+    private Baselines() {}
+
+    /** The intercept alone. */
+    public static Fit constant(Sample sample, Loss loss) {
+        double[] y = sample.labels();
+        double[] offsets = sample.predictor(NOTHING);
+        double level;
+        if (loss.family() == Family.GAUSSIAN) {
+            level = loss.robust() ? Statistics.quantile(Statistics.sorted(residuals(sample, NOTHING, loss)), 0.5) : 0;
+        } else {
+            double mean = (Statistics.mean(y) * y.length + 0.5) / (y.length + 1);
+            level = Families.predictor(loss.family(), mean) - Statistics.mean(offsets);
+        }
+        return SOLVER.solve(sample, Fit.start(new RidgeSum(level, List.of()), Prior.NONE, loss));
+    }
+
+    /** y − h(η) for each row. */
+    public static double[] residuals(Sample sample, RidgeSum model, Loss loss) {
+        double[] residuals = sample.labels();
+        double[] eta = sample.predictor(model);
+        for (int i = 0; i < eta.length; i++) {
+            residuals[i] -= Families.mean(loss.family(), eta[i]);
+        }
+        return residuals;
+    }
+
+    /** The intercept and the separate linear part, if there is one, which is then term 0 of every later model. */
+    public static Fit base(Sample sample, Problem problem) {
+        Fit constant = constant(sample, problem.loss());
+        int[] features = problem.linearFeatures();
+        return features.length == 0 ? constant : SOLVER.solve(sample, constant.plus(flat(features), Prior.WEAK));
+    }
+
+    /** The base plus a line in the index features: ridge regression, or stepwise selection if the model is sparse and wide. */
+    public static Fit line(Sample sample, Fit base, Problem problem) {
+        int[] features = problem.indexFeatures();
+        boolean wide = features.length > Math.min(MOST_DENSE_FEATURES, problem.all().size());
+        if (problem.options().is(Option.SPARSE) || (wide && problem.options().kind() == ModelKind.NETWORK)) {
+            return new Selection(problem, SOLVER).run(sample, base.plus(flat(new int[0]), Prior.WEAK));
+        }
+        // The first step uses the prior under which the features would explain about all of the variance.
+        Fit start = base.plus(flat(features), new Prior(Math.max(1, features.length), 0));
+        Fit first = SOLVER.until(1, 0).solve(sample, start);
+        return SOLVER.withTuning(true).until(30, 0.01).solve(sample, first);
+    }
+
+    /** The price, in units of χ², that a search over this many candidates may gain from noise alone. */
+    public static double selectionPrice(Fit fit, Problem problem, long rows) {
+        return fit.weightCount() * Stepwise.price(rows, problem.indexFeatures().length);
+    }
+
+    /** A linear term on these features with all weights 0. */
+    public static Ridge flat(int[] features) {
+        return new Ridge(Arrays.copyOf(features, features.length), new double[features.length], new Line(1, 0));
+    }
+}

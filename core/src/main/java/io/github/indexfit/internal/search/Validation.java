@@ -1,0 +1,60 @@
+package io.github.indexfit.internal.search;
+
+import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.optimize.GaussNewton;
+import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.sample.Sample;
+import java.util.List;
+
+/**
+ * Judges models that were solved on a problem's training rows. A large sample uses its held-out fold alone; a small one
+ * uses every fold in turn, solving again from where the model stands.
+ */
+public record Validation(Problem problem, GaussNewton solver) {
+    private static final int SMALL_SAMPLE = 3000;
+    /** A search gains up to about this much χ² from noise for each parameter that it adds. */
+    private static final double NOISE_GAIN = 5;
+
+    private boolean rotates() {
+        return problem.all().size() <= SMALL_SAMPLE && problem.indexFeatures().length <= 300;
+    }
+
+    /** The loss, on the judge's scale, of rows left out of the solving. With none to leave out, an estimate of it. */
+    public double total(Fit trained, Fit judge) {
+        if (!problem.holdsOut()) {
+            double spare = Math.max(0.01, 1 - trained.freedom() / problem.all().size());
+            return Scale.total(problem.all(), trained, judge) / (spare * spare);
+        }
+        GaussNewton again = solver.withTuning(false).until(6, 0.3).withDamping(1e-5);
+        List<Double> folds = problem.workers().map(rotates() ? Sample.FOLDS : 1, fold -> {
+            Sample rest = problem.all().withoutFold(fold);
+            Fit fit = fold == 0 || rest.size() == 0 ? trained : again.solve(rest, trained);
+            return Scale.total(problem.all().fold(fold), fit, judge);
+        });
+        double total = 0;
+        for (double fold : folds) {
+            total += fold;
+        }
+        return total;
+    }
+
+    /** The χ² of a fall between two values of {@link #total}. */
+    public double gain(double before, double after) {
+        Sample scored = rotates() || !problem.holdsOut() ? problem.all() : problem.held();
+        return problem.loss().gain(before, after, scored.size());
+    }
+
+    /** Whether the held-out fold, which no search has seen, prefers the richer model. */
+    public boolean confirms(Fit richer, Fit simpler) {
+        return problem.holdsOut() && Scale.gain(problem.held(), simpler, richer) > 2;
+    }
+
+    /** Whether the richer model gains more, on the rows that it was solved on, than any search gains from noise. */
+    public boolean overwhelms(Sample sample, Fit richer, Fit simpler) {
+        double price = 20 + NOISE_GAIN * richer.freedom();
+        if (problem.options().is(Option.SPARSE)) {
+            price += Baselines.selectionPrice(richer, problem, sample.size());
+        }
+        return sample.size() > 1.5 * richer.freedom() && Scale.gain(sample, simpler, richer) > price;
+    }
+}

@@ -1,0 +1,212 @@
+package io.github.indexfit.internal.single;
+
+import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.link.Line;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.optimize.Freedom;
+import io.github.indexfit.internal.optimize.GaussNewton;
+import io.github.indexfit.internal.optimize.Prior;
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.Outcome;
+import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.search.Scale;
+import io.github.indexfit.internal.search.Validation;
+import io.github.indexfit.internal.single.DirectionSearch.Effort;
+import io.github.indexfit.internal.single.DirectionSearch.Found;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+
+/** The default single-index estimator. The index is the last term of the fit that it returns. */
+public final class SingleIndexSearch {
+    private static final int STEPS = 40;
+    private static final double SAME_INDEX = 0.999;
+    /** The χ² by which a line must beat a constant in validation. */
+    private static final double LEAST_GAIN = 4;
+
+    private final Problem problem;
+    private final TermSearch terms;
+    private final Validation validation;
+    private final Fit base;
+    private final Fit line;
+    private final List<String> warnings = new ArrayList<>();
+
+    private record Finalist(Fit trained, double validated) {}
+
+    private SingleIndexSearch(Problem problem) {
+        this.problem = problem;
+        terms = TermSearch.forOneIndex(problem);
+        validation = new Validation(problem, terms.refiner().solver());
+        base = Baselines.base(problem.train(), problem);
+        line = Baselines.line(problem.train(), base, problem);
+    }
+
+    public static Outcome run(Problem problem) {
+        return new SingleIndexSearch(problem).run();
+    }
+
+    private Outcome run() {
+        problem.report("searching for the direction", 0.15);
+        Found found = problem.holdsOut() ? terms.propose(problem.train(), base, Effort.FULL) : Found.NOTHING;
+        problem.report("refining", 0.5);
+        List<Fit> refined = refine(found);
+        Fit judge = refined.isEmpty() ? line : refined.get(0);
+        List<Finalist> finalists = new ArrayList<>();
+        for (Fit fit : refined) {
+            finalists.add(new Finalist(fit, validation.total(fit, judge)));
+        }
+        finalists.sort(Comparator.comparingDouble(Finalist::validated));
+        Finalist simple = simplest(judge);
+        Fit trained = simple.trained();
+        for (Finalist finalist : finalists) {
+            if (beats(finalist, simple)) {
+                trained = finalist.trained();
+                warnOfDisagreement(finalist, finalists);
+                break;
+            }
+        }
+        Fit fit = refit(problem.all(), trained);
+        if (!found.standsOut() && problem.holdsOut()) {
+            Found again = terms.propose(problem.all(), base, Effort.FULL);
+            Fit better = again.standsOut() ? refineOn(problem.all(), again.finalists().get(0)) : fit;
+            if (again.standsOut() && validation.overwhelms(problem.all(), better, fit)) {
+                found = again;
+                fit = better;
+                trained = terms.refiner().solve(problem.train(), better);
+                warnings.clear();
+            }
+        }
+        return conclude(found, fit, trained, finalists.isEmpty() ? null : finalists.get(0).trained());
+    }
+
+    private Outcome conclude(Found found, Fit chosen, Fit trained, @org.jspecify.annotations.Nullable Fit best) {
+        problem.report("checking the residual", 0.65);
+        GaussNewton solver = terms.refiner().solver();
+        Candidate published = found.published();
+        if (published != null && !isStraight(chosen)) {
+            GaussNewton curves = solver.withFreedom(Freedom.CURVES).until(4, 1);
+            Fit start = terms.refiner().place(problem.all(), terms.joined(problem.all(), base, published.fit()));
+            Fit safe = curves.solve(problem.all(), start);
+            if (Fallback.applies(problem.all(), chosen, safe)) {
+                String warning = "The refined fit had more than twice the loss of the published estimator's direction, "
+                        + "so that direction is returned as it is, without standard errors. Try another --seed.";
+                Fit held = curves.solve(problem.train(), safe);
+                return new Outcome(safe, held, line, null, curves, List.of(warning), found.starts(), List.of());
+            }
+        }
+        if (problem.holdsOut()) {
+            warnOfSecondDirection(trained);
+        }
+        Fit rival = isStraight(chosen) ? best : null;
+        return new Outcome(chosen, trained, line, rival, solver, warnings, found.starts(), List.of());
+    }
+
+    /** The finalists and the bent line, each solved on the training rows, best first and without repeats. */
+    private List<Fit> refine(Found found) {
+        Sample train = problem.train();
+        List<Fit> starts = new ArrayList<>();
+        for (Candidate candidate : found.finalists()) {
+            starts.add(terms.joined(train, base, candidate.fit()));
+        }
+        boolean explained = found.standsOut() && found.finalists().get(0).loss() < 0.1;
+        if (problem.holdsOut() && !explained && index(line).support().length > 0) {
+            Fit bent = terms.bendable(train, line);
+            int last = bent.terms().size() - 1;
+            Fit alone = base.terms().isEmpty() ? bent : bent.without(0);
+            starts.add(terms.joined(train, line.without(last).withIntercept(0), alone));
+        }
+        List<Fit> solved = new ArrayList<>(
+                problem.workers().map(starts.size(), s -> terms.refine(train, starts.get(s), STEPS, 0.1)));
+        solved.removeIf(fit -> !Double.isFinite(fit.total()));
+        solved.sort(Comparator.comparingDouble(fit -> fit.loss().robust() ? fit.loss().scale() : fit.total()));
+        List<Fit> distinct = new ArrayList<>();
+        for (Fit fit : solved) {
+            if (distinct.stream().noneMatch(better -> overlap(fit, better) > SAME_INDEX && !terms.sparse())) {
+                distinct.add(fit);
+            }
+        }
+        return distinct;
+    }
+
+    private Fit refineOn(Sample sample, Candidate candidate) {
+        return terms.refine(sample, terms.joined(sample, base, candidate.fit()), 2 * STEPS, 0.01);
+    }
+
+    /** The line, or the constant with an empty index if the line does not beat it. */
+    private Finalist simplest(Fit judge) {
+        Fit constant = base.plus(Baselines.flat(new int[0]), Prior.NONE);
+        Finalist flat = new Finalist(constant, validation.total(constant, judge));
+        Finalist straight = new Finalist(line, validation.total(line, judge));
+        boolean sloped = validation.gain(flat.validated(), straight.validated()) > LEAST_GAIN
+                && (!terms.sparse() || validation.confirms(line, constant));
+        return sloped || validation.overwhelms(problem.train(), line, base) ? straight : flat;
+    }
+
+    /** Validation alone flatters a direction that a search picked, so rows that the search never saw must agree. */
+    private boolean beats(Finalist finalist, Finalist simple) {
+        if (validation.overwhelms(problem.train(), finalist.trained(), simple.trained())
+                && finalist.validated() < 1.2 * simple.validated()) {
+            return true;
+        }
+        boolean nearLine = overlap(finalist.trained(), simple.trained()) > 0.9;
+        return finalist.validated() < simple.validated()
+                && (nearLine || validation.confirms(finalist.trained(), simple.trained()));
+    }
+
+    private Fit refit(Sample sample, Fit trained) {
+        if (index(trained).support().length == 0) {
+            return terms.refiner().solver().solve(sample, trained);
+        }
+        return terms.refine(sample, trained, 3 * STEPS, 0.01);
+    }
+
+    private void warnOfDisagreement(Finalist chosen, List<Finalist> finalists) {
+        for (Finalist other : finalists) {
+            double overlap = overlap(chosen.trained(), other.trained());
+            if (overlap < 0.9 && validation.gain(other.validated(), chosen.validated()) < 2 * LEAST_GAIN) {
+                warnings.add(String.format(
+                        Locale.ROOT,
+                        "The starts disagree: another direction fits about as well, and its index has a correlation "
+                                + "of only %.2f with this one. Do not rely on the weights. More rows or --model multi "
+                                + "may settle it.",
+                        overlap));
+                return;
+            }
+        }
+    }
+
+    private void warnOfSecondDirection(Fit trained) {
+        Found found = terms.propose(problem.train(), trained, Effort.GLANCE);
+        if (found.finalists().isEmpty()) {
+            return;
+        }
+        Fit second = found.finalists().get(0).fit();
+        Sample held = problem.held();
+        Fit both = trained.plus(second);
+        double gain = Scale.gain(held, trained, both);
+        double left = Scale.total(held, trained, both);
+        boolean matters = left - Scale.total(held, both, both) > 0.003 * Scale.total(held, base, both);
+        Sample some = problem.train().first(1000);
+        double overlap = Math.abs(Statistics.correlation(some.index(second.term(0)), some.index(index(trained))));
+        if (gain > 2 * LEAST_GAIN && matters && overlap < 0.95) {
+            warnings.add("The residual holds a second direction, so one index does not tell the whole story. "
+                    + "Try --model multi.");
+        }
+    }
+
+    private double overlap(Fit a, Fit b) {
+        Sample some = problem.train().first(1000);
+        return Math.abs(Statistics.correlation(some.index(index(a)), some.index(index(b))));
+    }
+
+    private static Ridge index(Fit fit) {
+        return fit.term(fit.terms().size() - 1);
+    }
+
+    private static boolean isStraight(Fit fit) {
+        return index(fit).curve() instanceof Line;
+    }
+}

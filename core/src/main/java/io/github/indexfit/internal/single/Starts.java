@@ -1,0 +1,140 @@
+package io.github.indexfit.internal.single;
+
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.linalg.Lanczos;
+import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.moment.ChowPca;
+import io.github.indexfit.internal.moment.PartialTrace;
+import io.github.indexfit.internal.moment.Tensors;
+import io.github.indexfit.internal.paper.PublishedSingleIndex;
+import io.github.indexfit.internal.sample.Moments;
+import io.github.indexfit.internal.sample.Sample;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * Directions from Hermite moments of transformed labels. A function of y usually correlates with h₁ or h₂ of the index
+ * even when y itself does not, so the low degrees find most links from few rows.
+ */
+final class Starts {
+    private static final int LANCZOS_STEPS = 40;
+    private static final int BINS = 14;
+
+    private final Sample white;
+    private final double[] labels;
+    private final double[] ranks;
+    private final long seed;
+
+    /** Needs whitened features. */
+    Starts(Sample white, double[] labels, long seed) {
+        this.white = white;
+        this.labels = labels;
+        this.ranks = Statistics.ranks(labels);
+        this.seed = seed;
+    }
+
+    /** Legendre's polynomial of this degree, from 1 to 3, in the labels' ranks. */
+    static double[] legendre(double[] ranks, int degree) {
+        double[] values = new double[ranks.length];
+        for (int i = 0; i < values.length; i++) {
+            double u = ranks[i];
+            values[i] = degree == 1 ? u : degree == 2 ? u * u : u * (5 * u * u - 3);
+        }
+        return values;
+    }
+
+    /** Least squares, and degrees 1 and 2 of three functions of the ranks. */
+    List<Start> fromRanks() {
+        List<Start> starts = new ArrayList<>(List.of(linear("least squares", labels)));
+        for (List<Start> some : white.workers().map(3, k -> {
+            String name = k == 0 ? "ranks" : k == 1 ? "squared ranks" : "cubed ranks";
+            return lowDegrees(name, legendre(ranks, k + 1), legendre(ranks, k + 1));
+        })) {
+            starts.addAll(some);
+        }
+        return starts;
+    }
+
+    /** Degree 1 of one transform, and both extreme eigenvectors at degree 2 of another. */
+    List<Start> lowDegrees(String name, double[] first, double[] second) {
+        double[] moment = Moments.second(centred(second));
+        Lanczos.Extremes extremes = Lanczos.extremes(
+                v -> Dense.times(moment, v),
+                Tensors.gaussian(white.width(), new SplittableRandom(seed)),
+                Math.min(white.width(), LANCZOS_STEPS));
+        return List.of(
+                linear(name + ", degree 1", first),
+                new Start(name + ", degree 2, highest", extremes.highest().vector()),
+                new Start(name + ", degree 2, lowest", extremes.lowest().vector()));
+    }
+
+    private Start linear(String name, double[] transformed) {
+        return new Start(name, Dense.unit(Moments.first(centred(transformed))));
+    }
+
+    private Sample centred(double[] values) {
+        double mean = Statistics.mean(values);
+        double[] centred = new double[values.length];
+        Arrays.setAll(centred, i -> values[i] - mean);
+        return white.relabelled(centred);
+    }
+
+    /** The published estimator at one degree, on the labels as they are. */
+    Start published(int degree) {
+        return new Start("published, degree " + degree, PublishedSingleIndex.direction(centred(labels), degree, seed));
+    }
+
+    /** Partial traces at degree 3 or 4 and, if {@code unfold}, tensor PCA, on labels clipped at 2% and 98%. */
+    List<Start> highDegree(int degree, boolean unfold) {
+        double[] sorted = Statistics.sorted(labels);
+        double low = Statistics.quantile(sorted, 0.02);
+        double high = Statistics.quantile(sorted, 0.98);
+        double[] clipped = new double[labels.length];
+        Arrays.setAll(clipped, i -> Math.max(low, Math.min(high, labels[i])));
+        Sample rows = centred(clipped);
+        List<Start> starts = new ArrayList<>();
+        if (degree <= 4) {
+            for (double[] direction : PartialTrace.directions(rows, degree, 0)) {
+                starts.add(new Start("partial trace, degree " + degree, direction));
+            }
+        }
+        if (unfold) {
+            starts.add(new Start("clipped labels, degree " + degree, ChowPca.direction(rows, degree, 0, seed)));
+        }
+        return starts;
+    }
+
+    /**
+     * The best of many random directions, by the variance of the ranks between bins of the index. With few features
+     * this finds links that oscillate too fast for any low degree.
+     */
+    List<Start> scouted(int tries, int count) {
+        SplittableRandom random = new SplittableRandom(seed + 1);
+        double[][] directions = new double[tries][];
+        Arrays.setAll(directions, t -> Dense.unit(Tensors.gaussian(white.width(), random)));
+        double[] scores = new double[tries];
+        white.workers().forEach(tries, t -> scores[t] = binnedVariance(white.project(directions[t])));
+        List<Start> starts = new ArrayList<>();
+        for (int t : Dense.largest(scores, count)) {
+            starts.add(new Start("random", directions[t]));
+        }
+        return starts;
+    }
+
+    private double binnedVariance(double[] z) {
+        double[] sums = new double[BINS];
+        int[] counts = new int[BINS];
+        for (int i = 0; i < z.length; i++) {
+            int bin = Math.max(0, Math.min(BINS - 1, (int) (3 * z[i] + BINS / 2.0)));
+            sums[bin] += ranks[i];
+            counts[bin]++;
+        }
+        double between = 0;
+        for (int bin = 0; bin < BINS; bin++) {
+            between += sums[bin] * sums[bin] / Math.max(1, counts[bin]);
+        }
+        return between;
+    }
+}
