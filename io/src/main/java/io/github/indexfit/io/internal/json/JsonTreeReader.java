@@ -1,6 +1,7 @@
 package io.github.indexfit.io.internal.json;
 
 import java.io.CharConversionException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -15,7 +16,6 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
-import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
 
 /** Reads one JSON object. Every number becomes a double, and an array of numbers and nulls becomes a double[]. */
@@ -41,7 +41,8 @@ public final class JsonTreeReader {
                         .build())
                 .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                 .build();
-        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), in)) {
+        Watched watched = new Watched(in);
+        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), watched)) {
             return new JsonTreeReader(parser).root();
         } catch (StreamConstraintsException e) {
             throw new JsonFault("it is larger, or nested more deeply, than the limits allow");
@@ -49,9 +50,7 @@ public final class JsonTreeReader {
             if (e.getCause() instanceof IOException cause && !(cause instanceof CharConversionException)) {
                 throw cause;
             }
-            boolean cut = e instanceof UnexpectedEndOfInputException
-                    || String.valueOf(e.getOriginalMessage()).contains("end-of-input");
-            throw new JsonFault((cut ? "it is cut off" : "it is not valid JSON") + place(e.getLocation()));
+            throw new JsonFault((watched.ended ? "it is cut off" : "it is not valid JSON") + place(e.getLocation()));
         }
     }
 
@@ -122,5 +121,21 @@ public final class JsonTreeReader {
             items.add(value(token));
         }
         return items;
+    }
+
+    /** Tells whether the parser had reached the end, which its own errors do not when a number or a word is cut. */
+    private static final class Watched extends FilterInputStream {
+        private boolean ended;
+
+        Watched(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        public int read(byte[] bytes, int from, int length) throws IOException {
+            int count = super.read(bytes, from, length);
+            ended |= count < 0;
+            return count;
+        }
     }
 }

@@ -69,7 +69,7 @@ public final class ModelEncoder {
                 .put("deviance", scores.deviance());
     }
 
-    public static @Nullable JsonObject optionalScores(@Nullable Scores scores) {
+    private static @Nullable JsonObject optionalScores(@Nullable Scores scores) {
         return scores == null ? null : scores(scores);
     }
 

@@ -1,0 +1,120 @@
+package io.github.indexfit.io.internal.model;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.link.Curve;
+import io.github.indexfit.internal.link.Line;
+import io.github.indexfit.internal.link.ScaledLink;
+import io.github.indexfit.internal.link.Spline;
+import io.github.indexfit.internal.link.SplineBasis;
+import io.github.indexfit.internal.model.Calibration;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.internal.options.ModelKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+
+/** Models with random parameters, made without fitting. */
+public final class RandomModels {
+    private static final String AWKWARD_NAME = "größe \"m\"\\\n\u001b[2J 温度 \uD83D\uDE00";
+
+    private RandomModels() {}
+
+    /** Any mix of the parts that a file can hold, on 7 features. */
+    public static FittedModel any(long seed) {
+        Random random = new Random(seed * 0x9E3779B97F4A7C15L);
+        List<Column> columns = new ArrayList<>(Schema.numbered(3).columns());
+        columns.add(Column.number(AWKWARD_NAME));
+        columns.add(new Column("on", Column.Kind.BOOLEAN, List.of()));
+        columns.add(new Column("colour", Column.Kind.CATEGORY, List.of("", "blue", "red")));
+        Family family = Family.values()[random.nextInt(3)];
+        Schema schema = new Schema(
+                columns,
+                family == Family.BINOMIAL
+                        ? new Column("sold", Column.Kind.CATEGORY, List.of("no", "yes"))
+                        : Column.number("y"),
+                random.nextBoolean() ? "w" : null,
+                random.nextBoolean() ? "exposure" : null,
+                random.nextBoolean() ? "site" : null);
+        List<Ridge> terms = new ArrayList<>();
+        for (int j = random.nextInt(5); j > 0; j--) {
+            terms.add(term(random, 7, new double[] {0, 0.5, 1, 1}[random.nextInt(4)], curve(random)));
+        }
+        return of(random, family, schema, terms, random.nextBoolean());
+    }
+
+    /** A Gaussian model on numbered features, with no fills and no standard errors. */
+    public static FittedModel plain(int width, List<Ridge> terms) {
+        return of(new Random(1), Family.GAUSSIAN, Schema.numbered(width), terms, false);
+    }
+
+    /** A term that keeps each weight with the given probability. */
+    public static Ridge term(Random random, int width, double density, Curve curve) {
+        double[] weights = new double[width];
+        for (int k = 0; k < width; k++) {
+            weights[k] = random.nextDouble() < density ? random.nextGaussian() / Math.sqrt(width) : 0;
+        }
+        return Ridge.of(weights, curve);
+    }
+
+    public static double[] gaussians(Random random, int count) {
+        double[] values = new double[count];
+        for (int i = 0; i < count; i++) {
+            values[i] = random.nextGaussian();
+        }
+        return values;
+    }
+
+    private static Curve curve(Random random) {
+        int kind = random.nextInt(3);
+        if (kind == 0) {
+            double[] knots = random.doubles(2 + random.nextInt(12), -2, 2).sorted().toArray();
+            return new Spline(new SplineBasis(knots), gaussians(random, knots.length + 2));
+        }
+        double[] p = gaussians(random, 3);
+        Expression link = Expression.parse(List.of("relu", "tanh", "z^2 - abs(z)").get(random.nextInt(3)));
+        return kind == 1 ? new ScaledLink(link, p[0], p[1], p[2]) : new Line(p[0], p[1]);
+    }
+
+    private static FittedModel of(Random random, Family family, Schema schema, List<Ridge> terms, boolean extras) {
+        int width = schema.featureNames().size();
+        List<TermSummary> known = new ArrayList<>();
+        for (Ridge term : terms) {
+            double[] errors = gaussians(random, term.support().length);
+            if (errors.length > 0) {
+                errors[0] = Double.NaN;
+            }
+            known.add(new TermSummary(
+                    extras ? errors : null, random.nextDouble(), -3, 3, extras ? gaussians(random, 5) : null));
+        }
+        Scores scores = new Scores(5_000_000_000L, Double.NaN, Double.MIN_VALUE, Double.MAX_VALUE, -0.0);
+        Summary summary = new Summary(
+                scores,
+                extras ? scores : null,
+                extras ? new Scores(3, 0.1, 0.2, 0.3, 0.4) : null,
+                known,
+                gaussians(random, width),
+                extras,
+                12,
+                extras ? List.of("One.", AWKWARD_NAME) : List.of(),
+                List.of(new Summary.Start("linear", 0.25, Double.NaN)),
+                List.of(new Summary.PathPoint(4, 20, 0.5), new Summary.PathPoint(3, 9, 0.75)));
+        return new FittedModel(
+                ModelKind.values()[random.nextInt(3)],
+                family,
+                schema,
+                extras ? gaussians(random, width) : null,
+                new RidgeSum(random.nextGaussian(), terms),
+                extras ? new Calibration(40, random.doubles(20).sorted().toArray()) : Calibration.NONE,
+                summary,
+                extras ? Map.of("seed", "7") : Map.of());
+    }
+}

@@ -1,0 +1,103 @@
+package io.github.indexfit.io.internal.onnx;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import ai.onnxruntime.OnnxTensor;
+import ai.onnxruntime.OrtEnvironment;
+import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtSession;
+import io.github.indexfit.internal.bridge.Bridge;
+import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.link.Curve;
+import io.github.indexfit.internal.link.ScaledLink;
+import io.github.indexfit.internal.link.Spline;
+import io.github.indexfit.internal.link.SplineBasis;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.io.internal.model.RandomModels;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+@DisabledOnOs(value = OS.MAC, architectures = "x86_64", disabledReason = "ONNX Runtime has no binary for it")
+class OnnxExportTest {
+    private static final OrtEnvironment RUNTIME = OrtEnvironment.getEnvironment();
+    private static final double[] POINTS = {
+        -800, -40, -7.5, -2, -1, -0.3, -1e-5, 0, 1e-9, 0.02, 0.5, 1, 2, 3.25, 12, 40, 800, Double.NaN
+    };
+
+    @Test
+    void everyMixOfTermsFamilyFillsAndOffsetMatches() throws OrtException {
+        for (int seed = 0; seed < 80; seed++) {
+            Random random = new Random(seed);
+            double[][] x = new double[50][];
+            Arrays.setAll(x, i -> RandomModels.gaussians(random, 7));
+            for (int k = 0; k < 7; k++) {
+                x[k][k] = Double.NaN;
+                x[10 + k][k] *= 100;
+            }
+            compare(RandomModels.any(seed), x, RandomModels.gaussians(random, x.length));
+        }
+    }
+
+    @Test
+    void everyNamedLinkAndOperatorMatches() throws OrtException {
+        List<String> links = new ArrayList<>(Expression.names());
+        links.addAll(List.of("-z/(1+z^2)", "abs(z)^1.5", "2^z", "max(z,1)-min(z^3,-z)", "(2+z^2)^-2", "z^40"));
+        for (String link : links) {
+            compareOnPoints(new ScaledLink(Expression.parse(link), 1, 1, 0));
+            compareOnPoints(new ScaledLink(Expression.parse(link), -2.5, 0.7, 0.1));
+        }
+    }
+
+    @Test
+    void aSplineMatchesOnItsKnotsAndBeyond() throws OrtException {
+        double[] knots = {-2, -1, 0, 0.5, 2};
+        compareOnPoints(new Spline(new SplineBasis(knots), new double[] {3, -1, 4, 1, -5, 9, 2}));
+    }
+
+    @Test
+    void theFileNamesItsFeatures() throws OrtException {
+        try (OrtSession session = RUNTIME.createSession(OnnxExport.toBytes(RandomModels.plain(2, List.of())))) {
+            assertThat(session.getMetadata().getCustomMetadata().get("indexfit")).contains("[\"x1\", \"x2\"]");
+            assertThat(session.getInputNames()).containsExactly("features");
+            assertThat(session.getOutputNames()).containsExactly("prediction");
+        }
+    }
+
+    private static void compareOnPoints(Curve curve) throws OrtException {
+        double[][] x = Arrays.stream(POINTS).mapToObj(z -> new double[] {z}).toArray(double[][]::new);
+        compare(RandomModels.plain(1, List.of(Ridge.of(new double[] {1}, curve))), x, new double[x.length]);
+    }
+
+    private static void compare(FittedModel model, double[][] x, double[] offsets) throws OrtException {
+        boolean hasOffset = model.schema().offset() != null;
+        double[] expected = Bridge.wrap(model).predict(x, hasOffset ? offsets : new double[x.length]);
+        try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
+            options.setIntraOpNumThreads(1);
+            try (OrtSession session = RUNTIME.createSession(OnnxExport.toBytes(model), options);
+                    OnnxTensor features = OnnxTensor.createTensor(RUNTIME, x);
+                    OnnxTensor offset = OnnxTensor.createTensor(RUNTIME, offsets);
+                    OrtSession.Result result = session.run(
+                            hasOffset ? Map.of("features", features, "offset", offset) : Map.of("features", features))) {
+                double[] found = (double[]) result.get(0).getValue();
+                assertThat(found).hasSameSizeAs(expected);
+                for (int i = 0; i < found.length; i++) {
+                    String place = model.predictor() + " at " + Arrays.toString(x[i]);
+                    if (Double.isFinite(expected[i])) {
+                        double tolerance = 1e-9 * Math.max(1, Math.abs(expected[i]));
+                        assertThat(found[i]).as(place).isCloseTo(expected[i], within(tolerance));
+                    } else {
+                        assertThat(found[i]).as(place).isNotFinite();
+                    }
+                }
+            }
+        }
+    }
+}
