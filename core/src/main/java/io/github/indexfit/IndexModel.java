@@ -1,10 +1,17 @@
 package io.github.indexfit;
 
+import io.github.indexfit.internal.bridge.Alignment;
 import io.github.indexfit.internal.bridge.ArrayBlocks;
 import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Table;
+import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.fit.Estimators;
+import io.github.indexfit.internal.fit.Scoring;
+import io.github.indexfit.internal.fit.Span;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.options.FitOptions;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,9 +31,14 @@ public final class IndexModel {
     private final FittedModel model;
     private final List<String> features;
 
-    IndexModel(FittedModel model) {
+    private IndexModel(FittedModel model) {
         this.model = model;
         this.features = model.schema().featureNames();
+    }
+
+    static IndexModel fit(Samples samples, FitOptions options) {
+        Table table = samples.table();
+        return new IndexModel(Estimators.fit(table.rows(Workers.of(options.threads())), table.schema(), options.checked()));
     }
 
     /**
@@ -113,6 +125,23 @@ public final class IndexModel {
             }
         }
         return indices;
+    }
+
+    /**
+     * Scores the model on labelled rows. Columns and levels are matched by name; features that were never named are
+     * taken in order.
+     *
+     * @param samples the rows, with offsets if the model has them
+     * @return the scores
+     * @throws InvalidInputException if the samples lack a column, or have a level that the model never saw
+     */
+    public Metrics score(Samples samples) {
+        return new Metrics(Scoring.of(model, Alignment.of(samples.table(), model.schema(), Workers.of(0))));
+    }
+
+    /** {@return orthonormal vectors, one in each row, that span the directions of all terms but the linear part} */
+    public double[][] basis() {
+        return Span.basis(model);
     }
 
     /** {@return the terms, with any separate linear part among them} */

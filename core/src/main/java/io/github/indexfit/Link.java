@@ -1,0 +1,55 @@
+package io.github.indexfit;
+
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.options.Option;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says what is known about the function g in g(w·x). A given link is fitted as a·g(w·x + c) + b, so its scale and shift
+ * need not be known. Immutable.
+ */
+public final class Link {
+    private final String text;
+
+    private Link(String text) {
+        this.text = text;
+    }
+
+    /** {@return a link learned as a cubic spline, which continues as a straight line outside the data's range} */
+    public static Link learned() {
+        return new Link("learn");
+    }
+
+    /** {@return a learned link that never turns back, inside the data's range or outside it} */
+    public static Link monotone() {
+        return new Link("monotone");
+    }
+
+    /**
+     * Reads a link as the command line's {@code --link} does.
+     *
+     * @param text a name such as {@code relu}, {@code abs}, {@code square}, {@code sigmoid}, {@code softplus},
+     *     {@code tanh} or {@code he3}, or an expression in z such as {@code z^3-3*z}
+     * @return the link
+     * @throws InvalidInputException with the position of the fault
+     */
+    public static Link of(String text) {
+        return new Link(FitOptions.defaults().with(Option.LINK, text).text(Option.LINK));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Link link && text.equals(link.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+
+    /** {@return the text that {@link #of} reads back as this link} */
+    @Override
+    public String toString() {
+        return text;
+    }
+}

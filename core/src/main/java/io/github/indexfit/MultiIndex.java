@@ -1,0 +1,122 @@
+package io.github.indexfit;
+
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.options.Option;
+import java.util.List;
+
+/**
+ * Fits E[y | x] = h(b + Σ g<sub>j</sub>(w<sub>j</sub>·x)) with learned links. Terms come in order of importance.
+ *
+ * <pre>{@code IndexModel model = MultiIndex.defaults().withTerms(2).fit(samples);}</pre>
+ *
+ * <p>Immutable and safe to share between threads. A bad value throws {@link InvalidInputException} at once, and
+ * options that conflict throw it from {@link #fit}.
+ */
+public final class MultiIndex {
+    private final FitOptions options;
+
+    private MultiIndex(FitOptions options) {
+        this.options = options;
+    }
+
+    /** {@return the estimator with every option at its default} */
+    public static MultiIndex defaults() {
+        return new MultiIndex(FitOptions.defaults().with(Option.MODEL, ModelKind.MULTI));
+    }
+
+    /**
+     * Fits a model. Equal samples and options give an equal model.
+     *
+     * @param samples the rows to learn from
+     * @return the model, whose {@link IndexModel#summary} holds any warnings
+     */
+    public IndexModel fit(Samples samples) {
+        return IndexModel.fit(samples, options);
+    }
+
+    /**
+     * Fixes the number of indices, which by default is chosen from the data.
+     *
+     * @param count at least 1
+     * @return the changed estimator
+     */
+    public MultiIndex withTerms(int count) {
+        return new MultiIndex(options.with(Option.TERMS, count));
+    }
+
+    /**
+     * Says whether each learned link must be monotone.
+     *
+     * @param link {@link Link#learned}, the default, or {@link Link#monotone}
+     * @return the changed estimator
+     */
+    public MultiIndex withLink(Link link) {
+        return new MultiIndex(options.with(Option.LINK, link));
+    }
+
+    /**
+     * Sets the kind of response.
+     *
+     * @param family {@link Family#GAUSSIAN} by default
+     * @return the changed estimator
+     */
+    public MultiIndex withFamily(Family family) {
+        return new MultiIndex(options.with(Option.FAMILY, family));
+    }
+
+    /**
+     * Selects features: the others get a weight of exactly 0.
+     *
+     * @param sparse false by default
+     * @return the changed estimator
+     */
+    public MultiIndex withSparse(boolean sparse) {
+        return new MultiIndex(options.with(Option.SPARSE, sparse));
+    }
+
+    /**
+     * Discounts outlying responses, and rows with outlying features. It applies to {@link Family#GAUSSIAN}.
+     *
+     * @param robust false by default
+     * @return the changed estimator
+     */
+    public MultiIndex withRobust(boolean robust) {
+        return new MultiIndex(options.with(Option.ROBUST, robust));
+    }
+
+    /**
+     * Makes the model partially linear.
+     *
+     * @param columns the columns that enter through a separate linear part, and through no other term
+     * @return the changed estimator
+     */
+    public MultiIndex withLinear(List<String> columns) {
+        return new MultiIndex(options.withLinear(columns));
+    }
+
+    /**
+     * Sets the seed of random starts and splits.
+     *
+     * @param seed 0 by default
+     * @return the changed estimator
+     */
+    public MultiIndex withSeed(long seed) {
+        return new MultiIndex(options.with(Option.SEED, seed));
+    }
+
+    /**
+     * Limits the threads of a fit, which changes no bit of its result.
+     *
+     * @param threads at least 1; one for each core by default
+     * @return the changed estimator
+     */
+    public MultiIndex withThreads(int threads) {
+        return new MultiIndex(options.with(Option.THREADS, threads));
+    }
+
+    @Override
+    public String toString() {
+        return "MultiIndex" + options.describe();
+    }
+}

@@ -1,0 +1,132 @@
+package io.github.indexfit;
+
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.options.Option;
+import java.util.List;
+
+/**
+ * Fits E[y | x] = h(b + g(w·x)), with one direction w and a link g that is given or learned.
+ *
+ * <pre>{@code IndexModel model = SingleIndex.defaults().withLink(Link.monotone()).fit(samples);}</pre>
+ *
+ * <p>Immutable and safe to share between threads. A bad value throws {@link InvalidInputException} at once, and
+ * options that conflict throw it from {@link #fit}.
+ */
+public final class SingleIndex {
+    private final FitOptions options;
+
+    private SingleIndex(FitOptions options) {
+        this.options = options;
+    }
+
+    /** {@return the estimator with every option at its default} */
+    public static SingleIndex defaults() {
+        return new SingleIndex(FitOptions.defaults().with(Option.MODEL, ModelKind.SINGLE));
+    }
+
+    /**
+     * Fits a model. Equal samples and options give an equal model.
+     *
+     * @param samples the rows to learn from
+     * @return the model, whose {@link IndexModel#summary} holds any warnings
+     */
+    public IndexModel fit(Samples samples) {
+        return IndexModel.fit(samples, options);
+    }
+
+    /**
+     * Says what is known about g.
+     *
+     * @param link {@link Link#learned} by default
+     * @return the changed estimator
+     */
+    public SingleIndex withLink(Link link) {
+        return new SingleIndex(options.with(Option.LINK, link));
+    }
+
+    /**
+     * Sets the kind of response.
+     *
+     * @param family {@link Family#GAUSSIAN} by default
+     * @return the changed estimator
+     */
+    public SingleIndex withFamily(Family family) {
+        return new SingleIndex(options.with(Option.FAMILY, family));
+    }
+
+    /**
+     * Chooses the algorithm. The published one fits exactly g(w·x) with a unit w, and needs a given link.
+     *
+     * @param method {@link FitMethod#AUTO} by default
+     * @return the changed estimator
+     */
+    public SingleIndex withMethod(FitMethod method) {
+        return new SingleIndex(options.with(Option.METHOD, method));
+    }
+
+    /**
+     * Selects features: the others get a weight of exactly 0.
+     *
+     * @param sparse false by default
+     * @return the changed estimator
+     */
+    public SingleIndex withSparse(boolean sparse) {
+        return new SingleIndex(options.with(Option.SPARSE, sparse));
+    }
+
+    /**
+     * Discounts outlying responses, and rows with outlying features. It applies to {@link Family#GAUSSIAN}.
+     *
+     * @param robust false by default
+     * @return the changed estimator
+     */
+    public SingleIndex withRobust(boolean robust) {
+        return new SingleIndex(options.with(Option.ROBUST, robust));
+    }
+
+    /**
+     * Makes the model partially linear.
+     *
+     * @param columns the columns that enter through a separate linear part, and through no other term
+     * @return the changed estimator
+     */
+    public SingleIndex withLinear(List<String> columns) {
+        return new SingleIndex(options.withLinear(columns));
+    }
+
+    /**
+     * Sets the seed of random starts and splits.
+     *
+     * @param seed 0 by default
+     * @return the changed estimator
+     */
+    public SingleIndex withSeed(long seed) {
+        return new SingleIndex(options.with(Option.SEED, seed));
+    }
+
+    /**
+     * Limits the threads of a fit, which changes no bit of its result.
+     *
+     * @param threads at least 1; one for each core by default
+     * @return the changed estimator
+     */
+    public SingleIndex withThreads(int threads) {
+        return new SingleIndex(options.with(Option.THREADS, threads));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: takes each step on a fresh subset of the rows, as the proof does.
+     *
+     * @param fresh false by default, for steps on all rows
+     * @return the changed estimator
+     */
+    public SingleIndex withFreshBatches(boolean fresh) {
+        return new SingleIndex(options.with(Option.FRESH_BATCHES, fresh));
+    }
+
+    @Override
+    public String toString() {
+        return "SingleIndex" + options.describe();
+    }
+}

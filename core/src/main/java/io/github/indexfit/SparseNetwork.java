@@ -1,0 +1,187 @@
+package io.github.indexfit;
+
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.options.Option;
+import java.util.List;
+
+/**
+ * Fits a network with one hidden layer and prunes it. Pruned weights and dead neurons leave the model.
+ *
+ * <pre>{@code IndexModel model = SparseNetwork.defaults().withKeep(40).fit(samples);}</pre>
+ *
+ * <p>Immutable and safe to share between threads. A bad value throws {@link InvalidInputException} at once, and
+ * options that conflict throw it from {@link #fit}.
+ */
+public final class SparseNetwork {
+    private final FitOptions options;
+
+    private SparseNetwork(FitOptions options) {
+        this.options = options;
+    }
+
+    /** {@return the estimator with every option at its default} */
+    public static SparseNetwork defaults() {
+        return new SparseNetwork(FitOptions.defaults().with(Option.MODEL, ModelKind.NETWORK));
+    }
+
+    /**
+     * Fits a model. Equal samples and options give an equal model.
+     *
+     * @param samples the rows to learn from
+     * @return the model, whose {@link IndexModel#summary} holds any warnings
+     */
+    public IndexModel fit(Samples samples) {
+        return IndexModel.fit(samples, options);
+    }
+
+    /**
+     * Fixes the number of neurons, which by default is chosen from the data.
+     *
+     * @param count at least 1
+     * @return the changed estimator
+     */
+    public SparseNetwork withTerms(int count) {
+        return new SparseNetwork(options.with(Option.TERMS, count));
+    }
+
+    /**
+     * Sets the neurons' activation.
+     *
+     * @param activation a given link; relu by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withLink(Link activation) {
+        return new SparseNetwork(options.with(Option.LINK, activation));
+    }
+
+    /**
+     * Fixes how many of the neurons' weights survive pruning, which by default is chosen from the data.
+     *
+     * @param weights at least the number of neurons
+     * @return the changed estimator
+     */
+    public SparseNetwork withKeep(int weights) {
+        return new SparseNetwork(options.with(Option.KEEP, weights));
+    }
+
+    /** {@return the estimator with pruning turned off} */
+    public SparseNetwork withKeepAll() {
+        return new SparseNetwork(options.with(Option.KEEP, "all"));
+    }
+
+    /**
+     * Says which weights may differ from 0, and so fixes the number of neurons.
+     *
+     * @param mask a row for each neuron and a column for each feature, true where the weight is free
+     * @return the changed estimator
+     */
+    public SparseNetwork withMask(boolean[][] mask) {
+        return new SparseNetwork(options.withMask(mask));
+    }
+
+    /**
+     * Sets the kind of response.
+     *
+     * @param family {@link Family#GAUSSIAN} by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withFamily(Family family) {
+        return new SparseNetwork(options.with(Option.FAMILY, family));
+    }
+
+    /**
+     * Chooses the algorithm. The published one fits exactly the mean of neurons relu(w·x), and needs their number.
+     *
+     * @param method {@link FitMethod#AUTO} by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withMethod(FitMethod method) {
+        return new SparseNetwork(options.with(Option.METHOD, method));
+    }
+
+    /**
+     * Discounts outlying responses, and rows with outlying features. It applies to {@link Family#GAUSSIAN}.
+     *
+     * @param robust false by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withRobust(boolean robust) {
+        return new SparseNetwork(options.with(Option.ROBUST, robust));
+    }
+
+    /**
+     * Makes the model partially linear.
+     *
+     * @param columns the columns that enter through a separate linear part, and through no other term
+     * @return the changed estimator
+     */
+    public SparseNetwork withLinear(List<String> columns) {
+        return new SparseNetwork(options.withLinear(columns));
+    }
+
+    /**
+     * Sets the seed of random starts and splits.
+     *
+     * @param seed 0 by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withSeed(long seed) {
+        return new SparseNetwork(options.with(Option.SEED, seed));
+    }
+
+    /**
+     * Limits the threads of a fit, which changes no bit of its result.
+     *
+     * @param threads at least 1; one for each core by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withThreads(int threads) {
+        return new SparseNetwork(options.with(Option.THREADS, threads));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: sets the heavy ball's β.
+     *
+     * @param beta from 0, for plain descent, up to but not including 1; 0.5 by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withMomentum(double beta) {
+        return new SparseNetwork(options.with(Option.MOMENTUM, beta));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: prunes by magnitude at once.
+     *
+     * @param oneShot false by default, for pruning in rounds
+     * @return the changed estimator
+     */
+    public SparseNetwork withOneShotPruning(boolean oneShot) {
+        return new SparseNetwork(options.with(Option.PRUNING, oneShot ? "one-shot" : "iterative"));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: retrains a pruned network from its original weights, as a lottery ticket.
+     *
+     * @param rewind false by default, for retraining from the trained weights
+     * @return the changed estimator
+     */
+    public SparseNetwork withRewind(boolean rewind) {
+        return new SparseNetwork(options.with(Option.REWIND, rewind));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: takes each step on a fresh subset of the rows, as the proof does.
+     *
+     * @param fresh false by default, for steps on all rows
+     * @return the changed estimator
+     */
+    public SparseNetwork withFreshBatches(boolean fresh) {
+        return new SparseNetwork(options.with(Option.FRESH_BATCHES, fresh));
+    }
+
+    @Override
+    public String toString() {
+        return "SparseNetwork" + options.describe();
+    }
+}

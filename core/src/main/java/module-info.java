@@ -1,0 +1,60 @@
+/** Index models. Only {@code io.github.indexfit} is promised to users; the other packages serve sibling modules. */
+@SuppressWarnings({"module", "requires-automatic"}) // the siblings are compiled later
+module io.github.indexfit {
+    requires static transitive org.jspecify;
+    requires io.github.indexfit.kernels;
+    requires ejml.core;
+    requires ejml.ddense;
+
+    exports io.github.indexfit;
+    exports io.github.indexfit.internal.bridge to
+            io.github.indexfit.io,
+            io.github.indexfit.report,
+            io.github.indexfit.lab,
+            io.github.indexfit.cli,
+            io.github.indexfit.spark;
+    exports io.github.indexfit.internal.data to
+            io.github.indexfit.io,
+            io.github.indexfit.report,
+            io.github.indexfit.lab,
+            io.github.indexfit.cli,
+            io.github.indexfit.spark;
+    exports io.github.indexfit.internal.expression to
+            io.github.indexfit.io,
+            io.github.indexfit.report,
+            io.github.indexfit.lab,
+            io.github.indexfit.cli,
+            io.github.indexfit.spark;
+    exports io.github.indexfit.internal.fit to
+            io.github.indexfit.io,
+            io.github.indexfit.report,
+            io.github.indexfit.lab,
+            io.github.indexfit.cli,
+            io.github.indexfit.spark;
+    exports io.github.indexfit.internal.hermite to
+            io.github.indexfit.lab,
+            io.github.indexfit.cli;
+    exports io.github.indexfit.internal.linalg to
+            io.github.indexfit.lab,
+            io.github.indexfit.report;
+    exports io.github.indexfit.internal.link to
+            io.github.indexfit.io,
+            io.github.indexfit.report,
+            io.github.indexfit.lab,
+            io.github.indexfit.cli,
+            io.github.indexfit.spark;
+    exports io.github.indexfit.internal.model to
+            io.github.indexfit.io,
+            io.github.indexfit.report,
+            io.github.indexfit.lab,
+            io.github.indexfit.cli,
+            io.github.indexfit.spark;
+    exports io.github.indexfit.internal.options to
+            io.github.indexfit.io,
+            io.github.indexfit.report,
+            io.github.indexfit.lab,
+            io.github.indexfit.cli,
+            io.github.indexfit.spark;
+    exports io.github.indexfit.internal.paper to
+            io.github.indexfit.lab;
+}
