@@ -1,0 +1,84 @@
+package io.github.indexfit.cli.internal.command;
+
+import io.github.indexfit.cli.internal.shell.Arguments;
+import io.github.indexfit.cli.internal.shell.ProgressBar;
+import io.github.indexfit.cli.internal.shell.Syntax;
+import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.internal.data.Table;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.io.internal.table.ReadOption;
+import io.github.indexfit.io.internal.table.ReadOptions;
+import io.github.indexfit.io.internal.table.Tables;
+
+/** The flags that say how a table is read. */
+public final class DataFlags {
+    static final String DATA_HELP = "A table: delimited text (also .gz, or - for standard input), xlsx, Parquet or npy.";
+    static final String MODEL_HELP = "A model file, written by indexfit fit -o.";
+
+    private DataFlags() {}
+
+    public static void declareRoles(Syntax syntax) {
+        syntax.option("--target", "COL", "The response. Default: the last column.")
+                .names("--features", "The features. Default: all columns with no other role.")
+                .names("--ignore", "Columns to leave out.")
+                .names("--categorical", "Columns of numbers that are codes. Text is categorical anyway.")
+                .names("--linear", "Columns that enter through a separate linear part, and no index.")
+                .option("--weights", "COL", "Row weights, none negative.")
+                .option("--offset", "COL", "A known term of the linear predictor, such as log exposure.")
+                .option("--group", "COL", "Rows that depend on each other: splits keep a group together.")
+                .option("--missing", "RULE", "Rows with gaps: refuse, drop (default) or impute.");
+    }
+
+    /** The flags of every command that reads a table. */
+    public static void declareFormat(Syntax syntax) {
+        syntax.option("--delimiter", "MARK", "comma, semicolon, tab, pipe, space or a character. Default: detected.")
+                .option("--decimal", "MARK", "point or comma. Default: detected.")
+                .option("--encoding", "NAME", "Such as UTF-8, UTF-16 or windows-1252. Default: detected.")
+                .option("--header", "yes|no", "Whether the first row holds names. Default: detected.")
+                .option("--skip", "N", "The lines above the table. Default: detected.")
+                .option("--sheet", "NAME|N", "The sheet of an xlsx file.")
+                .option("--threads", "N", "Default: all cores. It does not change the result.")
+                .flag("--quiet", "Print no progress and no notes.");
+    }
+
+    public static ReadOptions parse(Arguments arguments, FitOptions fit) {
+        ReadOptions options = ReadOptions.defaults()
+                .withFeatures(arguments.names("--features"))
+                .withIgnore(arguments.names("--ignore"))
+                .withCategorical(arguments.names("--categorical"))
+                .withFamily(fit.family())
+                .withThreads(fit.threads());
+        for (ReadOption option : ReadOption.values()) {
+            options = options.with(option, arguments.text(option.flag()));
+        }
+        return options;
+    }
+
+    /** For a saved model, which brings the roles of columns with it. */
+    static ReadOptions parse(Arguments arguments, FittedModel model) {
+        return parse(arguments, FitFlags.parse(arguments)).withFamily(model.family());
+    }
+
+    /** Labelled rows for a new fit. The reader's notes are printed. */
+    static Table read(String source, ReadOptions options, Terminal terminal) {
+        Table table;
+        try (ProgressBar bar = terminal.progress()) {
+            bar.report("reading", 0);
+            table = Tables.read(source, options);
+        }
+        terminal.notes(table.notes());
+        return table;
+    }
+
+    /** Labelled rows in a saved model's layout. The reader's notes are printed. */
+    static Table read(String source, FittedModel model, ReadOptions options, Terminal terminal) {
+        Table table;
+        try (ProgressBar bar = terminal.progress()) {
+            bar.report("reading", 0);
+            table = Tables.read(source, model.schema(), model.fills() != null, options);
+        }
+        terminal.notes(table.notes());
+        return table;
+    }
+}

@@ -1,0 +1,47 @@
+package io.github.indexfit.cli.internal.command;
+
+import io.github.indexfit.cli.internal.shell.Arguments;
+import io.github.indexfit.cli.internal.shell.Command;
+import io.github.indexfit.cli.internal.shell.Syntax;
+import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.cli.internal.summary.ScoresText;
+import io.github.indexfit.cli.internal.summary.SummaryJson;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.Table;
+import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.fit.Scoring;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.io.internal.model.ModelJson;
+import io.github.indexfit.io.internal.table.ReadOptions;
+
+/** {@code indexfit evaluate}. */
+final class EvaluateCommand implements Command {
+
+    @Override
+    public void declare(Syntax syntax) {
+        syntax.parameter("MODEL", DataFlags.MODEL_HELP)
+                .parameter("DATA", DataFlags.DATA_HELP)
+                .flag("--json", "Print the scores as one JSON object.")
+                .option("--missing", "RULE", "Rows with gaps that the model cannot fill: refuse or drop (default).");
+        DataFlags.declareFormat(syntax);
+        syntax.example("evaluate model.json test.csv");
+    }
+
+    @Override
+    public void run(Arguments arguments, Terminal terminal) {
+        FittedModel model = ModelJson.read(Arguments.toPath(arguments.parameter(0)));
+        ReadOptions reading = DataFlags.parse(arguments, model);
+        try (Table table = DataFlags.read(arguments.parameter(1), model, reading, terminal)) {
+            Scores scores = Scoring.of(model, table.rows(Workers.of(reading.threads())));
+            if (arguments.has("--json")) {
+                terminal.print(SummaryJson.scores(scores, model.family()).put("notes", table.notes()));
+            } else {
+                terminal.print(new ScoresText(model.family())
+                        .add("these rows", scores)
+                        .add("rows of the fit", model.summary().fitted())
+                        .lines());
+            }
+        }
+    }
+}

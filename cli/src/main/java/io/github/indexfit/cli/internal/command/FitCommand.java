@@ -1,0 +1,77 @@
+package io.github.indexfit.cli.internal.command;
+
+import io.github.indexfit.cli.internal.shell.Arguments;
+import io.github.indexfit.cli.internal.shell.Command;
+import io.github.indexfit.cli.internal.shell.Outputs;
+import io.github.indexfit.cli.internal.shell.ProgressBar;
+import io.github.indexfit.cli.internal.shell.Syntax;
+import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.cli.internal.summary.ModelText;
+import io.github.indexfit.cli.internal.summary.SummaryJson;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.Table;
+import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.fit.Estimators;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.io.internal.model.ModelJson;
+import io.github.indexfit.io.internal.output.AtomicFile;
+import io.github.indexfit.io.internal.table.ReadOptions;
+import java.nio.file.Path;
+
+/** {@code indexfit fit}. */
+final class FitCommand implements Command {
+
+    @Override
+    public void declare(Syntax syntax) {
+        syntax.parameter("DATA", DataFlags.DATA_HELP)
+                .output("MODEL.json", "Save the model.")
+                .option("--report", "FILE.html", "Write the report.")
+                .flag("--json", "Print the summary as one JSON object.");
+        DataFlags.declareRoles(syntax);
+        FitFlags.declare(syntax);
+        DataFlags.declareFormat(syntax);
+        syntax.example("fit examples/concrete.csv -o model.json --report report.html")
+                .example("fit runs.xlsx --target drag --ignore run --model multi")
+                .example("fit spikes.csv --family poisson --offset log_seconds --sparse")
+                .example("fit wide.npy --model network --keep 40 --json");
+    }
+
+    @Override
+    public void run(Arguments arguments, Terminal terminal) {
+        String source = arguments.parameter(0);
+        Path modelFile = arguments.path("-o");
+        Path reportFile = arguments.path("--report");
+        new Outputs(source, arguments.text("--mask")).claim(modelFile).claim(reportFile);
+        FitOptions options = FitFlags.parse(arguments);
+        ReadOptions reading = DataFlags.parse(arguments, options);
+
+        long started = System.nanoTime();
+        try (Table table = DataFlags.read(source, reading, terminal)) {
+            long read = System.nanoTime();
+            Rows rows = table.rows(Workers.of(options.threads()));
+            FittedModel model;
+            try (ProgressBar bar = terminal.progress()) {
+                bar.report("fitting", 0);
+                model = Estimators.fit(rows, table.schema(), options.withProgress(bar));
+            }
+            long fitted = System.nanoTime();
+
+            // The page is made before any file is replaced, and files are written before a closed pipe can end the run.
+            byte[] page = reportFile == null ? new byte[0] : ReportCommand.page(model, rows, source, terminal);
+            if (modelFile != null) {
+                ModelJson.write(model, modelFile);
+            }
+            if (reportFile != null) {
+                AtomicFile.write(reportFile, page);
+            }
+            if (arguments.has("--json")) {
+                terminal.print(SummaryJson.of(model)
+                        .put("seconds", SummaryJson.seconds((read - started) / 1e9, (fitted - read) / 1e9))
+                        .put("notes", table.notes()));
+            } else {
+                terminal.print(ModelText.of(model, terminal));
+            }
+        }
+    }
+}

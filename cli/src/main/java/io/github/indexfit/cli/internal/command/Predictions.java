@@ -1,0 +1,138 @@
+package io.github.indexfit.cli.internal.command;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.cli.internal.summary.Figures;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.link.Line;
+import io.github.indexfit.internal.model.Calibration;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.io.internal.output.CsvWriter;
+import io.github.indexfit.io.internal.table.Batch;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a line of CSV for each row that streams by, and counts the rows that deserve a note. */
+final class Predictions implements Consumer<Batch> {
+    /** An index may differ in its last bits from the one that the fit saw for the same row. */
+    private static final double ROUNDING = 1e-12;
+
+    private final FittedModel model;
+    private final @Nullable Double radius;
+    private final boolean withIndices;
+    private final CsvWriter csv;
+    private final Tally outside = new Tally();
+    private final Tally undefined = new Tally();
+    private boolean started;
+    private long rows;
+
+    /** The radius is that of the prediction intervals; null for none. */
+    Predictions(FittedModel model, @Nullable Double radius, boolean withIndices, OutputStream out) {
+        this.model = model;
+        this.radius = radius;
+        this.withIndices = withIndices;
+        this.csv = new CsvWriter(out);
+    }
+
+    @Override
+    public void accept(Batch batch) {
+        if (!started) {
+            writeHeader(batch.copiedNames());
+            started = true;
+        }
+        Block block = model.filled(batch.block());
+        double[] means = model.predict(block);
+        List<double[]> indices = new ArrayList<>();
+        boolean[] extrapolated = new boolean[block.rows()];
+        for (int j = 0; j < model.predictor().terms().size(); j++) {
+            double[] z = model.index(j, block);
+            if (!(model.predictor().terms().get(j).curve() instanceof Line)) {
+                markOutside(z, model.summary().terms().get(j), extrapolated);
+            }
+            if (withIndices) {
+                indices.add(z);
+            }
+        }
+        for (int i = 0; i < block.rows(); i++) {
+            boolean scorable = batch.scorable()[i];
+            undefined.add(scorable && !Double.isFinite(means[i]), block.line(i));
+            outside.add(scorable && extrapolated[i], block.line(i));
+            for (String cell : batch.copied()[i]) {
+                csv.text(cell);
+            }
+            writeMean(scorable && Double.isFinite(means[i]) ? means[i] : Double.NaN);
+            for (double[] z : indices) {
+                csv.number(scorable ? z[i] : Double.NaN);
+            }
+            csv.endRow();
+        }
+        rows += block.rows();
+    }
+
+    /** Writes what is pending, and returns the notes. */
+    List<String> finish() {
+        csv.flush();
+        List<String> notes = new ArrayList<>();
+        if (outside.count > 0) {
+            notes.add("An index lies outside its fitted range in " + outside.describe(rows)
+                    + ". The model extrapolates there, so trust those predictions less.");
+        }
+        if (undefined.count > 0) {
+            notes.add("The link is undefined or overflows in " + undefined.describe(rows)
+                    + ". Those predictions are empty.");
+        }
+        return notes;
+    }
+
+    private void writeHeader(List<String> copied) {
+        List<String> computed = new ArrayList<>(List.of("prediction"));
+        if (radius != null) {
+            computed.addAll(List.of("lower", "upper"));
+        }
+        for (int j = 1; withIndices && j <= model.predictor().terms().size(); j++) {
+            computed.add("index" + j);
+        }
+        for (String name : copied) {
+            if (computed.contains(name)) {
+                throw new InvalidInputException("--copy: the output has its own column \"" + name
+                        + "\". Rename that column in the data, or leave it out.");
+            }
+            csv.text(name);
+        }
+        computed.forEach(csv::text);
+        csv.endRow();
+    }
+
+    private void writeMean(double mean) {
+        csv.number(mean);
+        if (radius != null) {
+            csv.number(Calibration.bound(model.family(), mean, -radius));
+            csv.number(Calibration.bound(model.family(), mean, radius));
+        }
+    }
+
+    private static void markOutside(double[] z, TermSummary range, boolean[] marks) {
+        double slack = ROUNDING * Math.max(Math.abs(range.lowest()), Math.abs(range.highest()));
+        for (int i = 0; i < marks.length; i++) {
+            marks[i] |= z[i] < range.lowest() - slack || z[i] > range.highest() + slack;
+        }
+    }
+
+    private static final class Tally {
+        private long count;
+        private long firstLine;
+
+        void add(boolean counts, long line) {
+            if (counts && count++ == 0) {
+                firstLine = line;
+            }
+        }
+
+        String describe(long rows) {
+            return count + " of " + Figures.count(rows, "row") + ", first at line " + firstLine;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package io.github.indexfit.cli.internal.command;
+
+import io.github.indexfit.cli.internal.shell.Arguments;
+import io.github.indexfit.cli.internal.shell.Command;
+import io.github.indexfit.cli.internal.shell.Syntax;
+import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.cli.internal.summary.ModelText;
+import io.github.indexfit.cli.internal.summary.SummaryJson;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.io.internal.model.ModelJson;
+
+/** {@code indexfit show}. */
+final class ShowCommand implements Command {
+
+    @Override
+    public void declare(Syntax syntax) {
+        syntax.parameter("MODEL", DataFlags.MODEL_HELP)
+                .flag("--json", "Print the summary as one JSON object, with every weight.")
+                .example("show model.json");
+    }
+
+    @Override
+    public void run(Arguments arguments, Terminal terminal) {
+        FittedModel model = ModelJson.read(Arguments.toPath(arguments.parameter(0)));
+        if (arguments.has("--json")) {
+            terminal.print(SummaryJson.of(model).put("seconds", SummaryJson.seconds(Double.NaN, Double.NaN)));
+        } else {
+            terminal.print(ModelText.of(model, terminal));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The commands. */
+@NullMarked
+package io.github.indexfit.cli.internal.command;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,139 @@
+package io.github.indexfit.cli.internal.shell;
+
+import io.github.indexfit.InvalidInputException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParseResult;
+
+/** What the user typed after a command. An option that the command does not declare reads as absent. */
+public final class Arguments {
+    private final ParseResult parsed;
+
+    Arguments(ParseResult parsed) {
+        this.parsed = parsed;
+    }
+
+    /** A required parameter, by its position from 0. */
+    public String parameter(int position) {
+        return Objects.requireNonNull(optionalParameter(position));
+    }
+
+    public @Nullable String optionalParameter(int position) {
+        PositionalParamSpec parameter = parsed.matchedPositional(position);
+        return parameter == null ? null : parameter.getValue();
+    }
+
+    /** Whether an option was given, or a flag is on. */
+    public boolean has(String flag) {
+        OptionSpec option = parsed.matchedOption(flag);
+        return option != null && !Objects.equals(option.<Object>getValue(), false);
+    }
+
+    /** An option's value as typed, or "true" for a flag that is on; null if it is absent. */
+    public @Nullable String text(String flag) {
+        return has(flag) ? String.valueOf(parsed.matchedOption(flag).<Object>getValue()) : null;
+    }
+
+    /** The names of all uses of an option. A name that holds a comma stands in double quotes, as in CSV. */
+    public List<String> names(String flag) {
+        List<String> names = new ArrayList<>();
+        if (has(flag)) {
+            for (String value : parsed.matchedOption(flag).<String[]>getValue()) {
+                split(value, names);
+            }
+            if (names.isEmpty()) {
+                throw new InvalidInputException(flag + " names no column. Give one, or leave the option out.");
+            }
+        }
+        return names;
+    }
+
+    public long whole(String flag, long fallback, long least, long most) {
+        String text = text(flag);
+        if (text == null) {
+            return fallback;
+        }
+        String wanted = "a whole number from " + least + " to " + most;
+        try {
+            long number = Long.parseLong(text.strip());
+            if (number < least || number > most) {
+                throw refusal(flag, wanted);
+            }
+            return number;
+        } catch (NumberFormatException e) {
+            throw refusal(flag, wanted);
+        }
+    }
+
+    public double number(String flag, double fallback) {
+        String text = text(flag);
+        if (text == null) {
+            return fallback;
+        }
+        try {
+            double number = Double.parseDouble(text);
+            if (Double.isFinite(number)) {
+                return number;
+            }
+            throw refusal(flag, "a finite number");
+        } catch (NumberFormatException e) {
+            throw refusal(flag, "a number with a decimal point, such as 0.9");
+        }
+    }
+
+    public @Nullable Path path(String flag) {
+        String text = text(flag);
+        return text == null ? null : toPath(text);
+    }
+
+    /** The path of -o, for a command that cannot do without. */
+    public Path requiredOutput() {
+        Path path = path("-o");
+        if (path == null) {
+            String label = parsed.commandSpec().findOption("-o").paramLabel();
+            throw new InvalidInputException("Say where to write the result: add -o " + label + ".");
+        }
+        return path;
+    }
+
+    public static Path toPath(String text) {
+        if (text.isEmpty()) {
+            throw new InvalidInputException("A file's name is empty. Give the path of a file.");
+        }
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException e) {
+            throw new InvalidInputException("\"" + text + "\" cannot be a path here: " + e.getReason()
+                    + ". Rename the file, or choose a UTF-8 locale, such as LC_ALL=C.UTF-8.");
+        }
+    }
+
+    private InvalidInputException refusal(String flag, String wanted) {
+        return new InvalidInputException(flag + " cannot be \"" + text(flag) + "\". Give " + wanted + ".");
+    }
+
+    private static void split(String value, List<String> names) {
+        StringBuilder name = new StringBuilder();
+        boolean quoted = false;
+        for (int i = 0; i <= value.length(); i++) {
+            if (i == value.length() || value.charAt(i) == ',' && !quoted) {
+                if (!name.toString().isBlank()) {
+                    names.add(name.toString().strip());
+                }
+                name.setLength(0);
+            } else if (quoted && value.startsWith("\"\"", i)) {
+                name.append(value.charAt(i++));
+            } else if (value.charAt(i) == '"' && (quoted || name.toString().isBlank())) {
+                quoted = !quoted;
+            } else {
+                name.append(value.charAt(i));
+            }
+        }
+    }
+}

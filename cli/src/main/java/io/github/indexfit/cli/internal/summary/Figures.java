@@ -1,0 +1,56 @@
+package io.github.indexfit.cli.internal.summary;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+
+/** Numbers for a person to read, the same in every locale. A figure that is undefined is a dash. */
+public final class Figures {
+    private Figures() {}
+
+    /** Four significant digits, so that a small weight is as legible as a large one. */
+    public static String of(double value) {
+        return of(value, 4);
+    }
+
+    /** That many significant digits, with an exponent below 0.0001 and from 10 million. */
+    public static String of(double value, int digits) {
+        if (!Double.isFinite(value) || value == 0) {
+            return value == 0 ? "0" : "-";
+        }
+        BigDecimal rounded = new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN));
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        if (exponent < -4 || exponent > 6) {
+            return rounded.scaleByPowerOfTen(-exponent).setScale(digits - 1, RoundingMode.HALF_EVEN).toPlainString()
+                    + "e" + exponent;
+        }
+        return fixed(value, Math.max(0, digits - 1 - exponent));
+    }
+
+    /** With as many digits as tell the value from one that is {@code gap} away, from 4 to 15. */
+    public static String apart(double value, double gap) {
+        double extra = Math.ceil(Math.log10(Math.abs(value / gap)));
+        return of(value, extra > 2 && Double.isFinite(extra) ? (int) Math.min(15, extra + 2) : 4);
+    }
+
+    public static String fixed(double value, int decimals) {
+        if (!(Math.abs(value) < 1e8)) {
+            return of(value);
+        }
+        return new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN).toPlainString();
+    }
+
+    /** The value as a further term of a sum: " + 2.500" or " - 2.500"; nothing for 0. */
+    public static String added(double value) {
+        return value == 0 ? "" : (value < 0 ? " - " : " + ") + of(Math.abs(value));
+    }
+
+    public static String percent(double share) {
+        return Double.isFinite(share) ? fixed(100 * share, 1) + "%" : "-";
+    }
+
+    /** "1 row", or "2 rows". */
+    public static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+}

@@ -1,0 +1,175 @@
+package io.github.indexfit.cli.internal.summary;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.fit.Span;
+import io.github.indexfit.internal.link.Curve;
+import io.github.indexfit.internal.link.Line;
+import io.github.indexfit.internal.link.ScaledLink;
+import io.github.indexfit.internal.model.Families;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.internal.options.ModelKind;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The summary of a model for a person: scores, each term, effects, and last the warnings, where they are seen. */
+public final class ModelText {
+    private static final int MOST_INDICES = 12;
+    private static final int MOST_NEURONS = 64;
+
+    private final FittedModel model;
+    private final List<Ridge> terms;
+    private final FeatureTables tables;
+    private final List<String> lines = new ArrayList<>();
+
+    private ModelText(FittedModel model, Terminal terminal) {
+        this.model = model;
+        this.terms = model.predictor().terms();
+        this.tables = new FeatureTables(model, terminal);
+    }
+
+    public static List<String> of(FittedModel model, Terminal terminal) {
+        ModelText text = new ModelText(model, terminal);
+        text.heading();
+        text.body();
+        text.lines.addAll(Prose.warnings(model.summary().warnings()));
+        return text.lines;
+    }
+
+    private void heading() {
+        Summary summary = model.summary();
+        int curved = 0;
+        int weights = 0;
+        for (Ridge term : terms) {
+            if (!(term.curve() instanceof Line)) {
+                curved++;
+                weights += term.support().length;
+            }
+        }
+        String kind =
+                switch (model.kind()) {
+                    case SINGLE -> "Single-index model";
+                    case MULTI -> "Model with " + curved + (curved == 1 ? " index" : " indices");
+                    case NETWORK ->
+                        "Network of " + Figures.count(curved, "neuron") + " and " + Figures.count(weights, "weight");
+                };
+        lines.add(kind + " for " + response() + ": "
+                + Figures.count(summary.fitted().rows(), "row") + ", "
+                + Figures.count(summary.effects().length, "feature") + ", "
+                + (summary.converged() ? "converged" : "NOT converged"));
+        section(new ScoresText(model.family())
+                .add("fitted", summary.fitted())
+                .add("held out", summary.heldOut())
+                .add("linear model, held out", summary.linearHeldOut())
+                .lines());
+    }
+
+    private void body() {
+        boolean alone = terms.size() == 1 && model.kind() == ModelKind.SINGLE;
+        if (!alone) {
+            String offset = model.schema().offset();
+            section(List.of(predictorName() + " = " + Figures.of(model.predictor().intercept())
+                    + (offset == null ? "" : " + " + offset) + (terms.isEmpty() ? "" : " + the sum of these terms")));
+        }
+        int most = model.kind() == ModelKind.NETWORK ? MOST_NEURONS : MOST_INDICES;
+        for (int j = 0; j < terms.size(); j++) {
+            if (terms.get(j).curve() instanceof Line line) {
+                linearPart(j, line);
+            } else if (j == most) {
+                section(List.of("... and further terms, " + terms.size() + " in all; --json lists them."));
+            } else if (j < most && model.kind() == ModelKind.NETWORK) {
+                neuron(j);
+            } else if (j < most) {
+                index(j, alone);
+            }
+        }
+        if (!alone && !terms.isEmpty()) {
+            double[][] basis = model.kind() == ModelKind.MULTI ? Span.basis(model) : new double[0][];
+            section(List.of("Mean change in the prediction for one unit of each feature"
+                    + (basis.length == 0 ? "" : ", and an orthonormal basis of the indices")));
+            lines.addAll(tables.effects(basis));
+        }
+    }
+
+    private void index(int j, boolean alone) {
+        Ridge term = terms.get(j);
+        TermSummary known = model.summary().terms().get(j);
+        if (term.support().length == 0) {
+            double level = model.predictor().intercept() + term.curve().value(0);
+            section(List.of("No index: all weights are 0"
+                    + (alone ? ", and " + predictorName() + " is constant at " + Figures.of(level) : "") + "."));
+            return;
+        }
+        section(List.of((alone ? "Index" : "Index " + (j + 1) + share(j)) + ": the sum of weight * feature, "
+                + "with weights scaled to length 1"));
+        lines.addAll(tables.weights(term, known.standardErrors(), 1, alone));
+        if (alone) {
+            lines.add("  avg. effect is the mean change in the prediction for one unit of the feature.");
+        }
+        boolean whole = alone && model.schema().offset() == null;
+        section(List.of("Link" + (alone ? "" : " " + (j + 1)) + ", " + describe(term.curve(), alone) + ": "
+                + (whole ? "predicted " + response() : "its part of " + predictorName()) + " against the index"));
+        double[] values = new double[TextPlot.COLUMNS];
+        for (int c = 0; c < values.length; c++) {
+            double value = term.curve().value(TextPlot.at(c, known.lowest(), known.highest()))
+                    + (alone ? model.predictor().intercept() : 0);
+            values[c] = whole ? Families.mean(model.family(), value) : value;
+        }
+        lines.addAll(TextPlot.of(values, known.lowest(), known.highest(), alone ? 10 : 6));
+    }
+
+    private void neuron(int j) {
+        Ridge term = terms.get(j);
+        section(List.of("Neuron " + (j + 1) + share(j) + ": " + describe(term.curve(), false)));
+        lines.addAll(Prose.wrap("  index = ", tables.formula(term, 1)));
+    }
+
+    private void linearPart(int j, Line line) {
+        section(List.of("Linear part" + share(j) + ": the sum of weight * feature" + Figures.added(line.level())));
+        lines.addAll(tables.weights(terms.get(j), null, line.slope(), false));
+    }
+
+    private String describe(Curve curve, boolean withIntercept) {
+        if (!(curve instanceof ScaledLink scaled)) {
+            return "a learned spline";
+        }
+        String text = scaled.link().text();
+        boolean named = Expression.names().contains(text);
+        return Figures.of(scaled.amplitude()) + " * " + (named ? text : "g") + "(" + Figures.of(scaled.scale())
+                + " * index" + Figures.added(scaled.shift()) + ")"
+                + (withIntercept ? Figures.added(model.predictor().intercept()) : "")
+                + (named ? "" : " with g(z) = " + text);
+    }
+
+    private String share(int j) {
+        return " (" + Figures.percent(model.summary().terms().get(j).share()) + " of the terms' variance)";
+    }
+
+    /** What a prediction is the mean of. */
+    private String response() {
+        Column target = model.schema().target();
+        if (model.family() != Family.BINOMIAL) {
+            return target.name();
+        }
+        String yes = target.kind() == Column.Kind.BOOLEAN ? "true" : "1";
+        return "P(" + target.name() + " = " + (target.levels().size() == 2 ? target.levels().get(1) : yes) + ")";
+    }
+
+    private String predictorName() {
+        return switch (model.family()) {
+            case GAUSSIAN -> response();
+            case BINOMIAL -> "logit " + response();
+            case POISSON -> "log mean " + response();
+        };
+    }
+
+    private void section(List<String> start) {
+        lines.add("");
+        lines.addAll(start);
+    }
+}

@@ -1,0 +1,82 @@
+package io.github.indexfit.cli.internal.summary;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.IndexModel;
+import io.github.indexfit.Term;
+import io.github.indexfit.internal.bridge.Bridge;
+import io.github.indexfit.internal.fit.CrossValidation;
+import io.github.indexfit.internal.fit.Span;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.io.internal.json.Fields;
+import io.github.indexfit.io.internal.json.JsonObject;
+import io.github.indexfit.io.internal.model.ModelEncoder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The objects that --json prints. Their keys are promised, and listed in docs/cli.md. */
+public final class SummaryJson {
+    private SummaryJson() {}
+
+    public static JsonObject of(FittedModel model) {
+        IndexModel view = Bridge.wrap(model);
+        List<JsonObject> terms = new ArrayList<>();
+        for (Term term : view.terms()) {
+            terms.add(new JsonObject()
+                    .put("weights", term.weights())
+                    .put("standardErrors", term.standardErrors().orElse(null))
+                    .put("link", term.linkName())
+                    .put("share", term.share())
+                    .put("range", new double[] {term.lowestIndex(), term.highestIndex()}));
+        }
+        Summary summary = model.summary();
+        return new JsonObject()
+                .put("model", Fields.word(model.kind()))
+                .put("family", Fields.word(model.family()))
+                .put("options", ModelEncoder.options(model))
+                .put("rows", summary.fitted().rows())
+                .put("target", view.targetName())
+                .put("features", view.featureNames())
+                .put("intercept", view.intercept())
+                .put("terms", terms)
+                .put("basis", model.kind() == ModelKind.MULTI ? List.of(Span.basis(model)) : null)
+                .put("effects", summary.effects())
+                .put("r2", summary.fitted().r2())
+                .put("fitted", scores(summary.fitted(), model.family()))
+                .put("heldOut", optionalScores(summary.heldOut(), model.family()))
+                .put("linearHeldOut", optionalScores(summary.linearHeldOut(), model.family()))
+                .put("path", ModelEncoder.path(summary))
+                .put("converged", summary.converged())
+                .put("passes", summary.passes())
+                .put("warnings", summary.warnings());
+    }
+
+    public static JsonObject of(CrossValidation.Result result, Family family) {
+        List<JsonObject> folds = new ArrayList<>();
+        for (int k = 0; k < result.folds().size(); k++) {
+            folds.add(beside(result.folds().get(k), result.linearFolds().get(k), family));
+        }
+        return beside(result.pooled(), result.linearPooled(), family)
+                .put("folds", folds)
+                .put("warnings", result.warnings());
+    }
+
+    public static JsonObject scores(Scores scores, Family family) {
+        return ModelEncoder.scores(scores).put("logLoss", family == Family.BINOMIAL ? ScoresText.logLoss(scores) : null);
+    }
+
+    public static JsonObject seconds(double read, double fit) {
+        return new JsonObject().put("read", read).put("fit", fit);
+    }
+
+    private static JsonObject beside(Scores scores, Scores linear, Family family) {
+        return scores(scores, family).put("linear", scores(linear, family));
+    }
+
+    private static @Nullable JsonObject optionalScores(@Nullable Scores scores, Family family) {
+        return scores == null ? null : scores(scores, family);
+    }
+}
