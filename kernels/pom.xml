@@ -15,6 +15,8 @@
   <properties>
     <!-- JDK 17 cannot silence the incubator warning alone. -->
     <javac.lint>-Xlint:none,unchecked,rawtypes,deprecation,cast,fallthrough,static</javac.lint>
+    <!-- Test the widest vectors that the processor has, as the launcher runs them. -->
+    <argLine>-XX:+IgnoreUnrecognizedVMOptions -XX:-PrintWarnings -XX:UseAVX=3</argLine>
   </properties>
 
   <build>

@@ -25,7 +25,9 @@ public final class KernelRatios {
             double touch = Objects.requireNonNull(millis.get("touchLines"));
             double gram = Objects.requireNonNull(millis.get("weightedGram"));
             print("d = %d, %d rows", d, KernelBenchmark.totalRows(d));
-            print("  fused pass %.1f ms: %.2f times a plain read (%.1f ms; target at most 1.3)", fused, fused / read, read);
+            print(
+                    "  fused pass %.1f ms: %.2f times a plain read (%.1f ms; target at most 1.3)",
+                    fused, fused / read, read);
             print("    and %.2f times touching each cache line in four streams (%.1f ms)", fused / touch, touch);
             String[] peer = numpyGram(d).split(" ", 2);
             double numpy = Double.parseDouble(peer[0]);

@@ -35,21 +35,24 @@ final class BlockKernels implements Kernels {
 
     @Override
     public void gram(double[] x, int from, int count, int d, double @Nullable [] weights, double[] out) {
-        Loops loops = backend.loopsFor(Work.PRODUCT, (long) count * d * (d + Loops.WIDTH) / 2);
-        Products.gram(loops, x, from, count, d, weights, out);
+        long operations = (long) count * d * (d + Loops.WIDTH) / 2;
+        Loops loops = backend.loopsFor(Work.PRODUCT, operations);
+        Products.gram(loops, pairs(loops, operations), x, from, count, d, weights, out);
     }
 
     @Override
     public void multiply(double[] x, int from, int count, int d, double[] b, int columns, double[] c) {
-        Loops loops = backend.loopsFor(Work.PRODUCT, (long) count * d * columns);
-        Products.multiply(loops, x, from, count, d, b, columns, c);
+        long operations = (long) count * d * columns;
+        Loops loops = backend.loopsFor(Work.PRODUCT, operations);
+        Products.multiply(loops, pairs(loops, operations), x, from, count, d, b, columns, c);
     }
 
     @Override
     public void crossProduct(double[] x, int from, int count, int d, double[] r, int columns, double[] c) {
         long operations = (long) count * d * columns;
         if (columns > FEW_COLUMNS) {
-            Products.crossProduct(backend.loopsFor(Work.PRODUCT, operations), x, from, count, d, r, columns, c);
+            Loops loops = backend.loopsFor(Work.PRODUCT, operations);
+            Products.crossProduct(loops, pairs(loops, operations), x, from, count, d, r, columns, c);
             return;
         }
         Loops loops = backend.loopsFor(Work.ACCUMULATE, operations);
@@ -95,5 +98,11 @@ final class BlockKernels implements Kernels {
     @Override
     public void axpy(double factor, double[] x, int xAt, double[] y, int yAt, int length) {
         backend.loopsFor(Work.AXPY, length).addOne(factor, x, xAt, y, yAt, length);
+    }
+
+    /** Whether a product should take its tiles two at a time. */
+    private boolean pairs(Loops loops, long operations) {
+        return loops.lanes() == Loops.WIDTH
+                && backend.loopsFor(Work.PAIRED_PRODUCT, operations).lanes() == Loops.WIDTH;
     }
 }

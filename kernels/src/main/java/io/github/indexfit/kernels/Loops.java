@@ -23,6 +23,12 @@ interface Loops {
      */
     void tile(double[] left, double[] right, int column, int depth, double[] c, int cAt, int cStride);
 
+    /** Two tiles side by side, each a whole panel wide. Meant for loops with 8 lanes, which have the registers. */
+    default void tilePair(double[] left, double[] first, double[] second, int depth, double[] c, int cAt, int cStride) {
+        tile(left, first, 0, depth, c, cAt, cStride);
+        tile(left, second, 0, depth, c, cAt + WIDTH, cStride);
+    }
+
     /** sums[sumsAt + j] = Σ a[aAt + k] · b[bAt + k] in order of k ≡ j (mod 8), below a length that 8 divides. */
     void partialDots(double[] a, int aAt, double[] b, int bAt, int length, double[] sums, int sumsAt);
 

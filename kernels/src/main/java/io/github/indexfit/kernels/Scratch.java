@@ -15,6 +15,9 @@ final class Scratch {
     /** The indices of the rows in one step of a fused pass. */
     final double[] indices = new double[4 * RowSweeps.MAX_STEP];
 
+    /** Takes sums that are made only to load the cache, so that the compiler keeps them. */
+    double sink;
+
     private double[][] panels = new double[0][];
 
     private Scratch() {}

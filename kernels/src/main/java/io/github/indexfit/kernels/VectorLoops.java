@@ -73,6 +73,70 @@ final class VectorLoops implements Loops {
     }
 
     @Override
+    public void tilePair(double[] left, double[] first, double[] second, int depth, double[] c, int cAt, int cStride) {
+        DoubleVector a0 = fromArray(SPECIES, c, cAt);
+        DoubleVector b0 = fromArray(SPECIES, c, cAt + WIDTH);
+        DoubleVector a1 = fromArray(SPECIES, c, cAt + cStride);
+        DoubleVector b1 = fromArray(SPECIES, c, cAt + cStride + WIDTH);
+        DoubleVector a2 = fromArray(SPECIES, c, cAt + 2 * cStride);
+        DoubleVector b2 = fromArray(SPECIES, c, cAt + 2 * cStride + WIDTH);
+        DoubleVector a3 = fromArray(SPECIES, c, cAt + 3 * cStride);
+        DoubleVector b3 = fromArray(SPECIES, c, cAt + 3 * cStride + WIDTH);
+        DoubleVector a4 = fromArray(SPECIES, c, cAt + 4 * cStride);
+        DoubleVector b4 = fromArray(SPECIES, c, cAt + 4 * cStride + WIDTH);
+        DoubleVector a5 = fromArray(SPECIES, c, cAt + 5 * cStride);
+        DoubleVector b5 = fromArray(SPECIES, c, cAt + 5 * cStride + WIDTH);
+        DoubleVector a6 = fromArray(SPECIES, c, cAt + 6 * cStride);
+        DoubleVector b6 = fromArray(SPECIES, c, cAt + 6 * cStride + WIDTH);
+        DoubleVector a7 = fromArray(SPECIES, c, cAt + 7 * cStride);
+        DoubleVector b7 = fromArray(SPECIES, c, cAt + 7 * cStride + WIDTH);
+        for (int k = 0; k < depth * WIDTH; k += WIDTH) {
+            DoubleVector a = fromArray(SPECIES, first, k);
+            DoubleVector b = fromArray(SPECIES, second, k);
+            DoubleVector factor = broadcast(SPECIES, left[k]);
+            a0 = factor.fma(a, a0);
+            b0 = factor.fma(b, b0);
+            factor = broadcast(SPECIES, left[k + 1]);
+            a1 = factor.fma(a, a1);
+            b1 = factor.fma(b, b1);
+            factor = broadcast(SPECIES, left[k + 2]);
+            a2 = factor.fma(a, a2);
+            b2 = factor.fma(b, b2);
+            factor = broadcast(SPECIES, left[k + 3]);
+            a3 = factor.fma(a, a3);
+            b3 = factor.fma(b, b3);
+            factor = broadcast(SPECIES, left[k + 4]);
+            a4 = factor.fma(a, a4);
+            b4 = factor.fma(b, b4);
+            factor = broadcast(SPECIES, left[k + 5]);
+            a5 = factor.fma(a, a5);
+            b5 = factor.fma(b, b5);
+            factor = broadcast(SPECIES, left[k + 6]);
+            a6 = factor.fma(a, a6);
+            b6 = factor.fma(b, b6);
+            factor = broadcast(SPECIES, left[k + 7]);
+            a7 = factor.fma(a, a7);
+            b7 = factor.fma(b, b7);
+        }
+        a0.intoArray(c, cAt);
+        b0.intoArray(c, cAt + WIDTH);
+        a1.intoArray(c, cAt + cStride);
+        b1.intoArray(c, cAt + cStride + WIDTH);
+        a2.intoArray(c, cAt + 2 * cStride);
+        b2.intoArray(c, cAt + 2 * cStride + WIDTH);
+        a3.intoArray(c, cAt + 3 * cStride);
+        b3.intoArray(c, cAt + 3 * cStride + WIDTH);
+        a4.intoArray(c, cAt + 4 * cStride);
+        b4.intoArray(c, cAt + 4 * cStride + WIDTH);
+        a5.intoArray(c, cAt + 5 * cStride);
+        b5.intoArray(c, cAt + 5 * cStride + WIDTH);
+        a6.intoArray(c, cAt + 6 * cStride);
+        b6.intoArray(c, cAt + 6 * cStride + WIDTH);
+        a7.intoArray(c, cAt + 7 * cStride);
+        b7.intoArray(c, cAt + 7 * cStride + WIDTH);
+    }
+
+    @Override
     public void partialDots(double[] a, int aAt, double[] b, int bAt, int length, double[] sums, int sumsAt) {
         for (int j = 0; j < WIDTH; j += LANES) {
             DoubleVector sum = DoubleVector.zero(SPECIES);

@@ -3,6 +3,7 @@ package io.github.indexfit.kernels;
 /** The groups of loops that are compiled, and so switched to vector code, together. */
 enum Work {
     PRODUCT(200),
+    PAIRED_PRODUCT(10_000),
     PROJECT(200),
     ACCUMULATE(200),
     SCALE(100),
@@ -21,7 +22,7 @@ enum Work {
 
     /** Whether one call covers as many columns as the loops have lanes. */
     boolean coversLanes() {
-        return this == PRODUCT || this == SCALE;
+        return this == PRODUCT || this == PAIRED_PRODUCT || this == SCALE;
     }
 
     /** Runs this group's loops once. Sizes vary with the call, so that the compiler sees every branch taken. */
@@ -34,6 +35,7 @@ enum Work {
                 loops.weigh(in, size, in, 0, out);
                 loops.tile(in, in, 0, size, out, 0, 9);
             }
+            case PAIRED_PRODUCT -> loops.tilePair(in, in, in, size, out, 0, 17);
             case PROJECT -> loops.partialDotsOfFour(in, 0, 4 * size, in, 8 * whole, out);
             case ACCUMULATE -> loops.addFour(in, 0, 4 * size, 5 * size, in, 0, 1, out, 0);
             case SCALE -> loops.scale(in, 0, 9, 0, size, 0, in, in, in, out, 0, 9);

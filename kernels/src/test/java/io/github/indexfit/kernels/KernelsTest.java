@@ -31,7 +31,16 @@ class KernelsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"128, 64, 64", "129, 8, 4", "257, 1, 17", "300, 31, 3", "11, 129, 9", "9, 263, 2"})
+    @CsvSource({
+        "128, 64, 64",
+        "256, 8, 4",
+        "257, 1, 17",
+        "300, 31, 3",
+        "11, 129, 9",
+        "9, 263, 2",
+        "131, 259, 4",
+        "3, 130, 257"
+    })
     void shapesAroundThePanelDepthMatchPlainLoops(int count, int d, int columns) {
         check(new Workload(5, count, d, columns, 1));
     }
