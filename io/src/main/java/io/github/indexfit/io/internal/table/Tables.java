@@ -1,35 +1,63 @@
 package io.github.indexfit.io.internal.table;
 
-import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.data.TableBuilder;
+import io.github.indexfit.io.internal.cells.CellSource;
+import io.github.indexfit.io.internal.cells.Header;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Reads a table from a path, or from standard input when the source is "-". So far: plain numeric CSV. */
+/** Reads a table from a path, or from standard input when the source is "-". */
 public final class Tables {
+    static final String SAVED_REMEDY = " (the model takes this column as numbers)";
+
     private Tables() {}
 
     /** Labelled rows, with the roles and kinds of columns worked out from the file and the options. */
     public static Table read(String source, ReadOptions options) {
-        List<String> names = new ArrayList<>(List.of(lines(source).get(0).split(",", -1)));
-        String typed = options.get(ReadOption.TARGET);
-        String target = names.remove(typed == null ? names.size() - 1 : Names.find(typed, names, "No column"));
-        Schema schema = new Schema(names.stream().map(Column::number).toList(), Column.number(target), null, null, null);
-        return read(source, schema, false, options);
+        return read(Source.of(source), options);
+    }
+
+    /** The same for a file, even one that is named "-". */
+    public static Table read(Path file, ReadOptions options) {
+        return read(new Source(file), options);
+    }
+
+    private static Table read(Source source, ReadOptions options) {
+        try (source) {
+            return new FirstReading(source.open(options, List.of(), true), options).table();
+        } catch (IOException e) {
+            throw source.failure(e);
+        } catch (OutOfMemoryError e) {
+            throw source.outOfMemory();
+        }
     }
 
     /** Labelled rows under a saved model's schema. Columns are matched by name. */
     public static Table read(String source, Schema schema, boolean imputes, ReadOptions options) {
-        return new Table(schema, BlockStore.inMemory(blocks(source, schema, true), schema.columns().size()), List.of());
+        Source file = Source.of(source);
+        try (file) {
+            CellSource cells = file.open(options, names(schema), false);
+            Header header = cells.header();
+            List<String> notes = new ArrayList<>();
+            Plan plan = Plan.labelled(header, schema, options, notes);
+            try (TableBuilder builder = new TableBuilder(plan.schema())) {
+                LabelledRows rows = new LabelledRows(header, plan, options, imputes, SAVED_REMEDY, builder);
+                cells.scan(plan.wanted(header.columns()), rows);
+                rows.finish(notes);
+                notes.addAll(0, cells.notes());
+                return new Table(plan.schema(), builder.build(), List.copyOf(notes));
+            }
+        } catch (IOException e) {
+            throw file.failure(e);
+        } catch (OutOfMemoryError e) {
+            throw file.outOfMemory();
+        }
     }
 
     /**
@@ -43,40 +71,34 @@ public final class Tables {
             List<String> copy,
             ReadOptions options,
             Consumer<Batch> consumer) {
-        for (Block block : blocks(source, schema, false)) {
-            boolean[] scorable = new boolean[block.rows()];
-            java.util.Arrays.fill(scorable, true);
-            consumer.accept(new Batch(block, scorable, List.of(), new String[block.rows()][0]));
-        }
-        return List.of();
-    }
-
-    private static List<Block> blocks(String source, Schema schema, boolean labelled) {
-        List<String> lines = lines(source);
-        List<String> names = List.of(lines.get(0).split(",", -1));
-        int width = schema.columns().size();
-        int[] at = schema.columns().stream().mapToInt(c -> Names.find(c.name(), names, "No column")).toArray();
-        List<Block> blocks = new ArrayList<>();
-        for (int first = 1; first < lines.size(); first += Block.capacity(width)) {
-            int rows = Math.min(Block.capacity(width), lines.size() - first);
-            Block block = Block.of(first - 1, rows, width, new double[rows * width], new double[rows]);
-            for (int i = 0; i < rows; i++) {
-                String[] cells = lines.get(first + i).split(",", -1);
-                for (int k = 0; k < width; k++) {
-                    block.x()[i * width + k] = Double.parseDouble(cells[at[k]]);
-                }
-                block.y()[i] = labelled ? Double.parseDouble(cells[names.indexOf(schema.target().name())]) : 0;
+        Source file = Source.of(source);
+        try (file) {
+            CellSource cells = file.open(options, names(schema), false);
+            Header header = cells.header();
+            Plan plan = Plan.unlabelled(header, schema, options);
+            boolean[] wanted = plan.wanted(header.columns());
+            int[] copied = new int[copy.size()];
+            for (int k = 0; k < copied.length; k++) {
+                copied[k] = Roles.find(header, header.names(), copy.get(k), "--copy names no column:");
+                wanted[copied[k]] = true;
             }
-            blocks.add(block);
+            UnlabelledRows rows = new UnlabelledRows(header, plan, imputes, copied, consumer);
+            cells.scan(wanted, rows);
+            List<String> notes = new ArrayList<>(cells.notes());
+            rows.finish(notes);
+            return List.copyOf(notes);
+        } catch (IOException e) {
+            throw file.failure(e);
+        } catch (OutOfMemoryError e) {
+            throw file.outOfMemory();
         }
-        return blocks;
     }
 
-    static List<String> lines(String source) {
-        try {
-            return Files.readAllLines(Path.of(source));
-        } catch (IOException e) {
-            throw new InvalidInputException("Cannot read " + source + ". Check the path.");
+    private static List<String> names(Schema schema) {
+        List<String> names = new ArrayList<>();
+        for (Column column : schema.columns()) {
+            names.add(column.name());
         }
+        return names;
     }
 }

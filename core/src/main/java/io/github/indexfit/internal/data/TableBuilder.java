@@ -1,0 +1,157 @@
+package io.github.indexfit.internal.data;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts rows into blocks of {@link Block#capacity} rows, and moves them to a temporary file once they outgrow their share
+ * of the heap. The blocks are the same either way. Closing it discards whatever {@link #build} has not handed over.
+ */
+public final class TableBuilder implements AutoCloseable {
+    private static final double HEAP_SHARE = 0.4;
+
+    private final int width;
+    private final int capacity;
+    private final long budget;
+    private final @Nullable Supplier<ScratchFile> scratch;
+    private final List<Block> blocks = new ArrayList<>();
+    private @Nullable Spool spool;
+    private long held;
+    private long firstRow;
+
+    private int rows;
+    private double[] x;
+    private final double[] y;
+    private final double @Nullable [] weights;
+    private final double @Nullable [] offsets;
+    private final long @Nullable [] groups;
+    private final long[] lines;
+
+    /** The schema says how wide a row is, and whether it has a weight, an offset and a group. */
+    public TableBuilder(Schema schema) {
+        this(schema, budget(), null);
+    }
+
+    TableBuilder(Schema schema, long budget, @Nullable Supplier<ScratchFile> scratch) {
+        this.width = width(schema);
+        this.capacity = Block.capacity(width);
+        this.budget = budget;
+        this.scratch = scratch;
+        x = new double[capacity * width];
+        y = new double[capacity];
+        weights = schema.weights() == null ? null : new double[capacity];
+        offsets = schema.offset() == null ? null : new double[capacity];
+        groups = schema.group() == null ? null : new long[capacity];
+        lines = new long[capacity];
+    }
+
+    /** Whether that many plain rows would stay on the heap. */
+    public static boolean fitsInMemory(long rows, int width) {
+        int capacity = Block.capacity(width);
+        return (double) rows / capacity * footprint(capacity, width, 0) <= (double) budget();
+    }
+
+    private static long budget() {
+        return (long) (HEAP_SHARE * Heap.bytes());
+    }
+
+    /** The number of features, without building their names. */
+    public static int width(Schema schema) {
+        int width = 0;
+        for (Column column : schema.columns()) {
+            width += column.kind() == Column.Kind.CATEGORY ? column.levels().size() - 1 : 1;
+        }
+        return width;
+    }
+
+    /** Adds a row. What the schema has no column for is ignored. */
+    public void add(double[] features, double label, double weight, double offset, long group, long line) {
+        System.arraycopy(features, 0, x, rows * width, width);
+        y[rows] = label;
+        if (weights != null) {
+            weights[rows] = weight;
+        }
+        if (offsets != null) {
+            offsets[rows] = offset;
+        }
+        if (groups != null) {
+            groups[rows] = group;
+        }
+        lines[rows] = line;
+        if (++rows == capacity) {
+            cut();
+        }
+    }
+
+    /** The rows so far. The caller now owns any temporary file, and closes the store to release it. */
+    public BlockStore build() {
+        if (rows > 0) {
+            cut();
+        }
+        BlockStore store = spool == null ? BlockStore.inMemory(blocks, width) : spool;
+        spool = null;
+        return store;
+    }
+
+    @Override
+    public void close() {
+        if (spool != null) {
+            spool.close();
+        }
+    }
+
+    private void cut() {
+        Block block = new Block(
+                firstRow,
+                rows,
+                width,
+                rows == capacity ? x : Arrays.copyOf(x, rows * width),
+                Arrays.copyOf(y, rows),
+                weights == null ? null : Arrays.copyOf(weights, rows),
+                offsets == null ? null : Arrays.copyOf(offsets, rows),
+                groups == null ? null : Arrays.copyOf(groups, rows),
+                linesFollowRows() ? null : Arrays.copyOf(lines, rows));
+        keep(block);
+        if (spool == null && rows == capacity) {
+            x = new double[x.length];
+        }
+        firstRow += rows;
+        rows = 0;
+    }
+
+    private boolean linesFollowRows() {
+        for (int i = 0; i < rows; i++) {
+            if (lines[i] != firstRow + i + 1) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void keep(Block block) {
+        if (spool != null) {
+            spool.add(block);
+            return;
+        }
+        blocks.add(block);
+        held += footprint(rows, width, (weights == null ? 0 : 1) + (offsets == null ? 0 : 1) + (groups == null ? 0 : 1));
+        if (held > budget) {
+            Spool file = new Spool(scratch == null ? ScratchFile.create() : scratch.get(), width);
+            spool = file;
+            for (Block earlier : blocks) {
+                file.add(earlier);
+            }
+            blocks.clear();
+        }
+    }
+
+    /** Java's default collector gives an array of more than half a megabyte whole megabytes. */
+    private static long footprint(int rows, int width, int roles) {
+        long features = (long) Double.BYTES * rows * width + 16;
+        return (features > 1 << 19 ? Heap.megabytes(features) << 20 : features)
+                + (long) Double.BYTES * (2 + roles) * rows;
+    }
+}

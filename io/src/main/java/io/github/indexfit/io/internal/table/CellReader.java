@@ -1,0 +1,178 @@
+package io.github.indexfit.io.internal.table;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.io.internal.cells.Cells;
+import io.github.indexfit.io.internal.cells.Decimal;
+import io.github.indexfit.io.internal.cells.Header;
+import io.github.indexfit.io.internal.cells.Numbers;
+import io.github.indexfit.io.internal.cells.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the cells of one column as numbers or as positions among its levels, and counts its gaps. */
+final class CellReader {
+    /** A level that the column does not have. */
+    static final double UNSEEN = -1;
+
+    final int position;
+    final Column column;
+    long gaps;
+
+    private final Header header;
+    private final Decimal decimal;
+    private final String remedy;
+    private final Map<String, Integer> levels;
+    private long percentages;
+    private long firstPercentage;
+    private char currency;
+    private String grouped = "";
+
+    /**
+     * Creates a reader.
+     *
+     * @param remedy what else can be done about a word among numbers, such as ", or ..."
+     */
+    CellReader(Header header, int position, Column column, String remedy) {
+        this.header = header;
+        this.position = position;
+        this.column = column;
+        this.decimal = header.decimals().get(position);
+        this.remedy = remedy;
+        this.levels = column.levels().isEmpty() ? Map.of() : new HashMap<>();
+        for (int k = 0; k < column.levels().size(); k++) {
+            levels.put(column.levels().get(k), k);
+        }
+    }
+
+    /** A level's one spelling: 2.0 is 2, since pandas adds the point to a column with a gap, and 1,5 is 1.5. */
+    static String level(String text, Decimal decimal) {
+        String level = decimal == Decimal.COMMA && text.indexOf(',') > 0 && Numbers.isNumber(text)
+                ? text.replace(".", "").replace(',', '.')
+                : text;
+        return level.endsWith(".0") && !Double.isNaN(Numbers.parse(level, '.'))
+                ? level.substring(0, level.length() - 2)
+                : level;
+    }
+
+    /** NaN for a gap. For a categorical column, the level's position or {@link #UNSEEN}. */
+    double read(Cells cells, int row) {
+        double value = cells.numbers()[row * header.columns() + position];
+        if (column.kind() == Column.Kind.NUMBER && Double.isFinite(value)) {
+            return value;
+        }
+        String text = cells.text(row, position);
+        value = switch (column.kind()) {
+            case NUMBER -> number(text, cells.line(row));
+            case BOOLEAN -> truth(text, cells.line(row));
+            case CATEGORY -> position(text);
+        };
+        gaps += Double.isNaN(value) ? 1 : 0;
+        return value;
+    }
+
+    private double position(String text) {
+        Integer known = levels.get(text);
+        if (known == null) {
+            known = levels.get(level(text, decimal));
+        }
+        if (known != null) {
+            return known;
+        }
+        if (Words.isGapAmongNumbers(text) && (Words.isGap(text) || remedy.isEmpty())) {
+            return Double.NaN;
+        }
+        // A spreadsheet turns 02134 into 2134, and 1.50 into 1.5.
+        double value = Numbers.parse(text, decimal);
+        int match = (int) UNSEEN;
+        for (int k = 0; Math.abs(value) < 1e15 && k < column.levels().size(); k++) {
+            if (Numbers.parse(column.levels().get(k), '.') == value) {
+                if (match >= 0) {
+                    return UNSEEN;
+                }
+                match = k;
+            }
+        }
+        return match;
+    }
+
+    private double truth(String text, long line) {
+        double value = Double.isNaN(Words.truth(text)) ? Numbers.parse(text, decimal) : Words.truth(text);
+        if (value != 0 && value != 1 && !Words.isGapAmongNumbers(text)) {
+            throw error(line, "expected true or false but found " + Words.quote(text) + ". Correct it, or leave it empty.");
+        }
+        return value;
+    }
+
+    private double number(String text, long line) {
+        double value = Numbers.parse(text, decimal);
+        if (Double.isInfinite(value)) {
+            throw error(line, Words.quote(text) + " is infinite, or too large for a double. Correct it, or leave it empty.");
+        }
+        if (Double.isNaN(value)) {
+            if (Words.isGapAmongNumbers(text)) {
+                return value;
+            }
+            throw error(line, whyNot(text));
+        }
+        if (Numbers.isPercentage(text) && percentages++ == 0) {
+            firstPercentage = line;
+        }
+        char sign = Numbers.currency(text);
+        if (sign != 0 && currency != 0 && sign != currency) {
+            throw error(line, Words.quote(text) + " is in another currency than the " + currency + " above. Convert it.");
+        }
+        currency = sign == 0 ? currency : sign;
+        if (grouped.isEmpty() && isAmbiguous(text)) {
+            grouped = Words.quote(text) + " in " + Words.quote(column.name()) + " as " + Numbers.text(value);
+        }
+        return value;
+    }
+
+    /** Whether the text would be another number under the other decimal mark. */
+    private static boolean isAmbiguous(String text) {
+        return Math.abs(Numbers.parse(text, '.') - Numbers.parse(text, ',')) > 0;
+    }
+
+    private String whyNot(String text) {
+        String found = Words.quote(text);
+        if (isAmbiguous(text)) {
+            return found + " could be " + Numbers.text(Numbers.parse(text, '.')) + " or "
+                    + Numbers.text(Numbers.parse(text, ',')) + ". Name the decimal mark: --decimal point for the "
+                    + "first, or --decimal comma for the second.";
+        }
+        if (Numbers.isNumber(text)) {
+            return found + " does not fit the decimal " + (decimal == Decimal.COMMA ? "comma" : "point")
+                    + " of the other numbers. Correct it, or set --decimal.";
+        }
+        if (Names.fold(text).equals(Names.fold(column.name()))) {
+            return "the header is repeated here, as when files are joined. Remove the " + header.unit()
+                    + ", or set --skip if the table starts here.";
+        }
+        if (Words.isTotal(text)) {
+            return "found " + found + " among numbers. Remove the " + header.unit() + " of totals.";
+        }
+        return "expected a number but found " + found + ". Correct it, or leave it empty" + remedy + ".";
+    }
+
+    /** After that many rows: refuses a mix of 5% and 5, and says how doubtful spellings were read. */
+    void finish(long rows, List<String> notes) {
+        if (percentages > 0 && percentages < rows - gaps) {
+            throw error(
+                    firstPercentage,
+                    "this cell has a percent sign, and others in the column have none. Write them all in one way.");
+        }
+        if (percentages > 0) {
+            notes.add("Read the percentages in " + Words.quote(column.name()) + " as fractions: 5% is 0.05.");
+        }
+        if (!grouped.isEmpty()) {
+            notes.add("Read " + grouped + " (--decimal overrides this).");
+        }
+    }
+
+    InvalidInputException error(long line, String causeAndRemedy) {
+        return header.error(line, position, causeAndRemedy);
+    }
+}

@@ -1,0 +1,232 @@
+package io.github.indexfit.io.internal.table;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.TableBuilder;
+import io.github.indexfit.io.internal.cells.Cells;
+import io.github.indexfit.io.internal.cells.Header;
+import io.github.indexfit.io.internal.cells.Numbers;
+import io.github.indexfit.io.internal.cells.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks rows that have a target, and adds those that can be used to a table. */
+final class LabelledRows implements Cells.Visitor {
+    private final Header header;
+    private final Plan plan;
+    private final ReadOptions options;
+    private final boolean imputes;
+    private final TableBuilder builder;
+    private final RowEncoder encoder;
+    private final CellReader target;
+    private final @Nullable CellReader weights;
+    private final @Nullable CellReader offset;
+    private final @Nullable CellReader group;
+    private final List<CellReader> others = new ArrayList<>();
+    private final boolean[][] usedLevels;
+    private final Totals totals = new Totals();
+    private long rows;
+    private long kept;
+    private long dropped;
+    private long imputed;
+    private double weightSum;
+    private double least = Double.POSITIVE_INFINITY;
+    private double most = Double.NEGATIVE_INFINITY;
+
+    /**
+     * Creates the visitor.
+     *
+     * @param remedy what else can be done about a word in a numeric feature
+     */
+    LabelledRows(Header header, Plan plan, ReadOptions options, boolean imputes, String remedy, TableBuilder builder) {
+        this.header = header;
+        this.plan = plan;
+        this.options = options;
+        this.imputes = imputes;
+        this.builder = builder;
+        encoder = new RowEncoder(header, plan, remedy);
+        target = new CellReader(header, plan.target(), plan.schema().target(), "");
+        others.add(target);
+        weights = other(plan.weights());
+        offset = other(plan.offset());
+        group = other(plan.group());
+        usedLevels = new boolean[plan.features().length][];
+        for (int k = 0; k < usedLevels.length; k++) {
+            usedLevels[k] = new boolean[encoder.readers[k].column.levels().size()];
+        }
+    }
+
+    private @Nullable CellReader other(int position) {
+        if (position < 0) {
+            return null;
+        }
+        CellReader reader = new CellReader(header, position, Column.number(header.name(position)), "");
+        others.add(reader);
+        return reader;
+    }
+
+    static InvalidInputException noRows(Header header) {
+        return header.error("there are no rows of data" + (header.given().isEmpty() ? "" : " below the header")
+                + ". Check the program that wrote it.");
+    }
+
+    @Override
+    public boolean visit(Cells cells) {
+        for (int row = 0; row < cells.rows(); row++) {
+            if (!Double.isNaN(cells.numbers()[row * header.columns() + target.position]) || !isEmpty(cells, row)) {
+                add(cells, row);
+            }
+        }
+        return true;
+    }
+
+    /** In a format without blank lines, a row of nothing but gaps is still a row. */
+    private boolean isEmpty(Cells cells, int row) {
+        return cells.firstFilled(row, header.columns()) == header.columns() && header.typed();
+    }
+
+    private void add(Cells cells, int row) {
+        rows++;
+        long line = cells.line(row);
+        encoder.encode(cells, row);
+        double label = label(cells, row);
+        double weight = weights == null ? 1 : weights.read(cells, row);
+        if (weights != null && weight < 0) {
+            throw weights.error(line, "the weight is " + Numbers.text(weight) + ", but none can be negative. Use 0 to skip a row.");
+        }
+        double known = offset == null ? 0 : offset.read(cells, row);
+        String key = group == null ? "" : groupOf(group, cells, row);
+        totals.add(label, cells.numbers()[row * header.columns() + plan.features()[plan.features().length - 1]], line);
+        boolean unusable = Double.isNaN(label + weight + known) || (group != null && key.isEmpty());
+        if (unusable || (encoder.gap >= 0 && !imputes)) {
+            refuseIfAsked(line);
+            dropped++;
+        } else if (encoder.unseen >= 0) {
+            encoder.countUnseen(cells, row);
+        } else {
+            builder.add(encoder.features, label, weight, known, hash(key), line);
+            keep(label, weight);
+        }
+    }
+
+    private void keep(double label, double weight) {
+        kept++;
+        imputed += encoder.gap >= 0 ? 1 : 0;
+        weightSum += weight;
+        if (weight > 0) {
+            least = Math.min(least, label);
+            most = Math.max(most, label);
+        }
+        for (int k = 0; !encoder.isNumeric() && k < usedLevels.length; k++) {
+            if (usedLevels[k].length > 0 && encoder.levels[k] >= 0) {
+                usedLevels[k][encoder.levels[k]] = true;
+            }
+        }
+    }
+
+    private double label(Cells cells, int row) {
+        double label = target.read(cells, row);
+        boolean category = target.column.kind() == Column.Kind.CATEGORY;
+        if ((category || options.family() == Family.BINOMIAL) && label != 0 && label != 1 && !Double.isNaN(label)) {
+            throw target.error(
+                    cells.line(row),
+                    "found " + Words.quote(cells.text(row, target.position)) + ", but the two outcomes of --family "
+                            + "binomial are " + (category ? Features.shown(target.column.levels()) : "0 and 1")
+                            + ". Correct it, or leave it empty.");
+        }
+        if (options.family() == Family.POISSON && label < 0) {
+            throw target.error(
+                    cells.line(row),
+                    "the count is " + Numbers.text(label) + ", but --family poisson takes none below 0. "
+                            + "Correct it, leave it empty, or choose another family.");
+        }
+        return label;
+    }
+
+    private String groupOf(CellReader reader, Cells cells, int row) {
+        String text = cells.text(row, reader.position);
+        if (Words.isGap(text)) {
+            reader.gaps++;
+            return "";
+        }
+        return CellReader.level(text, header.decimals().get(reader.position));
+    }
+
+    /** 64-bit FNV-1a. Keys are not stored, so any number of groups takes no memory. */
+    private static long hash(String key) {
+        long hash = 0xCBF29CE484222325L;
+        for (int i = 0; i < key.length(); i++) {
+            hash = (hash ^ key.charAt(i)) * 0x100000001B3L;
+        }
+        return hash;
+    }
+
+    private void refuseIfAsked(long line) {
+        if (!options.refusesGaps()) {
+            return;
+        }
+        for (CellReader reader : all()) {
+            if (reader.gaps > 0) {
+                throw reader.error(line, "there is a gap, and --missing is refuse. Fill it in, or use --missing drop or impute.");
+            }
+        }
+    }
+
+    private List<CellReader> all() {
+        List<CellReader> all = new ArrayList<>(Arrays.asList(encoder.readers));
+        all.addAll(others);
+        return all;
+    }
+
+    /** The levels of a feature column that occur in the rows that were kept. */
+    List<String> usedLevels(int k) {
+        List<String> used = new ArrayList<>();
+        for (int level = 0; level < usedLevels[k].length; level++) {
+            if (usedLevels[k][level]) {
+                used.add(encoder.readers[k].column.levels().get(level));
+            }
+        }
+        return used;
+    }
+
+    /** Checks what only all rows together can show, and says what was dropped. */
+    void finish(List<String> notes) {
+        if (rows == 0) {
+            throw noRows(header);
+        }
+        for (CellReader reader : all()) {
+            reader.finish(rows, notes);
+        }
+        List<String> losses = new ArrayList<>();
+        if (dropped > 0) {
+            losses.add("Dropped " + dropped + " of " + Words.count(rows, "row") + " for gaps: "
+                    + RowEncoder.describeGaps(imputes ? others : all()) + "."
+                    + (imputes || 10 * dropped < rows ? "" : " To keep more, use --missing impute or --ignore."));
+        }
+        encoder.describeUnseen("Dropped", losses);
+        if (kept == 0) {
+            throw header.error("no row can be used. " + String.join(" ", losses) + " Fill in the cells.");
+        }
+        notes.addAll(losses);
+        if (imputed > 0) {
+            notes.add("Gaps in " + Words.count(imputed, "row") + " are imputed: "
+                    + RowEncoder.describeGaps(Arrays.asList(encoder.readers)) + ".");
+        }
+        if (weightSum == 0) {
+            throw header.error("all weights are 0, which leaves no row. Give some rows a positive weight.");
+        }
+        totals.check(header, target.position);
+    }
+
+    /** A fit of a yes/no outcome needs both outcomes. */
+    void requireBothOutcomes() {
+        if (least == most) {
+            List<String> levels = target.column.levels();
+            String only = levels.isEmpty() ? Numbers.text(least) : levels.get((int) least);
+            throw Targets.notTwoLevels(header, target.column.name(), List.of(only), false);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package io.github.indexfit.io.internal.table;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.io.internal.cells.Header;
+import io.github.indexfit.io.internal.cells.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that the options name, by position. −1 stands for none. */
+final class Roles {
+    final int target;
+    final int weights;
+    final int offset;
+    final int group;
+
+    /** Columns that may become features. */
+    final boolean[] candidate;
+
+    /** Columns that the user asked for, which are never left out on a guess. */
+    final boolean[] chosen;
+
+    final boolean[] categorical;
+    final List<String> notes = new ArrayList<>();
+
+    private final Header header;
+    private final List<String> names;
+    private final @Nullable String[] flags;
+
+    Roles(Header header, ReadOptions options) {
+        this.header = header;
+        names = header.names();
+        flags = new String[names.size()];
+        weights = single(options, ReadOption.WEIGHTS);
+        offset = single(options, ReadOption.OFFSET);
+        group = single(options, ReadOption.GROUP);
+        int named = single(options, ReadOption.TARGET);
+        boolean[] ignored = several(options.ignore(), "--ignore");
+        chosen = several(options.features(), "--features");
+        categorical = several(options.categorical(), "--categorical");
+        for (int column = 0; column < names.size(); column++) {
+            if (ignored[column]) {
+                claim(column, "--ignore");
+            }
+        }
+        target = named >= 0 ? named : lastFree();
+        candidate = new boolean[names.size()];
+        for (int column = 0; column < names.size(); column++) {
+            // A group, a weight or an offset may be a feature as well, but only when that is asked for.
+            if (chosen[column] && (column == target || ignored[column])) {
+                claim(column, "--features");
+            }
+            candidate[column] = chosen[column] || (options.features().isEmpty() && flags[column] == null);
+            if (categorical[column] && !candidate[column] && column != target && column != group) {
+                throw header.error("--categorical names " + Words.quote(names.get(column))
+                        + ", which is not among the features. Add it to --features, or leave it out.");
+            }
+            chosen[column] |= categorical[column];
+        }
+    }
+
+    /** The position of the only column of that name. */
+    static int find(Header header, List<String> names, String typed, String what) {
+        int column;
+        try {
+            column = Names.find(Words.clean(typed), names, header.file() + ": " + what);
+        } catch (InvalidInputException e) {
+            String hint = " No header was found, so columns are named by position; --header yes overrides this.";
+            throw header.given().isEmpty() && header.typed()
+                    ? new InvalidInputException(e.getMessage() + hint)
+                    : e;
+        }
+        int last = names.lastIndexOf(names.get(column));
+        if (last != column) {
+            throw sameName(header, column, last);
+        }
+        return column;
+    }
+
+    /** Refuses columns in use that share a name, since a model finds its columns by name. */
+    static void checkDistinct(Header header, boolean[] used) {
+        Map<String, Integer> seen = new HashMap<>();
+        for (int column = 0; column < used.length; column++) {
+            Integer earlier = seen.put(header.name(column), column);
+            if (earlier != null && (used[earlier] || used[column])) {
+                throw sameName(header, earlier, column);
+            }
+        }
+    }
+
+    private static InvalidInputException sameName(Header header, int first, int second) {
+        return header.error("columns " + (first + 1) + " and " + (second + 1) + " are both named "
+                + Words.quote(header.name(first)) + ". Rename one of them, or leave both out with --ignore.");
+    }
+
+    private int single(ReadOptions options, ReadOption option) {
+        String typed = options.get(option);
+        if (typed == null) {
+            return -1;
+        }
+        int column = find(header, names, typed, option.flag() + " names no column:");
+        claim(column, option.flag());
+        return column;
+    }
+
+    /** The name of a list column, such as v, stands for all of v[0], v[1], … */
+    private boolean[] several(List<String> typed, String flag) {
+        boolean[] marked = new boolean[names.size()];
+        for (String name : typed) {
+            boolean found = false;
+            for (int column = 0; column < marked.length; column++) {
+                String own = names.get(column);
+                if (own.equals(name) || (own.endsWith("]") && own.startsWith(name + "[") && !names.contains(name))) {
+                    marked[column] = true;
+                    found = true;
+                }
+            }
+            if (!found) {
+                marked[find(header, names, name, flag + " names no column:")] = true;
+            }
+        }
+        return marked;
+    }
+
+    private void claim(int column, String flag) {
+        if (flags[column] != null) {
+            throw header.error("the column " + Words.quote(names.get(column)) + " is taken by both " + flags[column]
+                    + " and " + flag + ". Give it one role.");
+        }
+        flags[column] = flag;
+    }
+
+    private int lastFree() {
+        int column = names.size() - 1;
+        while (column >= 0 && (flags[column] != null || header.isUnnamed(column))) {
+            column--;
+        }
+        if (column < 0) {
+            throw header.error("no column is left to be the target. Name it with --target.");
+        }
+        if (column < names.size() - 1) {
+            notes.add("The target is " + Words.quote(names.get(column)) + ", the last named column with no other role.");
+        }
+        claim(column, "--target (by default the last column)");
+        return column;
+    }
+}

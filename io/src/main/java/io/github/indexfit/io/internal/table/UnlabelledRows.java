@@ -1,0 +1,123 @@
+package io.github.indexfit.io.internal.table;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.io.internal.cells.Cells;
+import io.github.indexfit.io.internal.cells.Header;
+import io.github.indexfit.io.internal.cells.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Hands every row to a consumer in batches, with a flag on those that cannot be scored. */
+final class UnlabelledRows implements Cells.Visitor {
+    private static final int MOST_COPIED_CHARACTERS = 1 << 22;
+
+    private final boolean imputes;
+    private final Consumer<Batch> consumer;
+    private final RowEncoder encoder;
+    private final @Nullable CellReader offset;
+    private final int[] copy;
+    private final List<String> copiedNames = new ArrayList<>();
+    private final int width;
+    private final double[] x;
+    private final double[] y;
+    private final double[] offsets;
+    private final long[] lines;
+    private final boolean[] scorable;
+    private final String[][] copied;
+    private long firstRow;
+    private int rows;
+    private long copiedCharacters;
+    private long withGaps;
+    private long imputed;
+
+    UnlabelledRows(Header header, Plan plan, boolean imputes, int[] copy, Consumer<Batch> consumer) {
+        this.imputes = imputes;
+        this.consumer = consumer;
+        this.copy = copy;
+        encoder = new RowEncoder(header, plan, Tables.SAVED_REMEDY);
+        offset = plan.offset() < 0
+                ? null
+                : new CellReader(header, plan.offset(), Column.number(header.name(plan.offset())), "");
+        for (int column : copy) {
+            copiedNames.add(header.name(column));
+        }
+        width = encoder.features.length;
+        int capacity = Block.capacity(width);
+        x = new double[capacity * width];
+        y = new double[capacity];
+        offsets = new double[capacity];
+        lines = new long[capacity];
+        scorable = new boolean[capacity];
+        copied = new String[capacity][copy.length];
+    }
+
+    @Override
+    public boolean visit(Cells cells) {
+        for (int row = 0; row < cells.rows(); row++) {
+            add(cells, row);
+            if (rows == y.length || copiedCharacters > MOST_COPIED_CHARACTERS) {
+                flush();
+            }
+        }
+        return true;
+    }
+
+    private void add(Cells cells, int row) {
+        encoder.encode(cells, row);
+        double known = offset == null ? 0 : offset.read(cells, row);
+        boolean gap = Double.isNaN(known) || (encoder.gap >= 0 && !imputes);
+        withGaps += gap ? 1 : 0;
+        if (encoder.unseen >= 0) {
+            encoder.countUnseen(cells, row);
+        }
+        scorable[rows] = !gap && encoder.unseen < 0;
+        if (scorable[rows]) {
+            imputed += encoder.gap >= 0 ? 1 : 0;
+            System.arraycopy(encoder.features, 0, x, rows * width, width);
+        } else {
+            Arrays.fill(x, rows * width, (rows + 1) * width, 0);
+        }
+        offsets[rows] = scorable[rows] ? known : 0;
+        lines[rows] = cells.line(row);
+        for (int k = 0; k < copy.length; k++) {
+            copied[rows][k] = cells.text(row, copy[k]);
+            copiedCharacters += copied[rows][k].length();
+        }
+        rows++;
+    }
+
+    private void flush() {
+        Block block = new Block(firstRow, rows, width, x, y, null, offset == null ? null : offsets, null, lines);
+        consumer.accept(new Batch(block, scorable, copiedNames, copied));
+        firstRow += rows;
+        rows = 0;
+        copiedCharacters = 0;
+    }
+
+    /** Hands over the last rows, and says which could not be scored. */
+    void finish(List<String> notes) {
+        List<CellReader> readers = new ArrayList<>(Arrays.asList(encoder.readers));
+        List<CellReader> needed = new ArrayList<>(imputes ? List.of() : readers);
+        if (offset != null) {
+            needed.add(offset);
+        }
+        for (CellReader reader : readers) {
+            reader.finish(firstRow + rows, notes);
+        }
+        if (rows > 0 || firstRow == 0) {
+            flush();
+        }
+        if (withGaps > 0) {
+            notes.add("No prediction for " + Words.count(withGaps, "row") + " with gaps: "
+                    + RowEncoder.describeGaps(needed) + ".");
+        }
+        if (imputed > 0) {
+            notes.add("Gaps in " + Words.count(imputed, "row") + " are imputed: " + RowEncoder.describeGaps(readers) + ".");
+        }
+        encoder.describeUnseen("No prediction for", notes);
+    }
+}

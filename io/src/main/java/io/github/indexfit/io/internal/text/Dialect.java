@@ -1,0 +1,195 @@
+package io.github.indexfit.io.internal.text;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.io.internal.cells.Decimal;
+import io.github.indexfit.io.internal.cells.HeadRow;
+import io.github.indexfit.io.internal.cells.Header;
+import io.github.indexfit.io.internal.cells.Hints;
+import io.github.indexfit.io.internal.cells.Layout;
+import io.github.indexfit.io.internal.cells.Limits;
+import io.github.indexfit.io.internal.cells.Numbers;
+import io.github.indexfit.io.internal.cells.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * How a text's table is written, as its first lines show.
+ *
+ * @param widest the most cells in a row, counting any empty ones that follow the last column
+ * @param dataStart where the first row of data begins in the first bytes, and {@code dataLine} its line
+ */
+record Dialect(
+        Header header, Layout layout, char delimiter, int widest, int dataStart, long dataLine, List<String> notes) {
+
+    static Dialect detect(String file, Head head, Hints hints) {
+        List<HeadRow> rows = candidates(head, hints);
+        if (rows.isEmpty()) {
+            throw head.end < head.fields.end
+                    ? TextSource.quoteError(file, head.endLine)
+                    : new InvalidInputException(file + " has no rows. Check the program that wrote it, and --skip.");
+        }
+        for (HeadRow row : rows) {
+            Limits.checkColumns(file, row.cells().size());
+        }
+        Layout layout = new Layout(file, "line", rows, hints);
+        List<HeadRow> data = layout.data();
+        int columns = 1;
+        for (HeadRow row : data) {
+            columns = row.cells().size() == head.width ? Math.max(columns, row.reach()) : columns;
+        }
+        List<String> names = List.of();
+        int widest = head.width;
+        if (layout.header() >= 0) {
+            HeadRow top = rows.get(layout.header());
+            List<String> cells = alignedNames(file, head, top, data, columns);
+            columns = Math.max(columns, top.reach() + cells.size() - top.cells().size());
+            widest = Math.max(widest, cells.size());
+            names = Layout.names(file, cells, columns);
+        } else if (data.size() == HeadRow.SAMPLE && columns < head.width - 1) {
+            columns = head.width;
+        }
+        List<Decimal> decimals = Decimal.detect(data, columns, hints.decimal(), head.delimiter());
+        List<String> notes = new ArrayList<>(layout.notes());
+        describe(head.delimiter(), decimals, names.isEmpty(), hints, notes);
+        HeadRow last = rows.get(Math.max(0, layout.firstData() - 1));
+        int start = data.isEmpty() ? after(head, last) : data.get(0).start();
+        long line = data.isEmpty() ? last.line() + head.fields.lineBreaks(last.start(), start - 1) + 1 : data.get(0).line();
+        if (layout.header() >= 0 && !data.isEmpty()) {
+            // Empty rows below the header are rows too, when predictions must line up.
+            start = after(head, last);
+            line -= head.fields.lineBreaks(start, data.get(0).start());
+        }
+        return new Dialect(new Header(file, "line", true, names, decimals), layout, head.delimiter(), widest, start, line, notes);
+    }
+
+    /** For each column, the byte that the fast path takes as its decimal mark. */
+    int[] marks() {
+        int[] marks = new int[header.columns()];
+        for (int column = 0; column < marks.length; column++) {
+            Decimal decimal = header.decimals().get(column);
+            marks[column] = decimal == Decimal.COMMA ? ',' : decimal == Decimal.UNKNOWN ? PlainNumbers.NO_MARK : '.';
+        }
+        return marks;
+    }
+
+    private static int after(Head head, HeadRow row) {
+        int end = head.fields.split(row.start(), new ArrayList<>(), 0);
+        return head.fields.nextLine(end < 0 ? row.start() : end);
+    }
+
+    /** The rows, with those lines that begin with # but belong to the table. */
+    private static List<HeadRow> candidates(Head head, Hints hints) {
+        if (head.hashed.isEmpty()) {
+            return head.rows;
+        }
+        List<HeadRow> rows = new ArrayList<>(head.rows);
+        List<HeadRow> comments = new ArrayList<>();
+        for (HeadRow row : head.hashed) {
+            if (row.cells().size() == head.width && head.fields.bytes[row.start() + 1] != ' ' && row.filled() > 0) {
+                rows.add(whole(head, row));
+            } else {
+                comments.add(row);
+            }
+        }
+        rows.sort(Comparator.comparingLong(HeadRow::line));
+        if (rows.isEmpty() || Boolean.FALSE.equals(hints.header())) {
+            return rows;
+        }
+        HeadRow first = rows.get(0);
+        String lead = first.cell(0);
+        if (lead.length() > 1 && lead.charAt(0) == '#' && Character.isLetter(lead.charAt(1)) && allWords(first)) {
+            List<String> names = new ArrayList<>(first.cells());
+            names.set(0, lead.substring(1));
+            rows.set(0, new HeadRow(first.line(), first.start(), names));
+        }
+        // numpy.savetxt writes the names as a comment. In "# of rooms", the sign is part of the name.
+        for (HeadRow row : comments) {
+            if (row.line() == first.line() - 1 && row.cells().size() == head.width && allWords(row) && hasNumber(first)) {
+                rows.add(0, row.cell(0).startsWith("of ") ? whole(head, row) : row);
+            }
+        }
+        return rows;
+    }
+
+    private static HeadRow whole(Head head, HeadRow row) {
+        return new HeadRow(row.line(), row.start(), head.fields.split(row.start(), Limits.COLUMNS + 1));
+    }
+
+    private static boolean allWords(HeadRow row) {
+        return row.filled() == row.cells().size() && !hasNumber(row);
+    }
+
+    private static boolean hasNumber(HeadRow row) {
+        for (String cell : row.cells()) {
+            if (Numbers.isNumber(cell)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The header's cells, with an empty one in front where R has left out the name of its row labels. */
+    private static List<String> alignedNames(String file, Head head, HeadRow top, List<HeadRow> data, int reach) {
+        int count = top.cells().size();
+        if (data.isEmpty() || (count >= reach && top.reach() <= head.width)) {
+            return top.cells();
+        }
+        if (count == reach - 1 && areRowLabels(head, data)) {
+            List<String> cells = new ArrayList<>(top.cells());
+            cells.add(0, "");
+            return cells;
+        }
+        HeadRow row = data.get(0);
+        for (int i = 1; i < data.size() && row.cells().size() != head.width; i++) {
+            row = data.get(i);
+        }
+        throw new InvalidInputException(file + ": line " + top.line() + " has " + Words.count(top.reach(), "name")
+                + ", but line " + row.line() + " has " + Words.count(row.cells().size(), "cell") + ", separated by "
+                + word(head.delimiter()) + ". Put quotes around any cell that holds the separator, "
+                + "or set --delimiter or --skip.");
+    }
+
+    /** Between commas, bare whole numbers could as well be the first halves of numbers with a decimal comma. */
+    private static boolean areRowLabels(Head head, List<HeadRow> data) {
+        Set<String> seen = new HashSet<>();
+        for (HeadRow row : data) {
+            String label = row.cell(0);
+            boolean quoted = head.fields.bytes[row.start()] == '"';
+            boolean counted = head.delimiter() != ',' && label.equals(Integer.toString(seen.size() + 1));
+            if (!(quoted || counted || (head.delimiter() != ',' && Words.isWord(label))) || !seen.add(label)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static void describe(char delimiter, List<Decimal> decimals, boolean bare, Hints hints, List<String> notes) {
+        List<String> found = new ArrayList<>();
+        if (delimiter != ',' && hints.delimiter() == null) {
+            found.add(word(delimiter) + " between cells");
+        }
+        if (decimals.contains(Decimal.COMMA) && hints.decimal() == null) {
+            found.add("decimal commas");
+        }
+        if (bare && hints.header() == null) {
+            found.add("no header, so the columns are x1 to x" + decimals.size());
+        }
+        if (!found.isEmpty()) {
+            notes.add(0, "Detected " + String.join("; ", found) + ".");
+        }
+    }
+
+    static String word(char delimiter) {
+        return switch (delimiter) {
+            case ',' -> "commas";
+            case ';' -> "semicolons";
+            case '\t' -> "tabs";
+            case '|' -> "pipes";
+            case ' ' -> "spaces";
+            default -> Words.quote(String.valueOf(delimiter));
+        };
+    }
+}

@@ -1,0 +1,148 @@
+package io.github.indexfit.io.internal.text;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.io.internal.cells.Cells;
+import io.github.indexfit.io.internal.cells.Footer;
+import io.github.indexfit.io.internal.cells.Header;
+import io.github.indexfit.io.internal.cells.Limits;
+import io.github.indexfit.io.internal.cells.Pipeline;
+import io.github.indexfit.io.internal.cells.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One reading of a text's rows. Each piece is parsed as if it began with a row. When the one before turns out to end
+ * inside quotes, its last row is put in front and the piece is parsed again.
+ */
+final class TextScan extends Pipeline<Piece> {
+    private final Dialect dialect;
+    private final Header header;
+    private final @Nullable Lines lines;
+    private final Footer footer;
+    private final List<String> remarks = new ArrayList<>();
+    private @Nullable InvalidInputException unlessAtFoot;
+    private byte[] unfinished = new byte[0];
+    private long line;
+    private long comments;
+    private long firstComment;
+    private boolean wanted = true;
+
+    TextScan(Dialect dialect, @Nullable Lines lines, Cells.Visitor visitor) {
+        this.dialect = dialect;
+        this.header = dialect.header();
+        this.lines = lines;
+        this.footer = new Footer(header, dialect.layout(), visitor);
+        this.line = dialect.dataLine();
+    }
+
+    /** Reads to the end, and returns notes on what was skipped. */
+    List<String> all(int threads) throws IOException {
+        run(threads);
+        return finish();
+    }
+
+    /** The same for a text that is one piece, parsed already. */
+    List<String> only(Piece piece) {
+        deliver(piece);
+        return finish();
+    }
+
+    @Override
+    protected Piece newPiece() {
+        return new Piece(dialect);
+    }
+
+    @Override
+    protected boolean fetch(Piece piece) throws IOException {
+        if (lines == null) {
+            return false;
+        }
+        piece.bytes = lines.next(piece.bytes);
+        piece.length = lines.length();
+        return piece.length > 0;
+    }
+
+    @Override
+    protected void decode(Piece piece) {
+        piece.parse();
+    }
+
+    @Override
+    protected boolean deliver(Piece piece) {
+        if (unfinished.length > 0) {
+            piece.prepend(unfinished);
+            piece.parse();
+        }
+        piece.firstLine = line;
+        checkOddRows(piece);
+        firstComment = comments == 0 ? line + piece.firstComment : firstComment;
+        comments += piece.comments;
+        line += piece.lineCount;
+        unfinished = Arrays.copyOfRange(piece.bytes, piece.parsed, piece.length);
+        if (piece.fault == Fields.STRAY || unfinished.length > Limits.ROW_BYTES) {
+            throw TextSource.quoteError(header.file(), line);
+        }
+        wanted = footer.visit(piece);
+        return wanted;
+    }
+
+    /** A row of the wrong length is an error, unless it is a remark that no data follow. */
+    private void checkOddRows(Piece piece) {
+        int lastData = piece.rows() - 1;
+        while (lastData >= 0 && (unlessAtFoot != null || !piece.oddRows.isEmpty()) && isEmpty(piece, lastData)) {
+            lastData--;
+        }
+        if (unlessAtFoot != null && lastData >= 0) {
+            throw unlessAtFoot;
+        }
+        for (Piece.OddRow row : piece.oddRows) {
+            InvalidInputException error = unlessAtFoot == null ? lengthError(row) : unlessAtFoot;
+            if (row.rowsAbove() <= lastData || !isRemark(row) || remarks.size() >= Piece.MOST_ODD_ROWS) {
+                throw error;
+            }
+            unlessAtFoot = error;
+            remarks.add(Footer.note(header, line + row.line(), String.join(" ", row.cells())));
+        }
+    }
+
+    private boolean isEmpty(Piece piece, int row) {
+        return piece.firstFilled(row, header.columns()) == header.columns();
+    }
+
+    /** Where the table's first column is text, a row that was cut off also begins with a word. */
+    private boolean isRemark(Piece.OddRow row) {
+        String first = row.cells().get(0);
+        if (!Words.isWord(first) || Character.isDigit(first.charAt(0))) {
+            return false;
+        }
+        return row.count() == 1 || dialect.layout().isNumeric(0) || Words.isTotal(first) || first.contains(":");
+    }
+
+    private InvalidInputException lengthError(Piece.OddRow row) {
+        String remedy = row.count() > header.columns()
+                ? "Put quotes around any cell that holds the separator, or remove the extra cells."
+                : "Write a gap as " + (dialect.delimiter() == ' ' ? "NA" : "an empty cell")
+                        + ", or remove the line. If it is the last, the file may be cut off.";
+        return new InvalidInputException(header.file() + ", line " + (line + row.line()) + " has "
+                + Words.count(row.count(), "cell") + ", but the table has " + Words.count(header.columns(), "column")
+                + ", separated by " + Dialect.word(dialect.delimiter()) + ": "
+                + Words.quote(String.join(String.valueOf(dialect.delimiter()), row.cells())) + ". " + remedy);
+    }
+
+    private List<String> finish() {
+        if (wanted && unfinished.length > 0) {
+            throw TextSource.quoteError(header.file(), line);
+        }
+        List<String> notes = new ArrayList<>();
+        if (comments > 0) {
+            notes.add("Skipped " + Words.count(comments, "comment line") + " starting with #, from line " + firstComment
+                    + ".");
+        }
+        notes.addAll(footer.notes());
+        notes.addAll(remarks);
+        return notes;
+    }
+}

@@ -1,0 +1,139 @@
+package io.github.indexfit.io.internal.text;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.io.internal.cells.CellSource;
+import io.github.indexfit.io.internal.cells.Cells;
+import io.github.indexfit.io.internal.cells.Header;
+import io.github.indexfit.io.internal.cells.Hints;
+import io.github.indexfit.io.internal.cells.Input;
+import io.github.indexfit.io.internal.cells.Limits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table in delimited text. Its first lines settle the dialect, and the rest is parsed on several threads. */
+public final class TextSource implements CellSource {
+    private static final int ENOUGH_ROWS = 4;
+
+    private final Input input;
+    private final Charset charset;
+    private final int threads;
+    private final Dialect dialect;
+    private final List<String> detected = new ArrayList<>();
+    private List<String> skipped = List.of();
+
+    /** The bytes above the first row of data. */
+    private long lead;
+
+    /** The stream as detection left it, for the first scan. */
+    private @Nullable Lines unread;
+
+    /** The cells of a file that is small enough to be one piece. */
+    private @Nullable Piece whole;
+
+    public TextSource(Input input, Hints hints) throws IOException {
+        this.input = input;
+        this.threads = hints.threads();
+        this.charset = Encodings.of(input, hints.encoding());
+        Lines lines = new Lines(Encodings.open(input, charset), input.name());
+        long line = 1 + skip(lines, hints.skip() == null ? 0 : hints.skip());
+        byte[] bytes = lines.next(new byte[0]);
+        int length = lines.length();
+        Head head = head(bytes, length, line, hints);
+        while (head.rows.size() < ENOUGH_ROWS && !lines.isExhausted() && length <= Limits.ROW_BYTES) {
+            for (int least = 2 * length; length < least && !lines.isExhausted(); length += lines.length()) {
+                byte[] more = lines.next(new byte[0]);
+                bytes = Arrays.copyOf(bytes, length + lines.length());
+                System.arraycopy(more, 0, bytes, length, lines.length());
+            }
+            head = head(bytes, length, line, hints);
+        }
+        dialect = Dialect.detect(input.name(), head, hints);
+        describeEncoding(bytes, length, hints);
+        detected.addAll(dialect.notes());
+        lead += dialect.dataStart();
+        lines.unread(bytes, dialect.dataStart(), length);
+        unread = lines;
+    }
+
+    private long skip(Lines lines, int count) throws IOException {
+        byte[] bytes = new byte[0];
+        int done = 0;
+        while (done < count && !lines.isExhausted()) {
+            bytes = lines.next(bytes);
+            Fields fields = new Fields(bytes, lines.length(), ',');
+            int at = 0;
+            for (; done < count && at < fields.end; done++) {
+                at = fields.nextLine(at);
+            }
+            lead += at;
+            lines.unread(bytes, at, fields.end);
+        }
+        return done;
+    }
+
+    /** Excel takes a first line such as "sep=;" as the name of the delimiter. */
+    private static Head head(byte[] bytes, int length, long line, Hints hints) {
+        String start = new String(bytes, 0, Math.min(length, 6), StandardCharsets.ISO_8859_1);
+        boolean declared = start.length() == 6
+                && start.startsWith("sep=")
+                && ",;|\t".indexOf(start.charAt(4)) >= 0
+                && Fields.isBreak(start.charAt(5));
+        if (!declared) {
+            return Head.split(bytes, 0, length, line, hints.delimiter());
+        }
+        String delimiter = hints.delimiter() == null ? start.substring(4, 5) : hints.delimiter();
+        return Head.split(bytes, new Fields(bytes, length, ',').nextLine(0), length, line + 1, delimiter);
+    }
+
+    private void describeEncoding(byte[] bytes, int length, Hints hints) {
+        boolean utf8 = charset.equals(StandardCharsets.UTF_8);
+        if (utf8 && !Fields.isUtf8(bytes, 0, length)) {
+            detected.add("The text is not UTF-8, so it was read as Windows-1252 (--encoding overrides this).");
+        } else if (!utf8 && hints.encoding() == null) {
+            detected.add("Detected " + charset.name() + " text.");
+        }
+    }
+
+    static InvalidInputException quoteError(String file, long line) {
+        return new InvalidInputException(file + ", line " + line + ": a cell opens with a quote that is not closed at "
+                + "the cell's end (a row may hold " + (Limits.ROW_BYTES >> 20) + " MB). Close it, and double any "
+                + "quote inside the cell.");
+    }
+
+    @Override
+    public Header header() {
+        return dialect.header();
+    }
+
+    @Override
+    public void scan(boolean[] wanted, Cells.Visitor visitor) throws IOException {
+        Lines lines = unread;
+        unread = null;
+        if (lines == null && whole == null) {
+            InputStream in = Encodings.open(input, charset);
+            in.skipNBytes(lead);
+            lines = new Lines(in, input.name());
+        }
+        if (lines != null && lines.isSmall()) {
+            whole = new Piece(dialect);
+            whole.bytes = lines.next(whole.bytes);
+            whole.length = lines.length();
+            whole.parse();
+        }
+        TextScan scan = new TextScan(dialect, lines, visitor);
+        skipped = whole == null ? scan.all(threads) : scan.only(whole);
+    }
+
+    @Override
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>(detected);
+        notes.addAll(skipped);
+        return notes;
+    }
+}

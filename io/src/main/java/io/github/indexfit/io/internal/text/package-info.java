@@ -1,0 +1,5 @@
+/** Delimited text. */
+@NullMarked
+package io.github.indexfit.io.internal.text;
+
+import org.jspecify.annotations.NullMarked;
