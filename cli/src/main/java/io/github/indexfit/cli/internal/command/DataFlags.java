@@ -1,5 +1,6 @@
 package io.github.indexfit.cli.internal.command;
 
+import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.cli.internal.shell.Arguments;
 import io.github.indexfit.cli.internal.shell.ProgressBar;
 import io.github.indexfit.cli.internal.shell.Syntax;
@@ -10,6 +11,7 @@ import io.github.indexfit.internal.options.FitOptions;
 import io.github.indexfit.io.internal.table.ReadOption;
 import io.github.indexfit.io.internal.table.ReadOptions;
 import io.github.indexfit.io.internal.table.Tables;
+import java.util.function.Supplier;
 
 /** The flags that say how a table is read. */
 public final class DataFlags {
@@ -57,26 +59,29 @@ public final class DataFlags {
 
     /** For a saved model, which brings the roles of columns with it. */
     static ReadOptions parse(Arguments arguments, FittedModel model) {
-        return parse(arguments, FitFlags.parse(arguments)).withFamily(model.family());
+        ReadOptions options = parse(arguments, FitFlags.parse(arguments)).withFamily(model.family());
+        if (options.imputes() && model.fills() == null) {
+            throw new InvalidInputException("--missing impute: this model has no values to fill gaps with. "
+                    + "Fit it with --missing impute, or use drop or refuse here.");
+        }
+        return options;
     }
 
     /** Labelled rows for a new fit. The reader's notes are printed. */
     static Table read(String source, ReadOptions options, Terminal terminal) {
-        Table table;
-        try (ProgressBar bar = terminal.progress()) {
-            bar.report("reading", 0);
-            table = Tables.read(source, options);
-        }
-        terminal.notes(table.notes());
-        return table;
+        return read(() -> Tables.read(source, options), terminal);
     }
 
     /** Labelled rows in a saved model's layout. The reader's notes are printed. */
     static Table read(String source, FittedModel model, ReadOptions options, Terminal terminal) {
+        return read(() -> Tables.read(source, model.schema(), model.fills() != null, options), terminal);
+    }
+
+    private static Table read(Supplier<Table> reader, Terminal terminal) {
         Table table;
         try (ProgressBar bar = terminal.progress()) {
             bar.report("reading", 0);
-            table = Tables.read(source, model.schema(), model.fills() != null, options);
+            table = reader.get();
         }
         terminal.notes(table.notes());
         return table;

@@ -27,6 +27,11 @@ public final class Figures {
         return fixed(value, Math.max(0, digits - 1 - exponent));
     }
 
+    /** Two significant digits, even before the point, for a rule of thumb. */
+    static String roughly(double value) {
+        return of(Double.isFinite(value) ? new BigDecimal(value).round(new MathContext(2)).doubleValue() : value, 2);
+    }
+
     /** With as many digits as tell the value from one that is {@code gap} away, from 4 to 15. */
     public static String apart(double value, double gap) {
         double extra = Math.ceil(Math.log10(Math.abs(value / gap)));

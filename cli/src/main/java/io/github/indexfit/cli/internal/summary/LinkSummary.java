@@ -85,9 +85,9 @@ public final class LinkSummary {
             RowGuide guide = analysis.rowsNeeded(width);
             table.row(
                     Integer.toString(width),
-                    Figures.of(guide.defaultEstimator(), 2),
-                    Figures.of(guide.publishedAlgorithm(), 2),
-                    Figures.of(guide.publishedBound(), 2));
+                    Figures.roughly(guide.defaultEstimator()),
+                    Figures.roughly(guide.publishedAlgorithm()),
+                    Figures.roughly(guide.publishedBound()));
         }
         lines.addAll(table.lines());
     }

@@ -1,0 +1,88 @@
+package io.github.indexfit.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.github.indexfit.IndexModel;
+import io.github.indexfit.Term;
+import io.github.indexfit.io.ModelFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the commands of docs/examples.md, and compares the models with what examples/MakeExamples.java planted. */
+class WorkedExamplesTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void anAnalystsTable() throws IOException {
+        List<Run> runs = runSection("An analyst's table");
+        IndexModel model = ModelFiles.read(folder.resolve("churn.json"));
+        assertThat(model.featureNames()).containsExactly("plan=plus", "plan=premium", "months", "fee", "calls");
+        assertThat(Arrays.stream(model.summary().averageEffects()).skip(1).map(Math::signum))
+                .containsExactly(-1.0, -1.0, 1.0, 1.0);
+        assertThat(Files.readAllLines(folder.resolve("risk.csv"))).hasSize(801).startsWith("customer,prediction,index1");
+        assertThat(runs.get(3).out()).contains("--model multi");
+    }
+
+    @Test
+    void anEngineersSurrogate() throws IOException {
+        runSection("An engineer's surrogate");
+        List<Term> terms = ModelFiles.read(folder.resolve("drag.json")).terms();
+        assertThat(terms).hasSize(2);
+        assertDirection(terms.get(0), 0.02, 0.8, -0.6, 0, 0, 0, 0, 0, 0);
+        assertDirection(terms.get(1), 0.02, 0, 0, 0.6, 0, 0.8, 0, 0, 0);
+    }
+
+    @Test
+    void aReceptiveField() throws IOException {
+        runSection("A receptive field from spike counts");
+        Term filter = ModelFiles.read(folder.resolve("cell.json")).terms().get(0);
+        assertDirection(filter, 0.05, 0, 0.3, 0.6, 0.5, 0.1, -0.3, -0.4, -0.2, 0, 0, 0, 0);
+    }
+
+    @Test
+    void phaseRetrieval() throws IOException {
+        runSection("Phase retrieval");
+        Term signal = ModelFiles.read(folder.resolve("signal.json")).terms().get(0);
+        assertThat(signal.support()).containsExactly(4, 16, 31, 47);
+        double[] planted = new double[60];
+        Arrays.stream(signal.support()).forEach(k -> planted[k] = k == 16 ? -0.5 : 0.5);
+        assertDirection(signal, 0.02, planted);
+    }
+
+    private static void assertDirection(Term term, double tolerance, double... planted) {
+        double[] found = term.weights();
+        double overlap = 0;
+        for (int k = 0; k < found.length; k++) {
+            overlap += found[k] * planted[k];
+        }
+        double sign = Math.signum(overlap);
+        assertThat(Arrays.stream(found).map(w -> sign * w).toArray()).containsExactly(planted, within(tolerance));
+    }
+
+    private List<Run> runSection(String heading) throws IOException {
+        List<Run> runs = Files.readAllLines(Path.of("../docs/examples.md")).stream()
+                .dropWhile(line -> !line.equals("## " + heading))
+                .skip(1)
+                .takeWhile(line -> !line.startsWith("## "))
+                .filter(line -> line.startsWith("./indexfit "))
+                .map(line -> Run.ok(Arrays.stream(line.split(" ")).skip(1).map(this::placed).toArray()))
+                .toList();
+        assertThat(runs).isNotEmpty();
+        return runs;
+    }
+
+    /** Inputs are found from the project's root, and outputs go to the temporary folder. */
+    private Object placed(String word) {
+        if (word.startsWith("examples/")) {
+            return Path.of("..", word);
+        }
+        return word.matches("\\w+\\.[a-z]+") ? folder.resolve(word) : word;
+    }
+}

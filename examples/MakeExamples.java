@@ -1,0 +1,103 @@
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.function.IntFunction;
+
+/** Writes the synthetic tables of docs/examples.md. Run it as: java examples/MakeExamples.java examples */
+final class MakeExamples {
+    private static final Random RANDOM = new Random(1);
+
+    public static void main(String[] args) throws IOException {
+        Path folder = Path.of(args[0]);
+        write(folder.resolve("churn.csv"), "customer,plan,months,fee,calls,left", 800, MakeExamples::customer);
+        write(folder.resolve("runs.csv"), numbered("p", 1, 8) + ",drag", 400, row -> run());
+        double[] stimulus = gaussians(2011);
+        write(folder.resolve("spikes.csv"), numbered("lag", 0, 11) + ",spikes", 2000, row -> bin(stimulus, row + 11));
+        write(folder.resolve("phase.csv"), numbered("a", 1, 60) + ",intensity", 150, row -> measurement());
+    }
+
+    /** The log odds of leaving are flat while the index is low, and then rise. */
+    private static String customer(int row) {
+        int plan = RANDOM.nextInt(3);
+        int months = 1 + RANDOM.nextInt(60);
+        double fee = 30 + 10 * plan + 40 * RANDOM.nextDouble();
+        int calls = poisson(1.5);
+        double index = -0.05 * (months - 30) + 0.04 * (fee - 60) + 0.6 * (calls - 1.5) - (plan == 2 ? 1 : 0);
+        boolean left = RANDOM.nextDouble() < 1 / (1 + StrictMath.exp(2.5 - 2.5 * Math.max(0, index)));
+        String name = List.of("basic", "plus", "premium").get(plan);
+        return String.format(
+                Locale.ROOT, "C%04d,%s,%d,%.2f,%d,%s", row + 1, name, months, fee, calls, left ? "yes" : "no");
+    }
+
+    /** Eight parameters in [-1, 1], of which drag sees two combinations. */
+    private static String run() {
+        double[] p = RANDOM.doubles(8, -1, 1).toArray();
+        double first = 0.8 * p[0] - 0.6 * p[1];
+        double second = 0.6 * p[2] + 0.8 * p[4];
+        double drag = 3 + 2 * first * first + 0.5 * StrictMath.tanh(3 * second) + 0.02 * RANDOM.nextGaussian();
+        return joined(p, 3) + "," + joined(new double[] {drag}, 4);
+    }
+
+    /** A cell that fires for either sign of its filter's output, so its spike-triggered average is 0. */
+    private static String bin(double[] stimulus, int now) {
+        double[] filter = {0, 0.3, 0.6, 0.5, 0.1, -0.3, -0.4, -0.2, 0, 0, 0, 0};
+        double[] lags = new double[filter.length];
+        double drive = 0;
+        for (int lag = 0; lag < lags.length; lag++) {
+            lags[lag] = stimulus[now - lag];
+            drive += filter[lag] * lags[lag];
+        }
+        return joined(lags, 2) + "," + poisson(0.2 + drive * drive);
+    }
+
+    /** The squared projection of a signal with four entries that are not 0. */
+    private static String measurement() {
+        double[] a = gaussians(60);
+        double amplitude = 0.5 * (a[4] - a[16] + a[31] + a[47]);
+        return joined(a, 3) + "," + joined(new double[] {amplitude * amplitude + 0.05 * RANDOM.nextGaussian()}, 4);
+    }
+
+    private static int poisson(double rate) {
+        int count = 0;
+        for (double product = RANDOM.nextDouble(); product > StrictMath.exp(-rate); count++) {
+            product *= RANDOM.nextDouble();
+        }
+        return count;
+    }
+
+    private static double[] gaussians(int count) {
+        double[] values = new double[count];
+        for (int i = 0; i < count; i++) {
+            values[i] = RANDOM.nextGaussian();
+        }
+        return values;
+    }
+
+    private static String joined(double[] values, int decimals) {
+        List<String> cells = new ArrayList<>();
+        for (double value : values) {
+            cells.add(String.format(Locale.ROOT, "%." + decimals + "f", value));
+        }
+        return String.join(",", cells);
+    }
+
+    private static String numbered(String stem, int first, int last) {
+        List<String> names = new ArrayList<>();
+        for (int k = first; k <= last; k++) {
+            names.add(stem + k);
+        }
+        return String.join(",", names);
+    }
+
+    private static void write(Path file, String header, int rows, IntFunction<String> row) throws IOException {
+        StringBuilder text = new StringBuilder(header).append('\n');
+        for (int i = 0; i < rows; i++) {
+            text.append(row.apply(i)).append('\n');
+        }
+        Files.writeString(file, text);
+    }
+}
