@@ -38,7 +38,8 @@ public final class IndexModel {
 
     static IndexModel fit(Samples samples, FitOptions options) {
         Table table = samples.table();
-        return new IndexModel(Estimators.fit(table.rows(Workers.of(options.threads())), table.schema(), options.checked()));
+        return new IndexModel(
+                Estimators.fit(table.rows(Workers.of(options.threads())), table.schema(), options.checked()));
     }
 
     /**
@@ -148,7 +149,8 @@ public final class IndexModel {
     public List<Term> terms() {
         List<Term> terms = new ArrayList<>();
         for (int j = 0; j < model.predictor().terms().size(); j++) {
-            terms.add(new Term(model.predictor().terms().get(j), model.summary().terms().get(j), features.size()));
+            terms.add(new Term(
+                    model.predictor().terms().get(j), model.summary().terms().get(j), features.size()));
         }
         return List.copyOf(terms);
     }

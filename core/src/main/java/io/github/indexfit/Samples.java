@@ -40,7 +40,8 @@ public final class Samples implements AutoCloseable {
      */
     public static Samples of(double[][] x, double[] y) {
         if (x.length == 0 || x[0].length == 0) {
-            throw new InvalidInputException("x has no " + (x.length == 0 ? "rows" : "features") + ". Give at least one.");
+            throw new InvalidInputException(
+                    "x has no " + (x.length == 0 ? "rows" : "features") + ". Give at least one.");
         }
         double[] labels = ArrayBlocks.finiteColumn("y", y, x.length);
         int width = x[0].length;
@@ -109,7 +110,8 @@ public final class Samples implements AutoCloseable {
             any |= copy[i] > 0;
         }
         if (!any) {
-            throw new InvalidInputException("All weights are 0, which leaves no row. Give some rows a positive weight.");
+            throw new InvalidInputException(
+                    "All weights are 0, which leaves no row. Give some rows a positive weight.");
         }
         Schema old = table.schema();
         return with(

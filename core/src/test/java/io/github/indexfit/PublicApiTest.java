@@ -50,7 +50,8 @@ class PublicApiTest {
 
     @Test
     void scoringMatchesColumnsByName() {
-        double[][] shuffled = Arrays.stream(X).map(x -> new double[] {x[2], 7, x[1], x[0]}).toArray(double[][]::new);
+        double[][] shuffled =
+                Arrays.stream(X).map(x -> new double[] {x[2], 7, x[1], x[0]}).toArray(double[][]::new);
         Samples other = Samples.of(shuffled, Y).withFeatureNames(List.of("c", "extra", "b", "a"));
         assertThat(MODEL.score(other).r2()).isCloseTo(MODEL.summary().fitted().r2(), within(1e-12));
         refused(() -> MODEL.score(SAMPLES.withFeatureNames(List.of("a", "b", "d"))), "lack: \"c\"");
@@ -59,9 +60,11 @@ class PublicApiTest {
     @Test
     void offsetsAreFittedAndThenRequired() {
         double[] offsets = Arrays.stream(X).mapToDouble(x -> 10 * x[2] * x[2]).toArray();
-        Samples shifted = Samples.of(X, labels(x -> truth(x) + 10 * x[2] * x[2])).withOffsets(offsets);
+        Samples shifted =
+                Samples.of(X, labels(x -> truth(x) + 10 * x[2] * x[2])).withOffsets(offsets);
         IndexModel model = SingleIndex.defaults().withLink(Link.of("tanh")).fit(shifted);
-        assertThat(model.predict(new double[][] {{0, 0, 0}}, new double[] {5})[0]).isCloseTo(5, within(0.03));
+        assertThat(model.predict(new double[][] {{0, 0, 0}}, new double[] {5})[0])
+                .isCloseTo(5, within(0.03));
         refused(() -> model.predict(X), "offset");
         refused(() -> model.score(SAMPLES), "offset");
     }
@@ -79,7 +82,8 @@ class PublicApiTest {
     void aNetworkKeepsToItsMask() {
         IndexModel model = SparseNetwork.defaults()
                 .withMask(new boolean[][] {{true, false, true}})
-                .withKeepAll().withMethod(FitMethod.PAPER)
+                .withKeepAll()
+                .withMethod(FitMethod.PAPER)
                 .fit(Samples.of(X, labels(x -> Math.max(0, x[0] + x[2]))));
         assertThat(model.terms().stream().filter(term -> !term.isLinearPart()))
                 .singleElement()

@@ -50,7 +50,8 @@ class FitCommandTest {
     void theSummaryIsTheOneThatShowPrints() {
         String summary = Run.ok("fit", data, "-o", model).out();
         assertThat(summary)
-                .contains("Single-index model for y: 300 rows, 3 features, converged", "linear model, held out", " +---")
+                .contains(
+                        "Single-index model for y: 300 rows, 3 features, converged", "linear model, held out", " +---")
                 .containsPattern("\n  a +0\\.[78]\\d+ +0\\.00\\d+ +0\\.[78]\\d+ +0\\.[78]\\d+ +0\\.\\d+\n");
         assertThat(Run.ok("show", model).out()).isEqualTo(summary);
         assertThat(Run.ok("show", model, "--json").json().count("rows")).isEqualTo(Planted.ROWS);
@@ -94,7 +95,8 @@ class FitCommandTest {
     void aNetworkNamesEachNeuronsFeatures() throws IOException {
         Path file = Planted.table(folder.resolve("relu.csv"), "a,b,c,y", (a, b) -> Math.max(0, 0.8 * a + 0.6 * b));
         Path mask = Files.writeString(folder.resolve("mask.csv"), "1,1,0\n");
-        assertThat(Run.ok("fit", file, "--model", "network", "--mask", mask, "--method", "paper").out())
+        assertThat(Run.ok("fit", file, "--model", "network", "--mask", mask, "--method", "paper")
+                        .out())
                 .contains("Network of 1 neuron and 2 weights", "relu(")
                 .containsPattern("index = -?0\\.[78]\\d+ a [+-] 0\\.[56]\\d+ b\n");
     }
@@ -118,7 +120,8 @@ class FitCommandTest {
             Arrays.stream(x).forEach(value -> text.append(value).append(','));
             text.append(x[41] + 0.1 * random.nextGaussian()).append('\n');
         }
-        String summary = Run.ok("fit", Files.writeString(folder.resolve("wide.csv"), text)).out();
+        String summary = Run.ok("fit", Files.writeString(folder.resolve("wide.csv"), text))
+                .out();
         assertThat(summary).containsPattern("avg. effect\n  x42 ").contains("and 40 ", "--json lists all");
     }
 

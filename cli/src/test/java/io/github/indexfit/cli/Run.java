@@ -20,7 +20,8 @@ record Run(int status, String out, String err) {
     static Run in(Charset charset, Object... args) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int status = Main.run(Arrays.stream(args).map(String::valueOf).toList(), new Terminal(out, err, charset, false));
+        int status =
+                Main.run(Arrays.stream(args).map(String::valueOf).toList(), new Terminal(out, err, charset, false));
         return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
     }
 

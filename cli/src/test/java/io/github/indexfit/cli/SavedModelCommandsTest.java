@@ -34,8 +34,18 @@ class SavedModelCommandsTest {
 
     @Test
     void predictionsFollowTheTruthWithIntervalsAndIndices() throws IOException {
-        Run run = Run.ok("predict", model, rows("c,id,b,a\n0,=1+1,0,0.5\n1,two,1,0\n"), "--interval", 0.9, "--indices", "--copy", "id");
-        assertThat(run.out()).startsWith("id,prediction,lower,upper,index1\n'=1+1,").contains("\ntwo,");
+        Run run = Run.ok(
+                "predict",
+                model,
+                rows("c,id,b,a\n0,=1+1,0,0.5\n1,two,1,0\n"),
+                "--interval",
+                0.9,
+                "--indices",
+                "--copy",
+                "id");
+        assertThat(run.out())
+                .startsWith("id,prediction,lower,upper,index1\n'=1+1,")
+                .contains("\ntwo,");
         double[] predicted = run.column("prediction");
         assertThat(predicted).containsExactly(new double[] {Planted.tanh(0.5, 0), Planted.tanh(0, 1)}, within(0.04));
         // 90% of Gaussian noise of 0.05 lies within 0.082.
@@ -55,7 +65,8 @@ class SavedModelCommandsTest {
     @Test
     void rowsOutsideTheFittedRangeAreCounted() throws IOException {
         assertThat(Run.ok("predict", model, data).err()).doesNotContain("outside");
-        assertThat(Run.ok("predict", model, rows("a,b,c\n0,0,0\n50,0,0\n0,50,0\n")).err())
+        assertThat(Run.ok("predict", model, rows("a,b,c\n0,0,0\n50,0,0\n0,50,0\n"))
+                        .err())
                 .contains("outside its fitted range in 2 of 3 rows, first at line 3");
     }
 
@@ -70,8 +81,10 @@ class SavedModelCommandsTest {
         Run.ok("predict", model, data, "-o", output);
         String before = Files.readString(output);
         assertThat(before).isEqualTo(Run.ok("predict", model, data).out());
-        assertThat(Run.refused("predict", model, rows("a,c\n1,2\n"), "-o", output)).contains("\"b\"");
-        assertThat(Run.refused("predict", model, data, "--interval", 90, "-o", output)).contains("between 0 and 1");
+        assertThat(Run.refused("predict", model, rows("a,c\n1,2\n"), "-o", output))
+                .contains("\"b\"");
+        assertThat(Run.refused("predict", model, data, "--interval", 90, "-o", output))
+                .contains("between 0 and 1");
         assertThat(Run.refused("predict", model, rows("a,b,c,prediction\n1,2,3,4\n"), "--copy", "prediction"))
                 .contains("--copy");
         assertThat(output).hasContent(before);

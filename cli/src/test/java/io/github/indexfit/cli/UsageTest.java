@@ -85,7 +85,8 @@ class UsageTest {
     @Test
     void outputsAreCheckedBeforeTheDataIsRead() {
         Path absent = folder.resolve("absent.csv");
-        assertThat(Run.refused("fit", absent, "-o", folder.resolve("no/m.json"))).contains("does not exist");
+        assertThat(Run.refused("fit", absent, "-o", folder.resolve("no/m.json")))
+                .contains("does not exist");
         assertThat(Run.refused("fit", absent, "--report", folder)).contains("folder");
         assertThat(Run.refused("fit", absent, "-o", folder.resolve("m"), "--report", folder.resolve("./m")))
                 .contains("two outputs");
@@ -100,7 +101,8 @@ class UsageTest {
         Path link = Files.createSymbolicLink(folder.resolve("link"), data);
         for (Path output : new Path[] {data, link, folder.resolve(".").resolve(data.getFileName())}) {
             assertThat(Run.refused("fit", data, "-o", output)).contains("is an input");
-            assertThat(Run.refused("fit", "d.csv", "--mask", data, "--report", output)).contains("is an input");
+            assertThat(Run.refused("fit", "d.csv", "--mask", data, "--report", output))
+                    .contains("is an input");
             assertThat(Run.refused("predict", "m.json", data, "-o", output)).contains("is an input");
             assertThat(Run.refused("report", data, "d.csv", "-o", output)).contains("is an input");
             assertThat(Run.refused("export", data, "-o", output)).contains("is an input");
@@ -123,7 +125,9 @@ class UsageTest {
         assertThat(json.numbers("coefficients")[3]).isCloseTo(-1, within(1e-9));
         assertThat(json.number("standardDeviation")).isCloseTo(Math.sqrt(6), within(1e-9));
         assertThat(json.number("slopeEnergy")).isCloseTo(3, within(1e-6));
-        assertThat(json.objects("rowsNeeded")).extracting(row -> row.count("features")).containsExactly(50L);
+        assertThat(json.objects("rowsNeeded"))
+                .extracting(row -> row.count("features"))
+                .containsExactly(50L);
         assertThat(Run.ok("link", "abs").out()).contains("Information exponent: 2", "even", "rows needed");
         assertThat(Run.ok("link", "z^7-21*z^5+105*z^3-105*z").out()).contains("exponent: 7", "up to 6");
     }

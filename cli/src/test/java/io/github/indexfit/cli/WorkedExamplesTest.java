@@ -26,7 +26,9 @@ class WorkedExamplesTest {
         assertThat(model.featureNames()).containsExactly("plan=plus", "plan=premium", "months", "fee", "calls");
         assertThat(Arrays.stream(model.summary().averageEffects()).skip(1).map(Math::signum))
                 .containsExactly(-1.0, -1.0, 1.0, 1.0);
-        assertThat(Files.readAllLines(folder.resolve("risk.csv"))).hasSize(801).startsWith("customer,prediction,index1");
+        assertThat(Files.readAllLines(folder.resolve("risk.csv")))
+                .hasSize(801)
+                .startsWith("customer,prediction,index1");
         assertThat(runs.get(3).out()).contains("--model multi");
     }
 
@@ -72,7 +74,8 @@ class WorkedExamplesTest {
                 .skip(1)
                 .takeWhile(line -> !line.startsWith("## "))
                 .filter(line -> line.startsWith("./indexfit "))
-                .map(line -> Run.ok(Arrays.stream(line.split(" ")).skip(1).map(this::placed).toArray()))
+                .map(line -> Run.ok(
+                        Arrays.stream(line.split(" ")).skip(1).map(this::placed).toArray()))
                 .toList();
         assertThat(runs).isNotEmpty();
         return runs;

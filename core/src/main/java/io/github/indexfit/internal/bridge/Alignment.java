@@ -35,7 +35,8 @@ public final class Alignment {
         List<String> names = new ArrayList<>();
         int[] starts = new int[given.columns().size() + 1];
         for (Column column : given.columns()) {
-            starts[names.size() + 1] = starts[names.size()] + column.featureNames().size();
+            starts[names.size() + 1] =
+                    starts[names.size()] + column.featureNames().size();
             names.add(column.name());
         }
         List<Move> moves = new ArrayList<>();

@@ -31,7 +31,8 @@ public final class ArrayBlocks {
         double[] x = block.x();
         for (int at = 0; at < block.rows() * block.width(); at++) {
             if (!Double.isFinite(x[at]) && !(gapsAllowed && Double.isNaN(x[at]))) {
-                throw notFinite("x[" + (block.firstRow() + at / block.width()) + "][" + at % block.width() + "]", x[at]);
+                throw notFinite(
+                        "x[" + (block.firstRow() + at / block.width()) + "][" + at % block.width() + "]", x[at]);
             }
         }
     }

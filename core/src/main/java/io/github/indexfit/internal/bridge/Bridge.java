@@ -25,7 +25,8 @@ public final class Bridge {
         samples = new Wrapper<>(wrap, unwrap);
     }
 
-    public static void registerModels(Function<FittedModel, IndexModel> wrap, Function<IndexModel, FittedModel> unwrap) {
+    public static void registerModels(
+            Function<FittedModel, IndexModel> wrap, Function<IndexModel, FittedModel> unwrap) {
         models = new Wrapper<>(wrap, unwrap);
     }
 

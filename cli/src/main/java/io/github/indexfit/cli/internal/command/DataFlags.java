@@ -15,7 +15,8 @@ import java.util.function.Supplier;
 
 /** The flags that say how a table is read. */
 public final class DataFlags {
-    static final String DATA_HELP = "A table: delimited text (also .gz, or - for standard input), xlsx, Parquet or npy.";
+    static final String DATA_HELP =
+            "A table: delimited text (also .gz, or - for standard input), xlsx, Parquet or npy.";
     static final String MODEL_HELP = "A model file, written by indexfit fit -o.";
 
     private DataFlags() {}

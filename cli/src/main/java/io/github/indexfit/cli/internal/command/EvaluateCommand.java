@@ -6,7 +6,6 @@ import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.cli.internal.summary.ScoresText;
 import io.github.indexfit.cli.internal.summary.SummaryJson;
-import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.fit.Scoring;

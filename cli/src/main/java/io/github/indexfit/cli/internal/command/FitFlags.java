@@ -32,7 +32,8 @@ public final class FitFlags {
 
     public static FitOptions parse(Arguments arguments) {
         ReadOptions gaps = ReadOptions.defaults().with(ReadOption.MISSING, arguments.text("--missing"));
-        FitOptions options = FitOptions.defaults().withLinear(arguments.names("--linear")).withImputation(gaps.imputes());
+        FitOptions options =
+                FitOptions.defaults().withLinear(arguments.names("--linear")).withImputation(gaps.imputes());
         for (Option option : Option.values()) {
             String value = arguments.text("--" + option.key());
             if (value != null) {

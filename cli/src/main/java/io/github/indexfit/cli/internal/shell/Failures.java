@@ -28,7 +28,8 @@ public final class Failures {
         } else if (ranOutOfMemory(failure)) {
             long megabytes = Runtime.getRuntime().maxMemory() >> 20;
             terminal.message("error: This job needs more than the " + megabytes + " MB of heap that Java has. "
-                    + "Allow more, as in JAVA_OPTS=-Xmx" + (megabytes * 4 / 1024 + 1) + "g (or java -Xmx with the jar), "
+                    + "Allow more, as in JAVA_OPTS=-Xmx" + (megabytes * 4 / 1024 + 1)
+                    + "g (or java -Xmx with the jar), "
                     + "or use fewer features, terms or threads.");
         } else if (failure instanceof UncheckedIOException && failure.getCause() instanceof IOException cause) {
             terminal.message("error: A file could not be read or written: " + FileErrors.reason(cause) + ".");

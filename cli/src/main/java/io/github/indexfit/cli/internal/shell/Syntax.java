@@ -121,8 +121,8 @@ public final class Syntax {
 
     private List<String> help(CommandLine line) {
         spec.usageMessage().customSynopsis(synopsis()).longOptionsMaxWidth(24);
-        List<String> lines =
-                new ArrayList<>(line.setSeparator(" ").getUsageMessage(Help.Ansi.OFF).lines().toList());
+        List<String> lines = new ArrayList<>(
+                line.setSeparator(" ").getUsageMessage(Help.Ansi.OFF).lines().toList());
         lines.add("");
         lines.add("Examples:");
         lines.addAll(examples);

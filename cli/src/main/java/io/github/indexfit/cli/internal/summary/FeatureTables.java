@@ -65,8 +65,9 @@ final class FeatureTables {
         List<String> pieces = new ArrayList<>();
         for (int k : leading(term.weights(), LONGEST_FORMULA, LONGEST_FORMULA)) {
             double weight = factor * term.weights()[k];
-            pieces.add((pieces.isEmpty() ? Figures.of(weight) : Figures.added(weight).strip()) + " "
-                    + name(term.support()[k]));
+            pieces.add((pieces.isEmpty()
+                            ? Figures.of(weight)
+                            : Figures.added(weight).strip()) + " " + name(term.support()[k]));
         }
         if (pieces.size() < term.support().length) {
             pieces.add("+ " + (term.support().length - pieces.size()) + " smaller");

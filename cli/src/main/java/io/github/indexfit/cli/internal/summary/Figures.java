@@ -21,15 +21,20 @@ public final class Figures {
         BigDecimal rounded = new BigDecimal(value).round(new MathContext(digits, RoundingMode.HALF_EVEN));
         int exponent = rounded.precision() - rounded.scale() - 1;
         if (exponent < -4 || exponent > 6) {
-            return rounded.scaleByPowerOfTen(-exponent).setScale(digits - 1, RoundingMode.HALF_EVEN).toPlainString()
-                    + "e" + exponent;
+            return rounded.scaleByPowerOfTen(-exponent)
+                            .setScale(digits - 1, RoundingMode.HALF_EVEN)
+                            .toPlainString() + "e" + exponent;
         }
         return fixed(value, Math.max(0, digits - 1 - exponent));
     }
 
     /** Two significant digits, even before the point, for a rule of thumb. */
     static String roughly(double value) {
-        return of(Double.isFinite(value) ? new BigDecimal(value).round(new MathContext(2)).doubleValue() : value, 2);
+        return of(
+                Double.isFinite(value)
+                        ? new BigDecimal(value).round(new MathContext(2)).doubleValue()
+                        : value,
+                2);
     }
 
     /** With as many digits as tell the value from one that is {@code gap} away, from 4 to 15. */

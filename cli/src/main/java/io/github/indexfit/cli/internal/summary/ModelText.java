@@ -51,13 +51,12 @@ public final class ModelText {
                 weights += term.support().length;
             }
         }
-        String kind =
-                switch (model.kind()) {
-                    case SINGLE -> "Single-index model";
-                    case MULTI -> "Model with " + curved + (curved == 1 ? " index" : " indices");
-                    case NETWORK ->
-                        "Network of " + Figures.count(curved, "neuron") + " and " + Figures.count(weights, "weight");
-                };
+        String kind = switch (model.kind()) {
+            case SINGLE -> "Single-index model";
+            case MULTI -> "Model with " + curved + (curved == 1 ? " index" : " indices");
+            case NETWORK ->
+                "Network of " + Figures.count(curved, "neuron") + " and " + Figures.count(weights, "weight");
+        };
         lines.add(kind + " for " + response() + ": "
                 + Figures.count(summary.fitted().rows(), "row") + ", "
                 + Figures.count(summary.effects().length, "feature") + ", "
@@ -73,8 +72,9 @@ public final class ModelText {
         boolean alone = terms.size() == 1 && model.kind() == ModelKind.SINGLE;
         if (!alone) {
             String offset = model.schema().offset();
-            section(List.of(predictorName() + " = " + Figures.of(model.predictor().intercept())
-                    + (offset == null ? "" : " + " + offset) + (terms.isEmpty() ? "" : " + the sum of these terms")));
+            section(List.of(predictorName() + " = "
+                    + Figures.of(model.predictor().intercept()) + (offset == null ? "" : " + " + offset)
+                    + (terms.isEmpty() ? "" : " + the sum of these terms")));
         }
         int most = model.kind() == ModelKind.NETWORK ? MOST_NEURONS : MOST_INDICES;
         for (int j = 0; j < terms.size(); j++) {
@@ -157,7 +157,8 @@ public final class ModelText {
             return target.name();
         }
         String yes = target.kind() == Column.Kind.BOOLEAN ? "true" : "1";
-        return "P(" + target.name() + " = " + (target.levels().size() == 2 ? target.levels().get(1) : yes) + ")";
+        return "P(" + target.name() + " = "
+                + (target.levels().size() == 2 ? target.levels().get(1) : yes) + ")";
     }
 
     private String predictorName() {

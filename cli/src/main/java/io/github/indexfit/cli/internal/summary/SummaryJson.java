@@ -65,7 +65,8 @@ public final class SummaryJson {
     }
 
     public static JsonObject scores(Scores scores, Family family) {
-        return ModelEncoder.scores(scores).put("logLoss", family == Family.BINOMIAL ? ScoresText.logLoss(scores) : null);
+        return ModelEncoder.scores(scores)
+                .put("logLoss", family == Family.BINOMIAL ? ScoresText.logLoss(scores) : null);
     }
 
     public static JsonObject seconds(double read, double fit) {

@@ -146,7 +146,8 @@ final class ModelDecoder {
         }
         List<Summary.PathPoint> path = new ArrayList<>();
         for (Fields point : summary.objects("path")) {
-            path.add(new Summary.PathPoint(point.smallCount("terms"), point.smallCount("weights"), point.figure("loss")));
+            path.add(new Summary.PathPoint(
+                    point.smallCount("terms"), point.smallCount("weights"), point.figure("loss")));
         }
         return new Summary(
                 scores(summary.object("fitted")),

@@ -78,8 +78,8 @@ public final class ModelJson {
             Fields fields = new Fields(root);
             long version = fields.count("formatVersion");
             if (version > VERSION) {
-                throw new InvalidInputException("Cannot read the model " + source + ": it has format version "
-                        + version + ", and this release reads up to version " + VERSION + ". Upgrade indexfit.");
+                throw new InvalidInputException("Cannot read the model " + source + ": it has format version " + version
+                        + ", and this release reads up to version " + VERSION + ". Upgrade indexfit.");
             }
             fields.require(version == VERSION, "formatVersion", "at least 1");
             Object checksum = root.remove("checksum");

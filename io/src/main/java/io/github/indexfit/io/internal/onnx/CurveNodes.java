@@ -40,7 +40,8 @@ final class CurveNodes {
 
     /** Counts the knots at or below z, looks up that piece's cubic, and applies Horner's rule. */
     private String spline(Spline spline, String z) {
-        String passed = graph.apply("GreaterOrEqual", z, graph.vector(spline.basis().knots()));
+        String passed =
+                graph.apply("GreaterOrEqual", z, graph.vector(spline.basis().knots()));
         String piece = graph.apply("ReduceSum", graph.applyWith("Cast", "to", Graph.INT64, passed), graph.wholes(1));
         double[] byPiece = new double[spline.basis().pieces()];
         Arrays.setAll(byPiece, spline.basis()::origin);
@@ -74,16 +75,15 @@ final class CurveNodes {
             return product;
         }
         if (node instanceof Node.Binary binary) {
-            String operator =
-                    switch (binary.operator()) {
-                        case ADD -> "Add";
-                        case SUBTRACT -> "Sub";
-                        case MULTIPLY -> "Mul";
-                        case DIVIDE -> "Div";
-                        case POWER -> "Pow";
-                        case MAX -> "Max";
-                        case MIN -> "Min";
-                    };
+            String operator = switch (binary.operator()) {
+                case ADD -> "Add";
+                case SUBTRACT -> "Sub";
+                case MULTIPLY -> "Mul";
+                case DIVIDE -> "Div";
+                case POWER -> "Pow";
+                case MAX -> "Max";
+                case MIN -> "Min";
+            };
             return graph.apply(operator, expression(binary.left(), z), expression(binary.right(), z));
         }
         return z;
@@ -110,6 +110,7 @@ final class CurveNodes {
     /** max(x, 0) + log(1 + e^(−|x|)), which cannot overflow. */
     private String softplus(String x) {
         String tail = graph.apply("Exp", graph.apply("Neg", graph.apply("Abs", x)));
-        return graph.apply("Add", graph.apply("Relu", x), graph.apply("Log", graph.apply("Add", tail, graph.scalar(1))));
+        return graph.apply(
+                "Add", graph.apply("Relu", x), graph.apply("Log", graph.apply("Add", tail, graph.scalar(1))));
     }
 }

@@ -83,7 +83,8 @@ final class Graph {
                 .text(2, "indexfit")
                 .message(7, graph)
                 .message(8, new Message().text(1, "").whole(2, OPSET));
-        metadata.forEach((key, value) -> model.message(14, new Message().text(1, key).text(2, value)));
+        metadata.forEach(
+                (key, value) -> model.message(14, new Message().text(1, key).text(2, value)));
         return model.toBytes();
     }
 

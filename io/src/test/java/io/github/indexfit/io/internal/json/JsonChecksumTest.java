@@ -10,9 +10,8 @@ import org.junit.jupiter.api.Test;
 class JsonChecksumTest {
     @Test
     void sumsTheBytesThatTheManualGives() {
-        JsonObject tree = new JsonObject()
-                .put("b", new double[] {1, Double.NaN, -0.0})
-                .put("a", List.of(true, "é"));
+        JsonObject tree =
+                new JsonObject().put("b", new double[] {1, Double.NaN, -0.0}).put("a", List.of(true, "é"));
         CRC32 expected = new CRC32();
         // Written out from docs/model-file.md: { "a" [ t "é" ] "b" [ 1 n 0 ] }.
         expected.update(HexFormat.of()

@@ -80,7 +80,8 @@ class ModelFuzzTest {
             List<String> keys = List.copyOf(victim.members().keySet());
             victim.put(keys.get(random.nextInt(keys.size())), STRANGE.get(random.nextInt(STRANGE.size())));
             try {
-                FittedModel read = ModelJson.read(root.put("checksum", JsonChecksum.of(root)).text(), "m");
+                FittedModel read = ModelJson.read(
+                        root.put("checksum", JsonChecksum.of(root)).text(), "m");
                 predictOnes(read);
                 OnnxExport.toBytes(read);
                 read.calibration().radius(0.5);

@@ -67,7 +67,10 @@ class ModelJsonTest {
         for (byte[] form : List.of(
                 sorting.writeValueAsBytes(sorting.readValue(TEXT, Object.class)),
                 TEXT.replace("\n", "\r\n").replace("  ", "\t").getBytes(UTF_8),
-                TEXT.replace("2.0,", "2,").replace("0.6,", "6e-1,").replace("-0.0}", "0}").getBytes(UTF_8),
+                TEXT.replace("2.0,", "2,")
+                        .replace("0.6,", "6e-1,")
+                        .replace("-0.0}", "0}")
+                        .getBytes(UTF_8),
                 ("\uFEFF" + TEXT).getBytes(UTF_8),
                 TEXT.getBytes(UTF_16))) {
             Ridge term = ModelJson.read(Files.write(folder.resolve("m.json"), form))
@@ -131,7 +134,8 @@ class ModelJsonTest {
         List<Ridge> neurons = new ArrayList<>();
         for (int j = 0; j < 64; j++) {
             double[] p = RandomModels.gaussians(random, 3);
-            neurons.add(RandomModels.term(random, 1000, density, new ScaledLink(Expression.parse("relu"), p[0], p[1], p[2])));
+            neurons.add(RandomModels.term(
+                    random, 1000, density, new ScaledLink(Expression.parse("relu"), p[0], p[1], p[2])));
         }
         return ModelJson.write(RandomModels.plain(1000, neurons)).length();
     }

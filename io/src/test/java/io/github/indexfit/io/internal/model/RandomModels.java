@@ -76,11 +76,13 @@ public final class RandomModels {
     private static Curve curve(Random random) {
         int kind = random.nextInt(3);
         if (kind == 0) {
-            double[] knots = random.doubles(2 + random.nextInt(12), -2, 2).sorted().toArray();
+            double[] knots =
+                    random.doubles(2 + random.nextInt(12), -2, 2).sorted().toArray();
             return new Spline(new SplineBasis(knots), gaussians(random, knots.length + 2));
         }
         double[] p = gaussians(random, 3);
-        Expression link = Expression.parse(List.of("relu", "tanh", "z^2 - abs(z)").get(random.nextInt(3)));
+        Expression link =
+                Expression.parse(List.of("relu", "tanh", "z^2 - abs(z)").get(random.nextInt(3)));
         return kind == 1 ? new ScaledLink(link, p[0], p[1], p[2]) : new Line(p[0], p[1]);
     }
 

@@ -65,7 +65,8 @@ class OnnxExportTest {
     @Test
     void theFileNamesItsFeatures() throws OrtException {
         try (OrtSession session = RUNTIME.createSession(OnnxExport.toBytes(RandomModels.plain(2, List.of())))) {
-            assertThat(session.getMetadata().getCustomMetadata().get("indexfit")).contains("[\"x1\", \"x2\"]");
+            assertThat(session.getMetadata().getCustomMetadata().get("indexfit"))
+                    .contains("[\"x1\", \"x2\"]");
             assertThat(session.getInputNames()).containsExactly("features");
             assertThat(session.getOutputNames()).containsExactly("prediction");
         }
@@ -85,7 +86,9 @@ class OnnxExportTest {
                     OnnxTensor features = OnnxTensor.createTensor(RUNTIME, x);
                     OnnxTensor offset = OnnxTensor.createTensor(RUNTIME, offsets);
                     OrtSession.Result result = session.run(
-                            hasOffset ? Map.of("features", features, "offset", offset) : Map.of("features", features))) {
+                            hasOffset
+                                    ? Map.of("features", features, "offset", offset)
+                                    : Map.of("features", features))) {
                 double[] found = (double[]) result.get(0).getValue();
                 assertThat(found).hasSameSizeAs(expected);
                 for (int i = 0; i < found.length; i++) {
