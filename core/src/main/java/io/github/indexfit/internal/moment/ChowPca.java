@@ -4,6 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.hermite.LinkAnalysis;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Lanczos;
 import io.github.indexfit.kernels.Kernels;
 import java.util.SplittableRandom;
@@ -36,7 +37,7 @@ public final class ChowPca {
                 "Use fewer features or --method auto");
         ChowTensor chow = ChowTensor.of(rows, degree, labelMean);
         if (degree == 1) {
-            return Tensors.unit(chow.contract(new double[] {1}, 0));
+            return Tensors.direction(chow.contract(new double[] {1}, 0));
         }
         int order = degree / 2;
         UnaryOperator<double[]> operator = v -> {
@@ -46,7 +47,7 @@ public final class ChowPca {
         SplittableRandom random = new SplittableRandom(seed);
         double[] start = Tensors.symmetrise(Tensors.gaussian(Tensors.size(d, order), random), d, order);
         double[] top = Lanczos.dominant(operator, start, MOST_STEPS, TOLERANCE).vector();
-        return Tensors.unit(order == 1 ? top : topLeftSingularVector(top, d, random));
+        return Tensors.direction(order == 1 ? top : topLeftSingularVector(top, d, random));
     }
 
     /** Whether {@link #direction} has the memory that it needs. */
@@ -81,7 +82,7 @@ public final class ChowPca {
         UnaryOperator<double[]> gram = v -> {
             double[] right = new double[columns];
             Kernels.get().accumulate(folded, 0, d, columns, v, right);
-            return Tensors.times(folded, right);
+            return Dense.times(folded, right);
         };
         return Lanczos.dominant(gram, Tensors.gaussian(d, random), FOLDING_STEPS, FOLDING_TOLERANCE)
                 .vector();

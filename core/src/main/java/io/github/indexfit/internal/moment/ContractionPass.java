@@ -2,6 +2,7 @@ package io.github.indexfit.internal.moment;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Dense;
 import java.util.List;
 
 /** Several contractions in one pass, each with the centred label as its factor. The total weight comes last. */
@@ -14,9 +15,9 @@ record ContractionPass(List<Contraction> terms, int d, double labelMean) impleme
         double[][] means = new double[terms.size()][];
         for (int k = 0; k < means.length; k++) {
             if (terms.get(k).isGram()) {
-                Tensors.mirror(sums[k], 0, rows.width());
+                Dense.symmetrised(sums[k], rows.width());
             }
-            means[k] = Tensors.requireFinite(Tensors.scaled(weight > 0 ? 1 / weight : 0, sums[k]));
+            means[k] = Tensors.requireFinite(Dense.scaled(sums[k], weight > 0 ? 1 / weight : 0));
         }
         return means;
     }

@@ -3,8 +3,8 @@ package io.github.indexfit.internal.moment;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.MappedRows;
-import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Lanczos;
 import io.github.indexfit.kernels.Kernels;
 import java.util.List;
@@ -29,13 +29,13 @@ public final class PartialTrace {
         Rows traced = new MappedRows(rows, rows.count(), d, new Radial(labelMean, d + 2.0 * (degree - 2)));
         double[] moment = Moments.ofLabels(traced, degree - 2, 0);
         if (degree == 3) {
-            return List.of(Tensors.unit(moment));
+            return List.of(Tensors.direction(moment));
         }
         Lanczos.Extremes ends = Lanczos.extremes(
-                v -> Tensors.times(moment, v),
+                v -> Dense.times(moment, v),
                 Tensors.gaussian(d, new SplittableRandom(0)),
                 LANCZOS_STEPS);
-        return List.of(Tensors.unit(ends.highest().vector()), Tensors.unit(ends.lowest().vector()));
+        return List.of(Tensors.direction(ends.highest().vector()), Tensors.direction(ends.lowest().vector()));
     }
 
     /** Replaces y by (y − labelMean) (|x|² − shift). */

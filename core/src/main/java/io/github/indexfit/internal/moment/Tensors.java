@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.moment;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.kernels.Kernels;
 import java.util.SplittableRandom;
 
@@ -26,57 +27,22 @@ public final class Tensors {
         return entries;
     }
 
-    /** A copy of length 1. A zero vector has no direction, and gives the first axis. */
-    public static double[] unit(double[] v) {
-        double largest = 0;
-        for (double entry : requireFinite(v)) {
-            largest = Math.max(largest, Math.abs(entry));
-        }
-        double[] unit = new double[v.length];
-        if (largest == 0) {
+    /** A copy of length 1. A zero vector has no direction of its own, and gives the first axis. */
+    public static double[] direction(double[] v) {
+        double[] unit = Dense.unit(requireFinite(v));
+        if (Dense.length(unit) == 0) {
             unit[0] = 1;
-            return unit;
         }
-        for (int k = 0; k < v.length; k++) {
-            unit[k] = v[k] / largest;
-        }
-        return scaled(1 / Math.sqrt(dot(unit, unit)), unit);
-    }
-
-    public static double dot(double[] a, double[] b) {
-        return Kernels.get().dot(a, 0, b, 0, a.length);
-    }
-
-    /** The product of a row-major matrix with a vector. */
-    public static double[] times(double[] matrix, double[] v) {
-        double[] product = new double[matrix.length / v.length];
-        Kernels.get().project(matrix, 0, product.length, v.length, v, product);
-        return product;
-    }
-
-    /** A copy times a factor. */
-    public static double[] scaled(double factor, double[] v) {
-        double[] scaled = new double[v.length];
-        Kernels.get().axpy(factor, v, 0, scaled, 0, v.length);
-        return scaled;
+        return unit;
     }
 
     /** The same sums, unless they are so large that their squares overflow. */
     public static double[] requireFinite(double[] sums) {
-        if (!Double.isFinite(dot(sums, sums))) {
+        if (!Double.isFinite(Dense.dot(sums, sums))) {
             throw new InvalidInputException("The moments of the data overflow. This method takes the features as "
                     + "standard Gaussian: rescale the columns, or use --method auto.");
         }
         return sums;
-    }
-
-    /** Copies the upper triangle of a d × d matrix that starts at {@code at} onto the lower one. */
-    public static void mirror(double[] matrix, int at, int d) {
-        for (int i = 1; i < d; i++) {
-            for (int j = 0; j < i; j++) {
-                matrix[at + i * d + j] = matrix[at + j * d + i];
-            }
-        }
     }
 
     /** The sum over the first two indices being equal. */

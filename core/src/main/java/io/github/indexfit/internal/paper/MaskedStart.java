@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.paper;
 
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Lanczos;
 import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.moment.Tensors;
@@ -41,7 +42,7 @@ final class MaskedStart {
                         }
                     }
                 }
-                Lanczos.Pair top = Lanczos.extremes(v -> Tensors.times(left, v), units[j], LANCZOS_STEPS)
+                Lanczos.Pair top = Lanczos.extremes(v -> Dense.times(left, v), units[j], LANCZOS_STEPS)
                         .highest();
                 units[j] = top.vector();
                 strengths[j] = Math.max(0, top.value());

@@ -2,6 +2,7 @@ package io.github.indexfit.internal.paper;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.moment.Tensors;
 import java.util.Arrays;
@@ -40,7 +41,7 @@ public final class MomentStarts {
     static PlainNetwork withSignsAndLengths(Rows rows, PlainNetwork directions) {
         int neurons = directions.neurons();
         int[][] inputs = directions.inputs();
-        double[][] units = Arrays.stream(directions.weights()).map(Tensors::unit).toArray(double[][]::new);
+        double[][] units = Arrays.stream(directions.weights()).map(Tensors::direction).toArray(double[][]::new);
         double[] fitted = Regression.coefficients(Regression.view(rows, 2 * neurons, (x, row, out, at) -> {
             for (int j = 0; j < neurons; j++) {
                 for (int k = 0; k < inputs[j].length; k++) {
@@ -51,7 +52,7 @@ public final class MomentStarts {
         }));
         double[][] weights = new double[neurons][];
         for (int j = 0; j < neurons; j++) {
-            weights[j] = Tensors.scaled(2 * neurons * Math.copySign(fitted[neurons + j], fitted[j]), units[j]);
+            weights[j] = Dense.scaled(units[j], 2 * neurons * Math.copySign(fitted[neurons + j], fitted[j]));
         }
         return new PlainNetwork(inputs, weights);
     }
@@ -67,11 +68,11 @@ public final class MomentStarts {
             double mean = Labels.of(rows).mean();
             // The first moment stands in for the slopes, shrunk by the share of it that is noise.
             double shrink = rows.count() / (rows.count() + 2.0 * used.length);
-            double[] slopes = Tensors.scaled(shrink, Moments.ofLabels(design, 1, mean));
+            double[] slopes = Dense.scaled(Moments.ofLabels(design, 1, mean), shrink);
             System.arraycopy(slopes, 0, coefficients, 0, used.length);
             coefficients[used.length] = mean;
         }
-        int[] withoutOnes = PlainNetwork.denseInputs(1, used.length)[0];
+        int[] withoutOnes = Dense.range(used.length);
         return Regression.columns(Regression.residuals(design, coefficients), withoutOnes, false);
     }
 

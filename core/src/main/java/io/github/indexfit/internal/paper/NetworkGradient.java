@@ -2,6 +2,7 @@ package io.github.indexfit.internal.paper;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.moment.RaggedSumPass;
@@ -42,9 +43,7 @@ public record NetworkGradient(double loss, double[][] gradient) {
     }
 
     private static Ridge widened(Ridge term, int width) {
-        int[] all = new int[width];
-        Arrays.setAll(all, k -> k);
-        return new Ridge(all, term.dense(width), term.curve());
+        return new Ridge(Dense.range(width), term.dense(width), term.curve());
     }
 
     /** A gradient for each neuron, then the squared error and the total weight. */

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.paper;
 
 import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.link.Curve;
 import io.github.indexfit.internal.link.ScaledLink;
 import io.github.indexfit.internal.model.Ridge;
@@ -11,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 
 /**
  * The network (1/K) Σ relu(wⱼ·x), holding only the weights that are not pruned. Its arrays are never written to.
@@ -25,7 +25,7 @@ public record PlainNetwork(int[][] inputs, double[][] weights) implements Serial
     /** The mask on which every neuron sees every feature. */
     public static int[][] denseInputs(int neurons, int width) {
         int[][] inputs = new int[neurons][];
-        Arrays.fill(inputs, IntStream.range(0, width).toArray());
+        Arrays.fill(inputs, Dense.range(width));
         return inputs;
     }
 
@@ -43,7 +43,7 @@ public record PlainNetwork(int[][] inputs, double[][] weights) implements Serial
         double[][] weights = new double[inputs.length][];
         for (int j = 0; j < inputs.length; j++) {
             weights[j] =
-                    Tensors.scaled(length / Math.sqrt(inputs[j].length), Tensors.gaussian(inputs[j].length, random));
+                    Dense.scaled(Tensors.gaussian(inputs[j].length, random), length / Math.sqrt(inputs[j].length));
         }
         return new PlainNetwork(inputs, weights);
     }
@@ -84,7 +84,7 @@ public record PlainNetwork(int[][] inputs, double[][] weights) implements Serial
 
     PlainNetwork withReversed(int neuron) {
         double[][] changed = weights.clone();
-        changed[neuron] = Tensors.scaled(-1, weights[neuron]);
+        changed[neuron] = Dense.scaled(weights[neuron], -1);
         return new PlainNetwork(inputs, changed);
     }
 

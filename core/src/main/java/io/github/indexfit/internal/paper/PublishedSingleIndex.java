@@ -3,20 +3,19 @@ package io.github.indexfit.internal.paper;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.hermite.LinkAnalysis;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.link.ScaledLink;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.moment.ChowPca;
-import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.internal.options.FitOptions;
 import io.github.indexfit.internal.options.Option;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /** Chow tensor PCA followed by Riemannian descent on the truncated loss, for y ≈ g(w·x) with a unit w. */
 public final class PublishedSingleIndex {
@@ -64,7 +63,7 @@ public final class PublishedSingleIndex {
         if (link.isEven()) {
             return w;
         }
-        double[] opposite = Tensors.scaled(-1, w);
+        double[] opposite = Dense.scaled(w, -1);
         return Labels.loss(rows, model(link.link(), opposite)) < Labels.loss(rows, model(link.link(), w))
                 ? opposite
                 : w;
@@ -88,7 +87,7 @@ public final class PublishedSingleIndex {
         boolean fresh = options.is(Option.FRESH_BATCHES);
         Rows rows = Labels.withoutOffsets(source);
         List<String> warnings = new ArrayList<>(
-                GaussianCheck.warnings(rows, IntStream.range(0, rows.width()).toArray()));
+                GaussianCheck.warnings(rows, Dense.range(rows.width())));
         Labels labels = Labels.of(rows);
         options.progress().report("tensor PCA and descent", 0.1);
         SphereDescent.End end = run(rows, link, labels.mean(), fresh, options.seed());
@@ -159,6 +158,6 @@ public final class PublishedSingleIndex {
         }
         double correlation = TruncatedLoss.at(start, rows, descent.degree(), descent.labelMean())
                 .correlation();
-        return correlation * descent.coefficient() < 0 ? Tensors.scaled(-1, start) : start;
+        return correlation * descent.coefficient() < 0 ? Dense.scaled(start, -1) : start;
     }
 }

@@ -3,15 +3,14 @@ package io.github.indexfit.internal.paper;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.linalg.SymmetricEigen;
+import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.moment.Moments;
-import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 
 /** Least squares on functions of a row, for the moment starts. */
 final class Regression {
-    private static final double NEGLIGIBLE_EIGENVALUE = 1e-11;
+    private static final double DETERMINED = 1e-10;
 
     private Regression() {}
 
@@ -44,20 +43,10 @@ final class Regression {
         });
     }
 
-    /** The shortest coefficients that minimise the squared error. */
+    /** Coefficients that minimise the squared error; 0 for a feature that the earlier ones determine. */
     static double[] coefficients(Rows design) {
-        int width = design.width();
-        SymmetricEigen gram = SymmetricEigen.of(Moments.ofFeatures(design), width);
-        double[] target = Moments.ofLabels(design, 1, 0);
-        double[] values = gram.values();
-        double[] coefficients = new double[width];
-        for (int i = 0; i < width; i++) {
-            if (values[i] > NEGLIGIBLE_EIGENVALUE * values[width - 1]) {
-                double[] vector = gram.vector(i);
-                Kernels.get().axpy(Tensors.dot(vector, target) / values[i], vector, 0, coefficients, 0, width);
-            }
-        }
-        return coefficients;
+        return new Cholesky(Moments.ofFeatures(design), design.width(), DETERMINED)
+                .solve(Moments.ofLabels(design, 1, 0));
     }
 
     /** A view whose labels are the residuals of those coefficients. */

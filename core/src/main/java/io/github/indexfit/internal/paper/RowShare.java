@@ -2,14 +2,14 @@ package io.github.indexfit.internal.paper;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.MappedRows;
+import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
-import java.util.SplittableRandom;
 
 /** The rows whose hash, a number from 0 to 1 drawn from the seed and the row's unit, lies in [from, to). */
 record RowShare(Rows source, long seed, double from, double to) {
 
     static RowShare all(Rows source, long seed) {
-        return new RowShare(source, new SplittableRandom(seed).nextLong(), 0, 1);
+        return new RowShare(source, seed, 0, 1);
     }
 
     /** One of {@code parts} disjoint shares of about equal size. */
@@ -29,7 +29,7 @@ record RowShare(Rows source, long seed, double from, double to) {
             int[] chosen = new int[block.rows()];
             int count = 0;
             for (int i = 0; i < block.rows(); i++) {
-                double hash = new SplittableRandom(seed + block.unit(i)).nextDouble();
+                double hash = RowHash.uniform(seed, block.unit(i));
                 if (hash >= from && hash < to) {
                     chosen[count++] = i;
                 }

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.paper;
 
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.kernels.Kernels;
 
@@ -33,7 +34,7 @@ public record SphereDescent(int degree, double coefficient, double labelMean, do
         double[] ascent = TruncatedLoss.at(w, batch, degree, labelMean).ascent();
         double[] next = w.clone();
         Kernels.get().axpy(rate / (degree * coefficient), ascent, 0, next, 0, w.length);
-        return Tensors.unit(next);
+        return Tensors.direction(next);
     }
 
     /** Steps on all rows, until w stops moving or the steps are spent. */
@@ -58,6 +59,6 @@ public record SphereDescent(int degree, double coefficient, double labelMean, do
         double[] next = step(batch, w);
         double[] move = next.clone();
         Kernels.get().axpy(-1, w, 0, move, 0, w.length);
-        return new End(next, Math.sqrt(Tensors.dot(move, move)));
+        return new End(next, Dense.length(move));
     }
 }

@@ -1,17 +1,18 @@
 package io.github.indexfit.internal.paper;
 
-import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.linalg.SymmetricEigen;
 import io.github.indexfit.internal.data.Memory;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.linalg.SymmetricEigen;
 import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.ejml.data.DGrowArray;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.SingularOps_DDRM;
-import org.ejml.data.DGrowArray;
 
 /**
  * Directions for K linearly independent neurons with the same inputs. The second moment gives their span, and a change
@@ -53,17 +54,17 @@ final class TensorStart {
         double[][] colouring = new double[neurons][];
         for (int j = 0; j < neurons; j++) {
             double root = largest > 0 ? Math.sqrt(Math.max(sizes[j] / largest, 1e-12)) : 1;
-            whitening[j] = Tensors.scaled(1 / root, hessian.vector(j));
-            colouring[j] = combine(Tensors.scaled(root, hessian.vector(j)), span);
+            whitening[j] = Dense.scaled(hessian.vector(j), 1 / root);
+            colouring[j] = combine(Dense.scaled(hessian.vector(j), root), span);
         }
         // The residual is orthogonal to every polynomial of degree 2, so He₄ acts on it as the plain fourth power.
         int[] linear = new int[neurons];
         Arrays.setAll(linear, j -> pairs + j);
         Rows residuals = Regression.columns(Regression.residuals(design, quadratic), linear, false);
-        int[] products = PlainNetwork.denseInputs(1, pairs)[0];
+        int[] products = Dense.range(pairs);
         double[] fourth =
                 Moments.ofLabels(Regression.columns(monomials(residuals, whitening, pairs), products, false), 2, 0);
-        double[] best = bestRotation(Tensors.scaled(-1, fourth), random);
+        double[] best = bestRotation(Dense.scaled(fourth, -1), random);
         double[][] directions = new double[neurons][];
         Arrays.setAll(directions, j -> combine(Arrays.copyOfRange(best, j * neurons, (j + 1) * neurons), colouring));
         return directions;
@@ -111,9 +112,9 @@ final class TensorStart {
                 for (int j = 0; j < neurons; j++) {
                     addCubed(tensor, rotation, j * neurons, image);
                 }
-                score = Tensors.dot(rotation, image);
+                score = Dense.dot(rotation, image);
                 double[] next = polarFactor(image);
-                moved = neurons - Tensors.dot(next, rotation);
+                moved = neurons - Dense.dot(next, rotation);
                 rotation = next;
             }
             if (restart == 0 || score > highest) {
@@ -133,7 +134,7 @@ final class TensorStart {
                 square[pair++] = (a == b ? 1 : 2) * rotation[at + a] * rotation[at + b];
             }
         }
-        double[] matrix = Tensors.times(tensor, square);
+        double[] matrix = Dense.times(tensor, square);
         pair = 0;
         for (int a = 0; a < neurons; a++) {
             for (int b = a; b < neurons; b++) {
@@ -149,7 +150,7 @@ final class TensorStart {
         DMatrixRMaj left = new DMatrixRMaj(neurons, neurons);
         DMatrixRMaj rightTransposed = new DMatrixRMaj(neurons, neurons);
         if (!SingularOps_DDRM.svd(
-                DMatrixRMaj.wrap(neurons, neurons, Tensors.unit(matrix)), left, new DGrowArray(), rightTransposed)) {
+                DMatrixRMaj.wrap(neurons, neurons, Tensors.direction(matrix)), left, new DGrowArray(), rightTransposed)) {
             throw new ArithmeticException("a singular value decomposition of order " + neurons + " did not converge");
         }
         return CommonOps_DDRM.mult(left, rightTransposed, new DMatrixRMaj(neurons, neurons)).data;

@@ -2,7 +2,7 @@ package io.github.indexfit.internal.paper;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.moment.Tensors;
+import io.github.indexfit.internal.linalg.Dense;
 import java.util.Locale;
 
 /** Heavy-ball training with a rule for stopping, a guard on the step size, and a search over reversed neurons. */
@@ -135,7 +135,7 @@ public final class Trainer {
         // One more step on all rows would gain about η |gradient|²; the batches' own noise leaves a few percent.
         double gainLeft = 0;
         for (double[] gradient : end.gradient()) {
-            gainLeft += stepSize * Tensors.dot(gradient, gradient);
+            gainLeft += stepSize * Dense.dot(gradient, gradient);
         }
         return new Trained(ball.current(), end.loss(), gainLeft <= 0.1 * end.loss() + 1e14 * exact);
     }

@@ -4,6 +4,7 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.SumPass;
 import io.github.indexfit.internal.hermite.Hermite;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
@@ -22,8 +23,8 @@ public record TruncatedLoss(double correlation, double[] ascent) {
         int d = w.length;
         double[] sums = Tensors.requireFinite(rows.run(new Sums(w, degree, labelMean)));
         double share = sums[d + 1] > 0 ? 1 / sums[d + 1] : 0;
-        double[] ascent = Tensors.scaled(Math.sqrt(degree) * share, Arrays.copyOf(sums, d));
-        Kernels.get().axpy(-Tensors.dot(ascent, w), w, 0, ascent, 0, d);
+        double[] ascent = Dense.scaled(Arrays.copyOf(sums, d), Math.sqrt(degree) * share);
+        Kernels.get().axpy(-Dense.dot(ascent, w), w, 0, ascent, 0, d);
         return new TruncatedLoss(sums[d] * share, ascent);
     }
 

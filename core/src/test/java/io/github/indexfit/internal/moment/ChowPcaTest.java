@@ -9,6 +9,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.hermite.Hermite;
+import io.github.indexfit.internal.linalg.Dense;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
@@ -75,14 +76,14 @@ class ChowPcaTest {
     @CsvSource({"1,12,2000", "2,12,3000", "3,8,8000", "4,6,20000", "5,4,60000", "6,3,100000"})
     void findsAPlantedDirectionWithANegativeCoefficient(int degree, int d, int n) {
         SplittableRandom random = new SplittableRandom(degree);
-        double[] w = Tensors.unit(Tensors.gaussian(d, random));
-        GaussianRows data = GaussianRows.draw(n, d, random, x -> 5 - Hermite.value(degree, Tensors.dot(w, x)));
+        double[] w = Dense.unit(Tensors.gaussian(d, random));
+        GaussianRows data = GaussianRows.draw(n, d, random, x -> 5 - Hermite.value(degree, Dense.dot(w, x)));
         double[] found = ChowPca.direction(data.rows(), degree, 5, 0);
-        assertThat(Math.abs(Tensors.dot(w, found))).isGreaterThan(0.9);
+        assertThat(Math.abs(Dense.dot(w, found))).isGreaterThan(0.9);
         assertArrayEquals(found, ChowPca.direction(data.rows(3), degree, 5, 0));
         if (degree == 3 || degree == 4) {
             double[] traced = PartialTrace.directions(data.rows(), degree, 5).get(degree - 3);
-            assertThat(Math.abs(Tensors.dot(w, traced))).isGreaterThan(0.9);
+            assertThat(Math.abs(Dense.dot(w, traced))).isGreaterThan(0.9);
         }
     }
 
@@ -101,7 +102,7 @@ class ChowPcaTest {
         Rows rows = GaussianRows.draw(9, 3, new SplittableRandom(1), x -> 2).rows();
         for (int degree = 1; degree <= 6; degree++) {
             double[] w = ChowPca.direction(rows, degree, 2, 0);
-            assertEquals(1, Tensors.dot(w, w), 1e-12);
+            assertEquals(1, Dense.dot(w, w), 1e-12);
         }
     }
 

@@ -7,12 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.moment.GaussianRows;
-import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.internal.options.FitOptions;
 import io.github.indexfit.internal.options.Option;
 import java.util.Arrays;
@@ -35,8 +35,8 @@ class PublishedNetworkTest {
                         .distinct()
                         .limit(r)
                         .forEach(k -> row[k] = random.nextDouble(0.5, 1.5) * (random.nextBoolean() ? 1 : -1));
-                double[] unit = Tensors.unit(row);
-                if (Arrays.stream(w, 0, j).allMatch(other -> Math.abs(Tensors.dot(other, unit)) <= 0.7)) {
+                double[] unit = Dense.unit(row);
+                if (Arrays.stream(w, 0, j).allMatch(other -> Math.abs(Dense.dot(other, unit)) <= 0.7)) {
                     w[j++] = unit;
                 }
             }
@@ -45,7 +45,7 @@ class PublishedNetworkTest {
 
         GaussianRows sample(int n, double noise, SplittableRandom random) {
             return GaussianRows.draw(n, w[0].length, random, x -> noise * random.nextGaussian()
-                    + Arrays.stream(w).mapToDouble(row -> Math.max(0, Tensors.dot(row, x))).average().orElseThrow());
+                    + Arrays.stream(w).mapToDouble(row -> Math.max(0, Dense.dot(row, x))).average().orElseThrow());
         }
 
         boolean[][] mask() {
@@ -72,7 +72,7 @@ class PublishedNetworkTest {
                 for (Ridge term : model.terms()) {
                     if (Arrays.equals(term.support(), inputs()[j])) {
                         double[] found = term.dense(w[j].length);
-                        nearest = Math.min(nearest, Tensors.dot(found, found) - 2 * Tensors.dot(found, w[j]) + 1);
+                        nearest = Math.min(nearest, Dense.dot(found, found) - 2 * Dense.dot(found, w[j]) + 1);
                     }
                 }
                 worst = Math.max(worst, nearest);
@@ -147,7 +147,7 @@ class PublishedNetworkTest {
         double rise = Labels.loss(rows, network.plus(1e-7, along).model())
                 - Labels.loss(rows, network.plus(-1e-7, along).model());
         double[][] gradient = NetworkGradient.at(network, rows).gradient();
-        double slope = IntStream.range(0, 3).mapToDouble(j -> Tensors.dot(gradient[j], along[j])).sum();
+        double slope = IntStream.range(0, 3).mapToDouble(j -> Dense.dot(gradient[j], along[j])).sum();
         assertEquals(rise / 4e-7, slope, 1e-7);
     }
 
@@ -163,7 +163,7 @@ class PublishedNetworkTest {
     void hopelessDataGivesFiniteWeightsAndSaysSo(int n, double noise, double scale, String warning) {
         SplittableRandom random = new SplittableRandom(6);
         GaussianRows data = GaussianRows.draw(n, 4, random, x -> noise * random.nextGaussian());
-        Arrays.setAll(data.x(), i -> Tensors.scaled(scale, data.x()[i]));
+        Arrays.setAll(data.x(), i -> Dense.scaled(data.x()[i], scale));
         Estimate fit = PublishedNetwork.estimate(data.rows(), PAPER.with(Option.TERMS, 2));
         assertThat(fit.converged()).isFalse();
         assertThat(String.join(" ", fit.warnings())).contains(warning);

@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.moment.GaussianRows;
-import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.internal.options.FitOptions;
 import io.github.indexfit.internal.options.Option;
 import java.util.Arrays;
@@ -19,12 +19,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PublishedSingleIndexTest {
-    private static final double[] W = Tensors.unit(new double[] {1, -2, 0.5, 0, 3, -1});
+    private static final double[] W = Dense.unit(new double[] {1, -2, 0.5, 0, 3, -1});
 
     private static GaussianRows planted(String link, int n, long seed) {
         Expression g = Expression.parse(link);
         SplittableRandom random = new SplittableRandom(seed);
-        return GaussianRows.draw(n, W.length, random, x -> g.value(Tensors.dot(W, x)) + 0.05 * random.nextGaussian());
+        return GaussianRows.draw(n, W.length, random, x -> g.value(Dense.dot(W, x)) + 0.05 * random.nextGaussian());
     }
 
     private static FitOptions paper(String link) {
@@ -39,7 +39,7 @@ class PublishedSingleIndexTest {
             Estimate fit = PublishedSingleIndex.estimate(
                     rows, paper(link).with(Option.SEED, seed).with(Option.FRESH_BATCHES, fresh));
             Ridge term = fit.predictor().terms().get(0);
-            assertThat(Tensors.dot(W, term.dense(W.length))).isGreaterThan(0.98);
+            assertThat(Dense.dot(W, term.dense(W.length))).isGreaterThan(0.98);
             assertEquals(Expression.parse(link).value(0.7), fit.predictor().intercept() + term.curve().value(0.7));
             assertThat(fit.warnings()).isEmpty();
             assertThat(fit.converged()).isTrue();
@@ -49,9 +49,9 @@ class PublishedSingleIndexTest {
     @Test
     void aNegativeCoefficientWorksWithTheLinkKnownOrNot() {
         Rows rows = planted("cos", 3000, 2).rows();
-        assertThat(Math.abs(Tensors.dot(W, PublishedSingleIndex.direction(rows, Expression.parse("cos"), 0))))
+        assertThat(Math.abs(Dense.dot(W, PublishedSingleIndex.direction(rows, Expression.parse("cos"), 0))))
                 .isGreaterThan(0.99);
-        assertThat(Math.abs(Tensors.dot(W, PublishedSingleIndex.direction(rows, 2, 0))))
+        assertThat(Math.abs(Dense.dot(W, PublishedSingleIndex.direction(rows, 2, 0))))
                 .isGreaterThan(0.99);
     }
 
@@ -66,7 +66,7 @@ class PublishedSingleIndexTest {
                     .correlation();
             double[] ascent = TruncatedLoss.at(w, rows, degree, 0.2).ascent();
             assertEquals((ahead - behind) / 2e-6, ascent[2], 1e-7);
-            assertEquals(0, Tensors.dot(w, ascent), 1e-14);
+            assertEquals(0, Dense.dot(w, ascent), 1e-14);
         }
     }
 
