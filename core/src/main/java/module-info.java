@@ -55,6 +55,10 @@ module io.github.indexfit {
             io.github.indexfit.lab,
             io.github.indexfit.cli,
             io.github.indexfit.spark;
+    exports io.github.indexfit.internal.optimize to
+            io.github.indexfit.lab;
+    exports io.github.indexfit.internal.inference to
+            io.github.indexfit.lab;
     exports io.github.indexfit.internal.paper to
             io.github.indexfit.lab;
 }

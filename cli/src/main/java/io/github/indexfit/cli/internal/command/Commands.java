@@ -18,7 +18,9 @@ public enum Commands {
     CV("Cross-validate a fit, beside a linear model"),
     REPORT("Write a saved model's report as one HTML file"),
     EXPORT("Write a saved model as ONNX"),
-    LINK("Analyse a link: Hermite coefficients, information exponent, rows needed");
+    LINK("Analyse a link: Hermite coefficients, information exponent, rows needed"),
+    SIMULATE("Write data from a planted model, with its truth beside it"),
+    REPRODUCE("Check the claims of the two papers, as tables and plots");
 
     private final String purpose;
 
@@ -36,6 +38,8 @@ public enum Commands {
             case REPORT -> new ReportCommand();
             case EXPORT -> new ExportCommand();
             case LINK -> new LinkCommand();
+            case SIMULATE -> new SimulateCommand();
+            case REPRODUCE -> new ReproduceCommand();
         };
     }
 

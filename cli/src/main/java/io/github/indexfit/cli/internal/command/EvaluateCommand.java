@@ -13,6 +13,7 @@ import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.io.internal.table.ReadOptions;
+import java.nio.file.Path;
 
 /** {@code indexfit evaluate}. */
 final class EvaluateCommand implements Command {
@@ -21,15 +22,21 @@ final class EvaluateCommand implements Command {
     public void declare(Syntax syntax) {
         syntax.parameter("MODEL", DataFlags.MODEL_HELP)
                 .parameter("DATA", DataFlags.DATA_HELP)
+                .option("--truth", "FILE", "Compare with a planted model, such as the one that simulate wrote.")
                 .flag("--json", "Print the scores as one JSON object.")
                 .option("--missing", "RULE", "Rows with gaps that the model cannot fill: refuse or drop (default).");
         DataFlags.declareFormat(syntax);
-        syntax.example("evaluate model.json test.csv");
+        syntax.example("evaluate model.json test.csv").example("evaluate model.json data.csv --truth data.truth.json");
     }
 
     @Override
     public void run(Arguments arguments, Terminal terminal) {
         FittedModel model = ModelJson.read(Arguments.toPath(arguments.parameter(0)));
+        Path truth = arguments.path("--truth");
+        if (truth != null) {
+            TruthComparison.run(model, ModelJson.read(truth), arguments, terminal);
+            return;
+        }
         ReadOptions reading = DataFlags.parse(arguments, model);
         try (Table table = DataFlags.read(arguments.parameter(1), model, reading, terminal)) {
             Scores scores = Scoring.of(model, table.rows(Workers.of(reading.threads())));

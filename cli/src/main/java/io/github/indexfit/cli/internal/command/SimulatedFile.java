@@ -1,0 +1,111 @@
+package io.github.indexfit.cli.internal.command;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.BlockStore;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.options.Progress;
+import io.github.indexfit.io.internal.output.CsvWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.zip.GZIPOutputStream;
+
+/** The formats in which simulated rows are written, one block at a time, with the label last. */
+enum SimulatedFile {
+    CSV(".csv"),
+    GZIP(".csv.gz"),
+    NPY(".npy");
+
+    private static final int NPY_ALIGNMENT = 64;
+    private static final byte[] NPY_MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0};
+
+    private final String ending;
+
+    SimulatedFile(String ending) {
+        this.ending = ending;
+    }
+
+    /** By the name's ending. A name without one, such as /dev/stdout, gets CSV. */
+    static SimulatedFile of(Path path) {
+        String name = String.valueOf(path.getFileName()).toLowerCase(Locale.ROOT);
+        for (SimulatedFile format : values()) {
+            if (name.endsWith(format.ending)) {
+                return format;
+            }
+        }
+        if (name.contains(".")) {
+            throw new InvalidInputException("Cannot write " + path + ": end the name in .csv, .csv.gz or .npy.");
+        }
+        return CSV;
+    }
+
+    /** Where the truth goes unless the user says: data.truth.json for data.csv. */
+    Path truthBeside(Path data) {
+        String name = String.valueOf(data.getFileName());
+        if (!name.contains(".")) {
+            throw new InvalidInputException(
+                    "There is no name for the truth beside " + data + ". Add --truth FILE, or end the name in .csv.");
+        }
+        return data.resolveSibling(name.substring(0, name.length() - ending.length()) + ".truth.json");
+    }
+
+    /** The name under which the label is read back. An array has no header, so its columns are only numbered. */
+    String target(int features) {
+        return this == NPY ? "x" + (features + 1) : "y";
+    }
+
+    void write(BlockStore rows, OutputStream out, Progress progress) throws IOException {
+        switch (this) {
+            case CSV -> writeCsv(rows, out, progress);
+            case NPY -> writeNpy(rows, out, progress);
+            case GZIP -> {
+                try (GZIPOutputStream packed = new GZIPOutputStream(out, 1 << 16)) {
+                    writeCsv(rows, packed, progress);
+                }
+            }
+        }
+    }
+
+    private static void writeCsv(BlockStore rows, OutputStream out, Progress progress) {
+        CsvWriter csv = new CsvWriter(out);
+        Schema.numbered(rows.width()).featureNames().forEach(csv::text);
+        csv.text(CSV.target(rows.width())).endRow();
+        for (int b = 0; b < rows.blockCount(); b++) {
+            progress.report("writing", (double) b / rows.blockCount());
+            Block block = rows.block(b);
+            for (int i = 0; i < block.rows(); i++) {
+                for (int k = 0; k < block.width(); k++) {
+                    csv.number(block.x()[i * block.width() + k]);
+                }
+                csv.number(block.y()[i]).endRow();
+            }
+        }
+        csv.flush();
+    }
+
+    private static void writeNpy(BlockStore rows, OutputStream out, Progress progress) throws IOException {
+        int d = rows.width();
+        String header = "{'descr': '<f8', 'fortran_order': False, 'shape': (" + rows.rowCount() + ", " + (d + 1) + "), }";
+        header += " ".repeat(Math.floorMod(-(NPY_MAGIC.length + 2 + header.length() + 1), NPY_ALIGNMENT)) + "\n";
+        out.write(NPY_MAGIC);
+        out.write(header.length());
+        out.write(header.length() >> Byte.SIZE);
+        out.write(header.getBytes(StandardCharsets.US_ASCII));
+        for (int b = 0; b < rows.blockCount(); b++) {
+            progress.report("writing", (double) b / rows.blockCount());
+            Block block = rows.block(b);
+            ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * block.rows() * (d + 1));
+            DoubleBuffer numbers = bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
+            for (int i = 0; i < block.rows(); i++) {
+                numbers.put(block.x(), i * d, d).put(block.y()[i]);
+            }
+            out.write(bytes.array());
+        }
+    }
+}

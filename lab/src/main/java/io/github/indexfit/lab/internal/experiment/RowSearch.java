@@ -1,0 +1,61 @@
+package io.github.indexfit.lab.internal.experiment;
+
+import io.github.indexfit.lab.internal.baseline.Method;
+import io.github.indexfit.lab.internal.baseline.Trial;
+import io.github.indexfit.lab.internal.simulate.Draws;
+import io.github.indexfit.lab.internal.simulate.Noise;
+import io.github.indexfit.lab.internal.simulate.Scenario;
+import io.github.indexfit.lab.internal.simulate.StandardLink;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The fewest rows, on a grid of ratio √2, at which a method reaches an overlap. Not thread-safe. */
+final class RowSearch {
+    /** The noise of every search, against the link's standard deviation. */
+    static final double NOISE = 0.1;
+
+    private final Draws draws;
+    private final Method method;
+    private final long seed;
+    private final int lowest;
+    private final int highest;
+    private final Map<Integer, Double> overlaps = new HashMap<>();
+
+    RowSearch(Draws draws, Method method, int mostRows, long seed) {
+        this.draws = draws;
+        this.method = method;
+        this.seed = seed;
+        this.highest = step(mostRows);
+        this.lowest = Math.min(highest, step(Math.max(16, draws.simulation().scenario().features())));
+    }
+
+    static Draws draws(StandardLink link, int features, long seed) {
+        return new Draws(Scenario.single(link, features, Noise.GAUSSIAN, NOISE).plant(seed));
+    }
+
+    private static int step(int rows) {
+        return (int) Math.floor(2 * Math.log(rows + 0.5) / Math.log(2));
+    }
+
+    /** Doubles the rows until the overlap is reached, then looks half a step back. Infinite if it never is. */
+    double rowsFor(double overlap) {
+        for (int step = lowest; step <= highest + 1; step += 2) {
+            int tried = Math.min(step, highest);
+            if (overlapAt(tried) >= overlap) {
+                return rows(tried > lowest && overlapAt(tried - 1) >= overlap ? tried - 1 : tried);
+            }
+        }
+        return Double.POSITIVE_INFINITY;
+    }
+
+    private static int rows(int step) {
+        return (int) Math.rint(Math.pow(2, step / 2.0));
+    }
+
+    private double overlapAt(int step) {
+        return overlaps.computeIfAbsent(step, unused -> {
+            Trial trial = Trial.of(draws, rows(step), seed);
+            return trial.overlap(method.direction(trial));
+        });
+    }
+}

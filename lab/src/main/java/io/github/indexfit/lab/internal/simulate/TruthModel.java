@@ -1,0 +1,43 @@
+package io.github.indexfit.lab.internal.simulate;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.inference.Profile;
+import io.github.indexfit.internal.model.Calibration;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.model.TermSummary;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** A planted model in the form of a fitted one, so that every command can read it from a model file. */
+public final class TruthModel {
+    private TruthModel() {}
+
+    /** The truth, with its scores on some simulated rows from one pass. The settings are kept as a record of origin. */
+    public static FittedModel of(Simulation simulation, Rows rows, String target, Map<String, String> settings) {
+        RidgeSum truth = simulation.truth();
+        Profile profile = Profile.of(rows, truth, Family.GAUSSIAN);
+        List<TermSummary> terms = IntStream.range(0, truth.terms().size())
+                .mapToObj(j -> new TermSummary(null, profile.share(j), profile.lowest(j), profile.highest(j), null))
+                .toList();
+        Summary summary = new Summary(
+                profile.tally().scores(1),
+                null,
+                null,
+                terms,
+                profile.effects(truth, rows.width()),
+                true,
+                0,
+                List.of(),
+                List.of(),
+                List.of());
+        Schema schema = new Schema(Schema.numbered(rows.width()).columns(), Column.number(target), null, null, null);
+        return new FittedModel(
+                simulation.scenario().kind(), Family.GAUSSIAN, schema, null, truth, Calibration.NONE, summary, settings);
+    }
+}
