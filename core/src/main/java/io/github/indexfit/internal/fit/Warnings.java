@@ -159,7 +159,8 @@ final class Warnings {
         double median = Statistics.quantile(sorted, 0.5);
         double limit = 4 * Math.max(Statistics.quartileSpread(sorted), 0.02);
         java.util.Arrays.setAll(residuals, i -> (residuals[i] - median) * (residuals[i] - median));
-        boolean unexplained = Statistics.mean(residuals) > 0.02;
+        // The rare values of a count or a yes/no outcome are no outliers.
+        boolean unexplained = Statistics.mean(residuals) > 0.02 && Statistics.distinct(sample.labels()) > 10;
         if (unexplained && shareAbove(residuals, limit * limit) > 0.5) {
             warnings.add("A few rows with outlying responses make up most of the loss, and may drive the fit. "
                     + "Try --robust.");

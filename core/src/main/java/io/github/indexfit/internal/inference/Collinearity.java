@@ -1,7 +1,6 @@
 package io.github.indexfit.internal.inference;
 
 import io.github.indexfit.internal.linalg.Cholesky;
-import io.github.indexfit.internal.sample.Moments;
 import io.github.indexfit.internal.sample.Sample;
 
 /** Finds the features that others determine, whose weights the data cannot tell apart. */
@@ -19,7 +18,7 @@ public final class Collinearity {
         if (count < 2 || count >= whole.size() - 1) {
             return determined;
         }
-        double[] covariance = Moments.covariance(whole.columns(features));
+        double[] covariance = whole.columns(features).covariance();
         double[] variances = new double[count];
         for (int k = 0; k < count; k++) {
             variances[k] = covariance[k * count + k];

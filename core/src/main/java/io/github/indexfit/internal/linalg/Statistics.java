@@ -72,6 +72,16 @@ public final class Statistics {
         return low;
     }
 
+    /** The number of different values. */
+    public static int distinct(double[] values) {
+        double[] sorted = sorted(values);
+        int count = Math.min(1, sorted.length);
+        for (int i = 1; i < sorted.length; i++) {
+            count += sorted[i] > sorted[i - 1] ? 1 : 0;
+        }
+        return count;
+    }
+
     /** Mid-ranks, mapped to (−1, 1). */
     public static double[] ranks(double[] values) {
         double[] sorted = sorted(values);

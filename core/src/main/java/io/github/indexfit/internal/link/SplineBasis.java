@@ -10,7 +10,12 @@ import java.io.Serializable;
 public final class SplineBasis implements Serializable {
     private static final long serialVersionUID = 1L;
 
+    /** A table over this many equal cells finds a piece in about one step. */
+    private static final int CELLS = 255;
+
     private final double[] knots;
+    private final double cellsPerUnit;
+    private final int[] knotsBeforeCell = new int[CELLS + 2];
     /** Entry 16·piece + 4·function + power. */
     private final double[] cubics;
 
@@ -18,6 +23,13 @@ public final class SplineBasis implements Serializable {
     public SplineBasis(double[] knots) {
         this.knots = knots.clone();
         int intervals = knots.length - 1;
+        cellsPerUnit = CELLS / (knots[intervals] - knots[0]);
+        for (double knot : knots) {
+            knotsBeforeCell[cell(knot) + 1]++;
+        }
+        for (int c = 1; c <= CELLS; c++) {
+            knotsBeforeCell[c] += knotsBeforeCell[c - 1];
+        }
         cubics = new double[16 * (intervals + 2)];
         for (int k = 0; k < intervals; k++) {
             coxDeBoor(k);
@@ -74,14 +86,16 @@ public final class SplineBasis implements Serializable {
 
     /** The number of knots at or below z. */
     public int piece(double z) {
-        int below = 0;
-        int length = knots.length;
-        while (length > 1) {
-            int half = length >>> 1;
-            below += knots[below + half - 1] <= z ? half : 0;
-            length -= half;
+        int below = knotsBeforeCell[cell(z)];
+        while (below < knots.length && knots[below] <= z) {
+            below++;
         }
-        return below + (knots[below] <= z ? 1 : 0);
+        return below;
+    }
+
+    /** Never falls as z grows, so a knot in an earlier cell than z's lies below z. */
+    private int cell(double z) {
+        return Math.max(0, Math.min(CELLS, (int) ((z - knots[0]) * cellsPerUnit)));
     }
 
     public double origin(int piece) {

@@ -33,8 +33,8 @@ public final class MultiIndexSearch {
     private static final double PRICE = Double.parseDouble(System.getProperty("price", "2.5"));
 
     private static final double PRICE_OF_TERM = 4;
-    /** No more terms are sought once the loss is below this share of a constant's. */
-    private static final double NEGLIGIBLE = 1e-4;
+    /** A further term must lower the loss by this share of a constant's, however significant it is. */
+    private static final double NEGLIGIBLE = 3e-4;
 
     private static final double SAME_INDEX = 0.997;
     private static final int STEPS = Integer.getInteger("steps", 16);
@@ -72,7 +72,7 @@ public final class MultiIndexSearch {
         }
         problem.report("refining all terms", 0.7);
         best = terms.refine(train, best, STEPS, 0.5);
-        Fit fit = terms.refine(problem.all(), best, 200, 0.1);
+        Fit fit = terms.refine(problem.all(), best, 120, 0.3);
         java.util.Collections.reverse(path);
         return new Outcome(fit, best, line, null, solver, warnings, starts, path);
     }
@@ -101,9 +101,11 @@ public final class MultiIndexSearch {
             fit = grown;
             double gain = gain(best, fit);
             if (Boolean.getBoolean("trace")) System.err.printf("K=%d edf %.1f train %.4f held %.4f gain %.1f conv %b%n", count(fit), fit.freedom(), fit.total() / train.size(), Scale.total(problem.held(), fit, fit) / problem.held().size(), gain, fit.converged());
-            failures = gain > 0 ? 0 : failures + 1;
-            best = gain > 0 ? fit : best;
-            if (fit.total() < NEGLIGIBLE * Scale.total(train, base, fit)) {
+            double negligible = NEGLIGIBLE * Scale.total(train, base, fit);
+            boolean pays = gain > 0 && (count(best) == 0 || Scale.total(train, best, fit) - fit.total() > negligible);
+            failures = pays ? 0 : failures + 1;
+            best = pays ? fit : best;
+            if (fit.total() < negligible) {
                 break;
             }
         }
@@ -113,9 +115,10 @@ public final class MultiIndexSearch {
     /** The fit with the best further term, or the same fit if there is none to try. */
     private Fit grow(Fit fit, int most) {
         problem.report("searching for index " + (count(fit) + 1), 0.15 + 0.55 * count(fit) / most);
-        Found found = problem.holdsOut()
-                ? terms.propose(train, fit, count(fit) == 0 ? Effort.FIRST_TERM : Effort.TERM)
-                : Found.NOTHING;
+        Found found = problem.holdsOut() ? terms.propose(train, fit, Effort.TERM) : Found.NOTHING;
+        if (count(fit) == 0 && problem.holdsOut() && !found.standsOut()) {
+            found = terms.propose(train, fit, Effort.FULL);
+        }
         List<Fit> tries = new ArrayList<>();
         for (Candidate candidate : found.finalists()) {
             if (tries.size() < Integer.getInteger("tries", 1)) {

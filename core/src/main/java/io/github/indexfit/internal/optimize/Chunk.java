@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.optimize;
 
+import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.Ridge;
@@ -66,11 +67,19 @@ public final class Chunk {
     /** Fills {@link #score} and {@link #root}. A row of weight 0 gets zeros whatever it holds. */
     public void weigh(Loss loss, Block block, int from, int count) {
         double[] y = block.y();
+        if (block.weights() == null && !loss.robust() && loss.family() == Family.GAUSSIAN) {
+            for (int i = 0; i < count; i++) {
+                score[i] = y[from + i] - eta[i];
+                root[i] = 1;
+            }
+            return;
+        }
         for (int i = 0; i < count; i++) {
             double weight = block.weight(from + i);
             double mean = Families.mean(loss.family(), eta[i]);
-            score[i] = weight > 0 ? weight * loss.score(y[from + i], mean) : 0;
-            root[i] = weight > 0 ? Math.sqrt(weight * loss.curvature(y[from + i], mean)) : 0;
+            double curvature = weight * loss.curvature(y[from + i], mean);
+            score[i] = weight > 0 ? (loss.robust() ? curvature : weight) * (y[from + i] - mean) : 0;
+            root[i] = weight > 0 ? Math.sqrt(curvature) : 0;
         }
     }
 

@@ -56,16 +56,10 @@ public record Evaluation(double total, double scale) {
 
         private void add(double[] sums, Block block, int from, int count) {
             double[] eta = Chunk.of(model, block, from, count).eta;
-            for (int i = 0; i < count; i++) {
-                double weight = block.weight(from + i);
-                double y = block.y()[from + i];
-                if (weight > 0) {
-                    sums[0] += weight * loss.value(y, eta[i]);
-                    if (sums.length > 1) {
-                        long bin = (Double.doubleToRawLongBits(Math.abs(y - eta[i])) >>> SHIFT) - FIRST_BIN;
-                        sums[1 + (int) Math.max(0, Math.min(BINS - 1, bin))] += weight;
-                    }
-                }
+            sums[0] += loss.total(block, from, count, eta);
+            for (int i = 0; i < count && sums.length > 1; i++) {
+                int bin = (int) ((Double.doubleToRawLongBits(Math.abs(block.y()[from + i] - eta[i])) >>> SHIFT) - FIRST_BIN);
+                sums[1 + Math.max(0, Math.min(BINS - 1, bin))] += block.weight(from + i);
             }
         }
     }

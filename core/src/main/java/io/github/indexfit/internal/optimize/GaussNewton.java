@@ -20,6 +20,9 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
     /** Above this damping a small gain may only mean a short step. */
     private static final double LIGHT_DAMPING = 1e-4;
 
+    /** A gain in R² that no user would notice. */
+    private static final double CREEP = 2e-6;
+
     public static GaussNewton over(Freedom freedom) {
         return new GaussNewton(freedom, 50, 0.01, false, false, 1e-3);
     }
@@ -97,7 +100,7 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
             if (settings.tuned) {
                 double[] root = quadratic.factor(0).inverseRoot();
                 Penalty.Update update = quadratic.penalty().update(quadratic.theta(), root);
-                settled = Math.abs(update.freedom() - freedom) < 0.1 + settings.tolerance;
+                settled = Math.abs(update.freedom() - freedom) < 0.1 + settings.tolerance + 0.01 * freedom;
                 priors = update.priors();
                 freedom = update.freedom();
                 quadratic = new Quadratic(layout, equations, priors, dispersion);
@@ -109,6 +112,10 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
             double[] theta = quadratic.theta();
             double before = total + quadratic.penalty().value(theta);
             double least = settings.tolerance * quadratic.dispersion();
+            if (settings.freedom == Freedom.INDICES && quadratic.layout().terms() > 1) {
+                // Several curves can trade shape for ever smaller gains, which on exact data stay large in χ².
+                least = Math.max(least, Math.min(CREEP * (double) quadratic.equations().rows(), 0.02 * total));
+            }
             for (int trial = 0; trial < MOST_TRIALS; trial++) {
                 double[] moved = settings.rising ? RisingStep.of(quadratic, damping) : quadratic.step(damping);
                 RidgeSum candidate = quadratic.layout().modelAt(moved);

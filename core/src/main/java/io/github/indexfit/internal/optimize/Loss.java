@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.optimize;
 
+import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.model.Families;
 import java.io.Serializable;
@@ -33,6 +34,32 @@ public record Loss(Family family, double scale, double leastScale) implements Se
         return robust() ? new Loss(family, Math.max(newScale, leastScale), leastScale) : this;
     }
 
+    /** The weighted sum over {@code count} rows of a block from row {@code from}; η starts at index 0. */
+    public double total(Block block, int from, int count, double[] eta) {
+        double[] y = block.y();
+        double total = 0;
+        if (scale > 0 && block.weights() == null) {
+            // A sum of logarithms is the logarithm of a product, which is far cheaper.
+            double width = CAUCHY_WIDTH * scale;
+            double perWidth = 1 / width;
+            double product = 1;
+            for (int i = 0; i < count; i++) {
+                double ratio = (y[from + i] - eta[i]) * perWidth;
+                product *= 1 + ratio * ratio;
+                if (product > 1e50) {
+                    total += Math.log(product);
+                    product = 1;
+                }
+            }
+            return width * width * (total + Math.log(product));
+        }
+        for (int i = 0; i < count; i++) {
+            double weight = block.weight(from + i);
+            total += weight > 0 ? weight * value(y[from + i], eta[i]) : 0;
+        }
+        return total;
+    }
+
     public double value(double y, double eta) {
         if (scale > 0) {
             double width = CAUCHY_WIDTH * scale;
@@ -45,15 +72,10 @@ public record Loss(Family family, double scale, double leastScale) implements Se
     /** The weight of a row in the Gauss-Newton matrix, given its mean h(η). */
     double curvature(double y, double mean) {
         if (scale > 0) {
-            double ratio = (y - mean) / (CAUCHY_WIDTH * scale);
-            return 1 / (1 + ratio * ratio);
+            double squaredWidth = CAUCHY_WIDTH * CAUCHY_WIDTH * scale * scale;
+            return squaredWidth / (squaredWidth + (y - mean) * (y - mean));
         }
         return Math.max(Families.variance(family, mean), 1e-12);
-    }
-
-    /** −½ ∂loss/∂η, given the row's mean h(η). */
-    double score(double y, double mean) {
-        return scale > 0 ? (y - mean) * curvature(y, mean) : y - mean;
     }
 
     /** The noise variance φ that turns a fall in the total loss into a χ² statistic. */

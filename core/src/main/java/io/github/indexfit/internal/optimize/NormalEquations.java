@@ -83,15 +83,26 @@ public final class NormalEquations implements Serializable {
                 if (weight > 0) {
                     sums.rows++;
                     sums.weight += weight;
-                    sums.total += weight * loss.value(block.y()[from + i], chunk.eta[i]);
                     chunk.score[i] /= chunk.root[i];
-                    for (int j = 0; j < sums.squaredSlopes.length; j++) {
-                        sums.squaredSlopes[j] += weight * chunk.slope(j)[i] * chunk.slope(j)[i];
-                    }
                 }
+            }
+            sums.total += loss.total(block, from, count, chunk.eta);
+            for (int j = 0; j < sums.squaredSlopes.length; j++) {
+                sums.squaredSlopes[j] += sumOfSquares(chunk.slope(j), block, from, count);
             }
             Kernels.get().gram(jacobian, 0, count, layout.size(), null, sums.matrix);
             Kernels.get().accumulate(jacobian, 0, count, layout.size(), chunk.score, sums.gradient);
+        }
+
+        private static double sumOfSquares(double[] slopes, Block block, int from, int count) {
+            if (block.weights() == null) {
+                return Kernels.get().dot(slopes, 0, slopes, 0, count);
+            }
+            double sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += block.weight(from + i) * slopes[i] * slopes[i];
+            }
+            return sum;
         }
 
         @Override

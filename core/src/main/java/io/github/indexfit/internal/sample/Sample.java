@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.sample;
 
+import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.LocalRows;
@@ -158,6 +159,11 @@ public final class Sample implements Rows {
             at += part.length;
         }
         return new Sample(changed, width, workers);
+    }
+
+    /** The unweighted mean of x xᵀ, row-major: the covariance, for centred features. */
+    public double[] covariance() {
+        return Moments.ofFeatures(relabelled(new double[size]));
     }
 
     /** Only these features, which must be increasing. */

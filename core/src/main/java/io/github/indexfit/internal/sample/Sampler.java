@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.sample;
 
+import org.jspecify.annotations.Nullable;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Pass;
@@ -111,7 +112,17 @@ public final class Sampler {
             weights[i] = source.weight(position);
             offsets[i] = source.offset(position);
         }
-        return new Block(firstRow, rows, width, x, y, weights, offsets, null, null);
+        return new Block(firstRow, rows, width, x, y, unless(1, weights), unless(0, offsets), null, null);
+    }
+
+    /** The values, or null if all have the usual one. */
+    private static double @Nullable [] unless(double usual, double[] values) {
+        for (double value : values) {
+            if (value != usual) {
+                return values;
+            }
+        }
+        return null;
     }
 
     private static final class Drawn implements Serializable {

@@ -82,7 +82,7 @@ public record Units(double[] centre, double[] scale, double labelCentre, double 
                 width,
                 buffers[0],
                 buffers[1],
-                block.weights() == null ? null : buffers[2],
+                block.weights() == null && meanWeight == 1 ? null : buffers[2],
                 block.offsets() == null ? null : buffers[3],
                 block.groups(),
                 block.lines());

@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.sample;
 
+import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
 
@@ -15,7 +16,7 @@ public record Whitening(Sample sample, double[] matrix) {
 
     public static Whitening of(Sample centred) {
         int width = centred.width();
-        double[] root = new Cholesky(Moments.covariance(centred), width, DETERMINED).inverseRoot();
+        double[] root = new Cholesky(centred.covariance(), width, DETERMINED).inverseRoot();
         int[] kept = new int[width];
         int rank = 0;
         for (int k = 0; k < width; k++) {
@@ -39,6 +40,6 @@ public record Whitening(Sample sample, double[] matrix) {
 
     /** The whitened direction of one feature alone. */
     public double[] axis(Sample centred, int feature) {
-        return Moments.first(sample.relabelled(centred.column(feature)));
+        return Moments.ofLabels(sample.relabelled(centred.column(feature)), 1, 0);
     }
 }

@@ -26,21 +26,19 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
     /** Scouting among random directions pays only with this many features or fewer. */
     private static final int SCOUTED_WIDTH = 12;
 
-    /**
-     * How hard to look.
-     *
-     * @param routine operations that a tensor PCA may always cost
-     * @param lastResort operations that it may cost when nothing stands out
-     * @param patience starts that stay in the race when nothing stands out
-     */
-    public record Effort(double routine, double lastResort, int patience, boolean published) {
-        public static final Effort FULL = new Effort(3e8, 1e11, 24, true);
-        /** For the first term of several. */
-        public static final Effort FIRST_TERM = new Effort(3e8, 2e10, 12, false);
-        /** For each further term. */
-        public static final Effort TERM = new Effort(0, 2e9, 0, false);
-        /** For a hint that there is more to find. */
-        public static final Effort GLANCE = new Effort(0, 0, 0, false);
+    /** What a tensor PCA may always cost, and what it may cost when nothing stands out on all the rows. */
+    private static final double ROUTINE_OPERATIONS = 3e8;
+
+    private static final double LAST_RESORT_OPERATIONS = 1e11;
+
+    /** How hard to look. */
+    public enum Effort {
+        /** For a single index: every start is raced, and the published estimator runs too. */
+        FULL,
+        /** For one term of several, which will all be solved together: a shortlist of starts runs a short race. */
+        TERM,
+        /** For a hint that there is more to find: the cheap starts alone, on few rows. */
+        GLANCE
     }
 
     /**
@@ -59,9 +57,10 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
             return Found.NOTHING;
         }
         Sample own = sample.columns(features);
-        for (long rows = Math.max(FIRST_ROWS, FIRST_ROWS_PER_FEATURE * features.length); ; rows *= 4) {
+        long first = Math.max(FIRST_ROWS, FIRST_ROWS_PER_FEATURE * features.length);
+        for (long rows = effort == Effort.TERM ? 2 * first : first; ; rows *= 4) {
             Sample some = own.first(rows);
-            boolean last = some.size() == own.size() || effort.equals(Effort.GLANCE);
+            boolean last = some.size() == own.size() || effort == Effort.GLANCE;
             Found found = new Heat(this, some, features, last).run();
             if (found.standsOut() || last) {
                 return found;
@@ -94,7 +93,7 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
             RidgeSum level = gaussian ? new RidgeSum(0, List.of()) : Baselines.constant(white, search.loss).model();
             residuals = Baselines.residuals(white, level, search.loss);
             starts = new Starts(white, residuals, search.seed);
-            race = new Race(white, search.loss, residuals);
+            race = new Race(white, search.loss, residuals, search.effort == Effort.FULL);
             matches = search.link != null && gaussian ? search.link.matches(residuals) : List.of();
         }
 
@@ -102,59 +101,85 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
             if (white.width() == 0) {
                 return Found.NOTHING;
             }
+            if (search.effort == Effort.FULL) {
+                runInFull();
+            } else if (search.effort == Effort.GLANCE) {
+                dash(starts.fromRanks(), 2);
+            } else {
+                List<Start> all = new ArrayList<>(starts.fromRanks());
+                all.addAll(starts.highDegree(3, false));
+                all.addAll(starts.highDegree(4, false));
+                all.addAll(scouted(30, 2));
+                dash(all, Integer.getInteger("short", 5));
+            }
+            return found();
+        }
+
+        private void dash(List<Start> all, int count) {
+            race.dash(learned(starts.shortlist(all, count)));
+        }
+
+        private List<Candidate> learned(List<Start> entrants) {
+            return white.workers().map(entrants.size(), s -> race.learned(entrants.get(s)));
+        }
+
+        private void runInFull() {
             List<Start> cheap = new ArrayList<>(starts.fromRanks());
             GivenLink link = search.link;
-            for (GivenLink.Match match : matches) {
-                double[][] inverted = java.util.Objects.requireNonNull(link).inverted(residuals, match);
+            for (int m = 0; link != null && m < matches.size(); m++) {
+                double[][] inverted = link.inverted(residuals, matches.get(m));
                 cheap.addAll(starts.lowDegrees("inverted link", inverted[0], inverted[1]));
             }
             int exponent = link == null ? 0 : link.analysis().exponent();
             for (int degree = 1; degree <= 2; degree++) {
                 if (link == null || degree == exponent) {
-                    addPublished(degree, cheap);
+                    cheap.add(published(degree));
                 }
             }
             enter(cheap);
-            if (!race.isDecided() && !search.effort.equals(Effort.GLANCE)) {
+            if (!race.isDecided()) {
                 enter(costly(exponent));
             } else if (exponent > 2 && affords(exponent)) {
-                addPublished(exponent, new ArrayList<>());
+                published(exponent);
             }
-            return found();
         }
 
         private List<Start> costly(int exponent) {
             List<Start> costly = new ArrayList<>();
-            boolean thorough = search.effort.published() || !race.standsOut();
-            for (int degree = 3; degree <= Math.max(4, Math.min(6, exponent)) && thorough; degree++) {
-                boolean wanted = search.link == null || degree == exponent;
-                costly.addAll(starts.highDegree(degree, wanted && affords(degree)));
-                if (wanted && affords(degree)) {
-                    addPublished(degree, costly);
+            for (int degree = 3; degree <= Math.max(4, Math.min(6, exponent)); degree++) {
+                boolean unfold = (search.link == null ? !race.standsOut() : degree == exponent) && affords(degree);
+                costly.addAll(starts.highDegree(degree, unfold));
+                if (unfold) {
+                    costly.add(published(degree));
                 }
             }
-            if (white.width() <= SCOUTED_WIDTH && white.width() > 1) {
-                costly.addAll(starts.scouted(race.standsOut() ? 40 : 300, race.standsOut() ? 2 : 6));
-                for (int k = 0; k < centred.width(); k++) {
-                    costly.add(new Start("one feature", Dense.unit(whitening.axis(centred, k))));
-                }
+            costly.addAll(race.standsOut() ? scouted(30, 2) : scouted(300, 6));
+            return race.standsOut() ? starts.shortlist(costly, 4) : costly;
+        }
+
+        /** With few features: the best of some random directions, and each feature alone. */
+        private List<Start> scouted(int tries, int count) {
+            if (white.width() > SCOUTED_WIDTH || white.width() == 1) {
+                return List.of();
             }
-            return costly;
+            List<Start> scouted = new ArrayList<>(starts.scouted(tries, count));
+            for (int k = 0; k < centred.width(); k++) {
+                scouted.add(new Start("one feature", Dense.unit(whitening.axis(centred, k))));
+            }
+            return scouted;
         }
 
         private boolean affords(int degree) {
-            double budget = race.standsOut() || !last ? search.effort.routine() : search.effort.lastResort();
+            double budget = race.standsOut() || !last ? ROUTINE_OPERATIONS : LAST_RESORT_OPERATIONS;
             return degree <= 6
                     && ChowPca.cost(white.size(), white.width(), degree) <= budget
                     && ChowPca.fits(white.width(), degree);
         }
 
-        private void addPublished(int degree, List<Start> to) {
-            if (search.effort.published()) {
-                Start start = starts.published(degree);
-                published.add(race.learned(start));
-                to.add(start);
-            }
+        private Start published(int degree) {
+            Start start = starts.published(degree);
+            published.add(race.learned(start));
+            return start;
         }
 
         /** A given link runs first at its natural scale; a spline then covers any other scale. */
@@ -170,12 +195,10 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
                         }
                     }
                 }
-                race.run(given, search.effort.patience());
+                race.run(given);
             }
             if (!race.isDecided()) {
-                race.run(
-                        white.workers().map(entrants.size(), s -> race.learned(entrants.get(s))),
-                        search.effort.patience());
+                race.run(learned(entrants));
             }
         }
 

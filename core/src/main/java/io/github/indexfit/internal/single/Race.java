@@ -28,6 +28,7 @@ import java.util.List;
  */
 final class Race {
     private static final int[] ROUNDS = {3, 4, 5, 6};
+    private static final int PATIENCE = 24;
     private static final double SAME_DIRECTION = 0.995;
     /** With no more distinct labels than this, the median residual says little, and the loss stays squared. */
     private static final int FEW_LABELS = 10;
@@ -42,27 +43,19 @@ final class Race {
     private final int intervals;
     private final List<Candidate> finished = new ArrayList<>();
 
-    Race(Sample white, Loss loss, double[] residuals) {
+    /** Unless {@code farReaching}, Cauchy's loss is used only for heavy-tailed labels. */
+    Race(Sample white, Loss loss, double[] residuals, boolean farReaching) {
         this.white = white;
         double[] sorted = Statistics.sorted(residuals);
         double deviation = Math.max(Statistics.deviation(residuals), 1e-12);
         double spread = Statistics.quartileSpread(sorted) > 0 ? Statistics.quartileSpread(sorted) : deviation;
         boolean gaussian = loss.family() == Family.GAUSSIAN;
-        boolean robust = loss.robust() || (gaussian && distinct(white.labels()) > FEW_LABELS);
+        boolean robust = loss.robust() || (gaussian && (farReaching || deviation > 1.4 * spread) && Statistics.distinct(white.labels()) > FEW_LABELS);
         constant = Baselines.constant(white, robust ? Loss.robust(spread) : loss);
         yardstick = robust ? Loss.robust(spread).withScale(spread / 2) : loss;
         constantTotal = Evaluation.of(white, constant.model(), yardstick).total();
         prior = new Prior(Prior.WEAK.weights(), gaussian ? 1 / (spread * spread) : 1);
         intervals = Math.min(14, Knots.intervals(white.size()));
-    }
-
-    private static int distinct(double[] values) {
-        double[] sorted = Statistics.sorted(values);
-        int count = 1;
-        for (int i = 1; i < sorted.length; i++) {
-            count += sorted[i] > sorted[i - 1] ? 1 : 0;
-        }
-        return count;
     }
 
     /** A start with a spline fitted along it. */
@@ -96,9 +89,9 @@ final class Race {
 
     /**
      * Runs the entrants. The two best go first, in case one settles the matter. While none stands out, up to
-     * {@code patience} of them stay in; once one does, the field halves each round.
+     * {@link #PATIENCE} of them stay in; once one does, the field halves each round.
      */
-    void run(List<Candidate> entrants, int patience) {
+    void run(List<Candidate> entrants) {
         List<Candidate> field = distinct(entrants);
         int sprinters = Math.min(2, field.size());
         List<Candidate> leaders = field.subList(0, sprinters);
@@ -117,7 +110,7 @@ final class Race {
             }
             boolean anyStandsOut = standsOut() || (!field.isEmpty() && standsOut(field.get(0)));
             int halved = round == 0 ? Math.max(4, field.size() * 2 / 3) : Math.max(2, (field.size() + 1) / 2);
-            int kept = Math.min(field.size(), anyStandsOut ? halved : Math.max(halved, patience));
+            int kept = Math.min(field.size(), anyStandsOut ? halved : Math.max(halved, PATIENCE));
             finished.addAll(field.subList(kept, field.size()));
             field = distinct(advance(field.subList(0, kept), ROUNDS[round]));
             if (!field.isEmpty() && decides(field.get(0))) {
@@ -125,6 +118,14 @@ final class Race {
             }
         }
         finished.addAll(field);
+    }
+
+    /** A short race: a few steps each, then some more for the best two. */
+    void dash(List<Candidate> entrants) {
+        List<Candidate> field = distinct(advance(distinct(entrants), ROUNDS[0]));
+        int kept = Math.min(2, field.size());
+        finished.addAll(field.subList(kept, field.size()));
+        finished.addAll(advance(field.subList(0, kept), ROUNDS[2]));
     }
 
     private List<Candidate> advance(List<Candidate> field, int steps) {

@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.single;
 
+import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Lanczos;
 import io.github.indexfit.internal.linalg.Statistics;
@@ -7,7 +8,6 @@ import io.github.indexfit.internal.moment.ChowPca;
 import io.github.indexfit.internal.moment.PartialTrace;
 import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
-import io.github.indexfit.internal.sample.Moments;
 import io.github.indexfit.internal.sample.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,10 +21,12 @@ import java.util.SplittableRandom;
 final class Starts {
     private static final int LANCZOS_STEPS = 40;
     private static final int BINS = 14;
+    private static final double SAME_START = 0.98;
 
     private final Sample white;
     private final double[] labels;
     private final double[] ranks;
+    private final double[] clipped;
     private final long seed;
 
     /** Needs whitened features. */
@@ -33,6 +35,15 @@ final class Starts {
         this.labels = labels;
         this.ranks = Statistics.ranks(labels);
         this.seed = seed;
+        double[] sorted = Statistics.sorted(labels);
+        double low = Statistics.quantile(sorted, 0.02);
+        double high = Statistics.quantile(sorted, 0.98);
+        // Gross errors may be many more than 2%, so the limits also stay within reach of the quartiles.
+        double reach = Statistics.quartileSpread(sorted) > 0 ? 5 * Statistics.quartileSpread(sorted) : high - low;
+        double floor = Math.max(low, Statistics.quantile(sorted, 0.5) - reach);
+        double ceiling = Math.min(high, Statistics.quantile(sorted, 0.5) + reach);
+        clipped = new double[labels.length];
+        Arrays.setAll(clipped, i -> Math.max(floor, Math.min(ceiling, labels[i])));
     }
 
     /** Legendre's polynomial of this degree, from 1 to 3, in the labels' ranks. */
@@ -59,7 +70,7 @@ final class Starts {
 
     /** Degree 1 of one transform, and both extreme eigenvectors at degree 2 of another. */
     List<Start> lowDegrees(String name, double[] first, double[] second) {
-        double[] moment = Moments.second(centred(second));
+        double[] moment = Moments.ofLabels(centred(second), 2, 0);
         Lanczos.Extremes extremes = Lanczos.extremes(
                 v -> Dense.times(moment, v),
                 Tensors.gaussian(white.width(), new SplittableRandom(seed)),
@@ -71,7 +82,7 @@ final class Starts {
     }
 
     private Start linear(String name, double[] transformed) {
-        return new Start(name, Dense.unit(Moments.first(centred(transformed))));
+        return new Start(name, Dense.unit(Moments.ofLabels(centred(transformed), 1, 0)));
     }
 
     private Sample centred(double[] values) {
@@ -86,13 +97,8 @@ final class Starts {
         return new Start("published, degree " + degree, PublishedSingleIndex.direction(centred(labels), degree, seed));
     }
 
-    /** Partial traces at degree 3 or 4 and, if {@code unfold}, tensor PCA, on labels clipped at 2% and 98%. */
+    /** Partial traces at degree 3 or 4 and, if {@code unfold}, tensor PCA, on the clipped labels. */
     List<Start> highDegree(int degree, boolean unfold) {
-        double[] sorted = Statistics.sorted(labels);
-        double low = Statistics.quantile(sorted, 0.02);
-        double high = Statistics.quantile(sorted, 0.98);
-        double[] clipped = new double[labels.length];
-        Arrays.setAll(clipped, i -> Math.max(low, Math.min(high, labels[i])));
         Sample rows = centred(clipped);
         List<Start> starts = new ArrayList<>();
         if (degree <= 4) {
@@ -107,20 +113,33 @@ final class Starts {
     }
 
     /**
-     * The best of many random directions, by the variance of the ranks between bins of the index. With few features
-     * this finds links that oscillate too fast for any low degree.
+     * The best of many random directions. With few features this finds links that oscillate too fast for any low
+     * degree.
      */
     List<Start> scouted(int tries, int count) {
         SplittableRandom random = new SplittableRandom(seed + 1);
-        double[][] directions = new double[tries][];
-        Arrays.setAll(directions, t -> Dense.unit(Tensors.gaussian(white.width(), random)));
-        double[] scores = new double[tries];
-        white.workers().forEach(tries, t -> scores[t] = binnedVariance(white.project(directions[t])));
         List<Start> starts = new ArrayList<>();
-        for (int t : Dense.largest(scores, count)) {
-            starts.add(new Start("random", directions[t]));
+        for (int t = 0; t < tries; t++) {
+            starts.add(new Start("random", Dense.unit(Tensors.gaussian(white.width(), random))));
         }
-        return starts;
+        return shortlist(starts, count);
+    }
+
+    /** At most {@code count} distinct starts, those with the largest variance of the labels between bins of the index. */
+    List<Start> shortlist(List<Start> starts, int count) {
+        double[] scores = new double[starts.size()];
+        white.workers().forEach(scores.length, s -> scores[s] = binnedVariance(white.project(starts.get(s).direction())));
+        List<Start> kept = new ArrayList<>();
+        for (int s : Dense.largest(scores, scores.length)) {
+            boolean repeats = false;
+            for (Start better : kept) {
+                repeats |= Math.abs(Dense.dot(better.direction(), starts.get(s).direction())) > SAME_START;
+            }
+            if (!repeats && kept.size() < count) {
+                kept.add(starts.get(s));
+            }
+        }
+        return kept;
     }
 
     private double binnedVariance(double[] z) {
@@ -128,7 +147,7 @@ final class Starts {
         int[] counts = new int[BINS];
         for (int i = 0; i < z.length; i++) {
             int bin = Math.max(0, Math.min(BINS - 1, (int) (3 * z[i] + BINS / 2.0)));
-            sums[bin] += ranks[i];
+            sums[bin] += clipped[i];
             counts[bin]++;
         }
         double between = 0;

@@ -50,7 +50,7 @@ public final class TermSearch {
     /** Terms that would improve on {@code present}. */
     public DirectionSearch.Found propose(Sample sample, Fit present, DirectionSearch.Effort effort) {
         Sample beyond = sample.beyond(present.model());
-        GivenLink wanted = effort.equals(DirectionSearch.Effort.GLANCE) ? null : link;
+        GivenLink wanted = effort == DirectionSearch.Effort.GLANCE ? null : link;
         DirectionSearch search = new DirectionSearch(problem.loss(), wanted, effort, problem.options().seed());
         int[] features = problem.indexFeatures();
         if (!sparse) {
