@@ -1,7 +1,6 @@
 package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.Family;
-import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.inference.Collinearity;
@@ -13,6 +12,7 @@ import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.multi.MultiIndexSearch;
+import io.github.indexfit.internal.network.NetworkSearch;
 import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.optimize.Freedom;
 import io.github.indexfit.internal.optimize.Layout;
@@ -76,7 +76,7 @@ final class DefaultFit {
         return switch (problem.options().kind()) {
             case SINGLE -> SingleIndexSearch.run(problem);
             case MULTI -> MultiIndexSearch.run(problem);
-            case NETWORK -> throw new InvalidInputException("--model network needs --method paper.");
+            case NETWORK -> NetworkSearch.run(problem);
         };
     }
 

@@ -105,31 +105,42 @@ public final class Stepwise {
     }
 
     /**
-     * Frees, at 0, the {@code count} allowed weights with the largest score statistics (Σ score·g′·x)² / Σ W·g′²·x².
-     * One pass of rows × features × terms operations, which forms no matrix of features by features.
+     * The score statistic (Σ score·g′·x)² / Σ W·g′²·x² of every weight, term by term: about the fall in the loss if it
+     * were freed, and 0 if it is free already or not allowed. One pass of rows × features × terms operations, which
+     * forms no matrix of features by features.
      */
-    public static Fit regrow(Rows rows, Fit fit, int count, Allowed allowed) {
+    public static double[] promises(Rows rows, Fit fit, Allowed allowed) {
         int width = rows.width();
         int entries = fit.terms().size() * width;
         double[] sums = rows.run(new ScoreSums(fit.model(), fit.loss(), width));
         double[] statistics = new double[entries];
-        boolean[] free = new boolean[entries];
-        for (int j = 0; j < fit.terms().size(); j++) {
-            for (int feature : fit.term(j).support()) {
-                free[j * width + feature] = true;
-            }
-        }
         for (int at = 0; at < entries; at++) {
-            if (!free[at] && sums[entries + at] > 0 && allowed.test(at / width, at % width)) {
+            if (sums[entries + at] > 0 && allowed.test(at / width, at % width)) {
                 statistics[at] = sums[at] * sums[at] / sums[entries + at];
             }
         }
+        for (int j = 0; j < fit.terms().size(); j++) {
+            for (int feature : fit.term(j).support()) {
+                statistics[j * width + feature] = 0;
+            }
+        }
+        return statistics;
+    }
+
+    /** Frees, at 0, the {@code count} allowed weights with the largest {@link #promises}. */
+    public static Fit regrow(Rows rows, Fit fit, int count, Allowed allowed) {
+        int width = rows.width();
+        double[] statistics = promises(rows, fit, allowed);
+        boolean[][] free = new boolean[fit.terms().size()][width];
         for (int at : Dense.largest(statistics, count)) {
-            free[at] |= statistics[at] > 0;
+            free[at / width][at % width] = statistics[at] > 0;
         }
         Fit grown = fit;
-        for (int j = 0; j < fit.terms().size(); j++) {
-            grown = grown.withTerm(j, masked(fit.term(j), Arrays.copyOfRange(free, j * width, (j + 1) * width)));
+        for (int j = 0; j < free.length; j++) {
+            for (int feature : fit.term(j).support()) {
+                free[j][feature] = true;
+            }
+            grown = grown.withTerm(j, masked(fit.term(j), free[j]));
         }
         return grown;
     }

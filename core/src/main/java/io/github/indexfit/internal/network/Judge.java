@@ -1,0 +1,30 @@
+package io.github.indexfit.internal.network;
+
+import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.search.Scale;
+
+/** Compares networks by how well they can be expected to predict. */
+final class Judge {
+    /** The χ² that one effective parameter must gain on the training rows. Akaike's 2 ignores the search. */
+    private static final double PRICE = Double.parseDouble(System.getProperty("price", "2"));
+
+    private Judge() {}
+
+    /**
+     * The χ² by which {@code next} beats {@code present}, both solved without the held-out fold: its gain on that fold,
+     * plus its gain on the training rows net of its parameters.
+     */
+    static double gain(Problem problem, Fit present, Fit next) {
+        int rows = problem.train().size();
+        return Scale.gain(problem.train(), present, next)
+                + Scale.gain(problem.held(), present, next)
+                + price(present, rows)
+                - price(next, rows);
+    }
+
+    /** As in generalised cross-validation, parameters cost more as they near the number of rows. */
+    private static double price(Fit fit, int rows) {
+        return -PRICE * rows * Math.log(Math.max(0.01, 1 - fit.freedom() / rows));
+    }
+}

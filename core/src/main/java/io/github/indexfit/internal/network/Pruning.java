@@ -1,0 +1,116 @@
+package io.github.indexfit.internal.network;
+
+import io.github.indexfit.internal.data.RowHash;
+import io.github.indexfit.internal.optimize.Fit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks for a sparse network: wide starts, each pruned and improved by {@link Moves}, on as few rows as serve. Starts
+ * come in pairs, and stop once two end at the same network.
+ */
+final class Pruning {
+    private static final int WIDTH = Integer.getInteger("width", 15);
+    private static final int STEPS = Integer.getInteger("steps", 400);
+    private static final double[] STRENGTHS = {0.4, 0.2};
+    private static final int LEAST_ROWS = 1500;
+    private static final int ROWS_PER_FEATURE = 15;
+    private static final int ROW_GROWTH = 4;
+
+    /** The work allowed to one local search, in the units of {@link Trainer#stepCost}. */
+    private static final double BUDGET = Integer.getInteger("budget", 150) * 1e6;
+
+    /** Wide neurons that a twin can replace but for this share of their variance are merged before any solve. */
+    private static final double TWIN_LOSS = 0.02;
+
+    /** Two searches agree when their criteria differ by less than this χ². */
+    private static final double AGREEMENT = 4;
+
+    private final Trainer whole;
+    private final Trainer trainer;
+    private final Fit base;
+    private final WideStart wide;
+    private final List<Moves.Result> results = new ArrayList<>();
+    private final SizePath path;
+
+    /** Searches on the trainer's rows, from a base without neurons. */
+    Pruning(Trainer whole, Fit base, SizePath path) {
+        this.whole = whole;
+        this.base = base;
+        this.path = path;
+        int[] features = whole.problem().indexFeatures();
+        trainer = whole.withSample(whole.sample().first(Math.max(LEAST_ROWS, (long) ROWS_PER_FEATURE * features.length)));
+        wide = new WideStart(whole.activation(), trainer.sample(), features, base);
+    }
+
+    int starts() {
+        return results.size();
+    }
+
+    /** Runs this many more starts. */
+    void search(int count) {
+        int first = results.size();
+        results.addAll(trainer.problem().workers().map(count, s -> start(first + s)));
+        results.sort((a, b) -> Double.compare(trainer.gain(a.fit(), reference()), trainer.gain(b.fit(), reference())));
+    }
+
+    private @Nullable Fit solvedBase;
+
+    private Fit reference() {
+        if (solvedBase == null) {
+            solvedBase = trainer.train(base, 10);
+        }
+        return solvedBase;
+    }
+
+    private Moves.Result start(int number) {
+        SplittableRandom random = new SplittableRandom(RowHash.of(trainer.problem().options().seed(), number));
+        int width = Math.max(WIDTH, 2 * trainer.problem().options().terms());
+        long t0 = System.nanoTime();
+        Fit start = wide.run(width, STRENGTHS[number % STRENGTHS.length], STEPS, trainer.room(), random);
+        start = Merger.withoutTwins(trainer.activation(), trainer.sample(), trainer.tidy(start), TWIN_LOSS, 0);
+        long t1 = System.nanoTime();
+        Fit solved = trainer.train(Reversal.oriented(trainer.activation(), start), 12);
+        Fit pruned = trainer.prune(solved);
+        if (number == 0) {
+            path.add(solved);
+            path.add(pruned);
+        }
+        long t2 = System.nanoTime();
+        Moves.Result result = Moves.improve(trainer, pruned, BUDGET, random);
+        if (Boolean.getBoolean("t")) System.err.println("  start " + number + NetworkSearch.show(solved, trainer) + " ->" + NetworkSearch.show(pruned, trainer) + " ->" + NetworkSearch.show(result.fit(), trainer) + " " + result.settled() + " ms " + (t1 - t0) / 1000000 + " " + (t2 - t1) / 1000000 + " " + (System.nanoTime() - t2) / 1000000);
+        return result;
+    }
+
+    /** Whether the two best starts ended alike. */
+    boolean agreed() {
+        return results.size() > 1 && trainer.gain(results.get(1).fit(), results.get(0).fit()) < AGREEMENT;
+    }
+
+    /** The best network so far, on the rows that the starts ran on. */
+    Fit leader() {
+        return results.get(0).fit();
+    }
+
+    Trainer trainer() {
+        return trainer;
+    }
+
+    /** The best network, searched further on more and more rows until it is solved on all. */
+    Moves.Result finished() {
+        SplittableRandom random = new SplittableRandom(trainer.problem().options().seed());
+        Moves.Result result = results.get(0);
+        Trainer present = trainer;
+        if (!result.settled()) {
+            result = Moves.improve(present, result.fit(), 4 * BUDGET, random);
+        }
+        while (present.sample().size() < whole.sample().size()) {
+            present = whole.withSample(whole.sample().first((long) ROW_GROWTH * present.sample().size()));
+            Fit solved = present.prune(present.train(result.fit(), 10));
+            result = Moves.improve(present, solved, 4 * BUDGET, random);
+        }
+        return result;
+    }
+}

@@ -1,0 +1,118 @@
+package io.github.indexfit.internal.network;
+
+import io.github.indexfit.internal.data.RowHash;
+import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.optimize.GaussNewton;
+import io.github.indexfit.internal.optimize.Prior;
+import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.search.Scale;
+import java.util.SplittableRandom;
+
+/**
+ * Looks for a network whose weights are shrunken rather than cut: weight decay is learned by the marginal likelihood,
+ * and the neurons double while that pays. It trains without the held-out fold.
+ */
+final class Shrinkage {
+    static final GaussNewton SOLVER = Trainer.SOLVER.withTuning(true);
+
+    private static final int STEPS = Integer.getInteger("dsteps", 20);
+    private static final int FIRST_NEURONS = Integer.getInteger("first", 3);
+    private static final Prior FIRST_DECAY = new Prior(Integer.getInteger("decay", 10), 1);
+    private static final int LEAST_ROWS = 1500;
+    private static final int ROWS_PER_PARAMETER = 25;
+
+    /** A step may cost this much before a wider network has to promise more than a slight gain. */
+    private static final double CHEAP_STEP = Integer.getInteger("cheap", 20) * 1e6;
+
+    /** The share of a constant's loss that the last widening must have won, for each cheap step that the next costs. */
+    private static final double WORTHWHILE = 0.01;
+
+    /** No more neurons are sought once the loss is below this share of a constant's. */
+    private static final double NEGLIGIBLE = 3e-4;
+
+    private final Trainer trainer;
+    private final Problem problem;
+    private final int[] features;
+    private final double constantLoss;
+    private final SplittableRandom random;
+    private final SizePath path;
+
+    /** The neurons all use {@code features}. */
+    Shrinkage(Trainer trainer, int[] features, Fit base, SizePath path) {
+        problem = trainer.problem();
+        this.trainer = trainer.withSample(problem.train());
+        this.features = features;
+        this.path = path;
+        constantLoss = Scale.total(problem.train(), base, base) / problem.train().size();
+        random = new SplittableRandom(RowHash.of(problem.options().seed(), -1));
+    }
+
+    /** Widens a solved network while that pays, or to the number of neurons that was asked for. */
+    Fit run(Fit start) {
+        int wanted = problem.options().terms();
+        Fit best = start;
+        Fit fit = start;
+        double won = 1;
+        for (int failures = 0; wanted > 0 ? Network.neurons(fit) < wanted : failures < 2; ) {
+            int added = Math.max(FIRST_NEURONS, Network.neurons(fit));
+            added = wanted > 0 ? Math.min(added, wanted - Network.neurons(fit)) : affordable(fit, added, won);
+            Fit wider = added == 0 ? fit : widened(fit, added);
+            if (Network.neurons(wider) <= Network.neurons(fit) || !Double.isFinite(wider.total())) {
+                break;
+            }
+            won = (meanLoss(fit, wider) - meanLoss(wider, wider)) / constantLoss;
+            boolean better = wanted > 0 || Judge.gain(problem, best, wider) > 0;
+            if (Boolean.getBoolean("t")) System.err.println("  dense" + NetworkSearch.show(wider, rowsFor(Network.parameters(wider))) + " held " + Scale.total(problem.held(), wider, wider) / problem.held().size() + " gain " + Judge.gain(problem, best, wider));
+            failures = better ? 0 : failures + 1;
+            best = better ? wider : best;
+            fit = wider;
+            path.add(wider);
+            if (wanted == 0 && meanLoss(fit, fit) < NEGLIGIBLE * constantLoss) {
+                break;
+            }
+        }
+        return best;
+    }
+
+    private double meanLoss(Fit fit, Fit judge) {
+        return Scale.total(trainer.sample(), fit, judge) / trainer.sample().size();
+    }
+
+    /** As many of these neurons as the last gain justifies and the rows support; 0 if that is too few to matter. */
+    private int affordable(Fit fit, int wished, double won) {
+        double allowed = CHEAP_STEP * Math.max(1, Math.min(Integer.getInteger("mx", 4), won / WORTHWHILE));
+        int added = wished;
+        while (added > 0 && cost(fit, added) > allowed) {
+            added--;
+        }
+        if (Network.neurons(fit) == 0 && problem.options().keepsAll()) {
+            return Math.max(1, added);
+        }
+        return 3 * added < wished || 2 * fit.freedom() > trainer.sample().size() ? 0 : added;
+    }
+
+    private double cost(Fit fit, int added) {
+        int parameters = Network.parameters(fit) + added * (features.length + 1);
+        return rowsFor(parameters).stepCost(parameters);
+    }
+
+    private Trainer rowsFor(int parameters) {
+        return trainer.withSample(trainer.sample().first(Math.max(LEAST_ROWS, (long) ROWS_PER_PARAMETER * parameters)));
+    }
+
+    private Fit widened(Fit fit, int added) {
+        Trainer rows = rowsFor(Network.parameters(fit) + added * (features.length + 1));
+        Fit wider = fit;
+        int target = Network.neurons(fit) + added;
+        for (int round = 0; round < added && Network.neurons(wider) < target; round++) {
+            Seeds seeds = new Seeds(trainer.activation(), rows.sample(), wider);
+            int count = Math.min(target - Network.neurons(wider), Math.max(1, (added + 2) / 3));
+            for (Seeds.Seed seed : seeds.best(features, count, random)) {
+                wider = seed.addTo(wider, FIRST_DECAY);
+            }
+        }
+        // The decay is learned only once the new neurons have found their places; before that it would crush them.
+        wider = Trainer.SOLVER.until(Integer.getInteger("pre", 4), 1).solve(rows.sample(), wider);
+        return SOLVER.until(STEPS, 1).solve(rows.sample(), problem.options().terms() > 0 ? wider : rows.tidy(wider));
+    }
+}
