@@ -14,8 +14,10 @@ final class AdaptiveBackend implements Backend {
     /** Enough calls to reach the optimising compiler's queue; later rounds pause to leave it the processor. */
     private static final int BUSY_ROUNDS = 5;
 
-    private static final long PAUSE_NANOS = 10_000_000;
-    private static final int MAX_ROUNDS = 200;
+    /** Short, because the compiler serves the busiest methods first and drops those that have gone idle. */
+    private static final long PAUSE_NANOS = 5_000_000;
+
+    private static final int MAX_ROUNDS = 500;
 
     private final AtomicReferenceArray<Loops> chosen = new AtomicReferenceArray<>(Work.values().length);
     /** Counted without a lock: a lost update only delays the switch. */
@@ -59,7 +61,7 @@ final class AdaptiveBackend implements Backend {
                 return;
             }
             if (round >= BUSY_ROUNDS) {
-                LockSupport.parkNanos(Math.max(PAUSE_NANOS, vectorNanos));
+                LockSupport.parkNanos(PAUSE_NANOS);
             }
         }
         log(System.Logger.Level.DEBUG, "the vector code for " + work + " did not become faster");
