@@ -60,14 +60,16 @@ public record NetworkGradient(double loss, double[][] gradient) {
         @Override
         public void add(double[][] sums, Block block) {
             int neurons = terms.size();
-            double[][] z = new double[neurons][Math.min(CHUNK, block.rows())];
+            double[][] gates = new double[neurons][Math.min(CHUNK, block.rows())];
+            double[] values = new double[Math.min(CHUNK, block.rows())];
             double[] errors = new double[Math.min(CHUNK, block.rows())];
             for (int from = 0; from < block.rows(); from += CHUNK) {
                 int count = Math.min(CHUNK, block.rows() - from);
                 Arrays.fill(errors, 0);
                 for (int j = 0; j < neurons; j++) {
-                    RidgeSum.index(terms.get(j), block.x(), from, count, block.width(), z[j]);
-                    addActivations(z[j], count, errors);
+                    RidgeSum.index(terms.get(j), block.x(), from, count, block.width(), values);
+                    PlainNetwork.RELU.evaluate(values, count, values, gates[j]);
+                    Kernels.get().axpy(1, values, 0, errors, 0, count);
                 }
                 for (int i = 0; i < count; i++) {
                     double error = errors[i] / neurons - block.y()[from + i];
@@ -76,22 +78,15 @@ public record NetworkGradient(double loss, double[][] gradient) {
                     sums[neurons][1] += block.weight(from + i);
                 }
                 for (int j = 0; j < neurons; j++) {
-                    gate(z[j], count, errors);
-                    accumulate(terms.get(j).support(), block, from, count, z[j], sums[j]);
+                    multiply(gates[j], count, errors);
+                    accumulate(terms.get(j).support(), block, from, count, gates[j], sums[j]);
                 }
             }
         }
 
-        private static void addActivations(double[] z, int count, double[] sum) {
+        private static void multiply(double[] gates, int count, double[] errors) {
             for (int i = 0; i < count; i++) {
-                sum[i] += (z[i] + Math.abs(z[i])) / 2;
-            }
-        }
-
-        /** Replaces each index by its row's error where it is positive, and by 0 elsewhere, with no branch. */
-        private static void gate(double[] z, int count, double[] errors) {
-            for (int i = 0; i < count; i++) {
-                z[i] = errors[i] * Math.max(0, Math.signum(z[i]));
+                gates[i] *= errors[i];
             }
         }
 

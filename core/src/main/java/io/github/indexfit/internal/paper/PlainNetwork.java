@@ -20,7 +20,7 @@ import java.util.SplittableRandom;
  * @param weights one for each input
  */
 public record PlainNetwork(int[][] inputs, double[][] weights) implements Serializable {
-    private static final Expression RELU = Expression.parse("relu");
+    static final Expression RELU = Expression.parse("relu");
 
     /** The mask on which every neuron sees every feature. */
     public static int[][] denseInputs(int neurons, int width) {

@@ -31,7 +31,7 @@ final class HeavyBallRates {
 
     private static final double PRINTED_MOMENTUM = 0.993;
     private static final List<String> RUNS =
-            List.of("heavy ball", "plain descent", "heavy ball as printed", "plain descent as printed");
+            List.of("heavy ball", "plain descent", "heavy ball as printed");
 
     private final int d;
     private final int rows;
@@ -52,8 +52,7 @@ final class HeavyBallRates {
             return Stream.of(
                             trial.ball(DISTANCE, HeavyBall.MOMENTUM),
                             trial.ball(DISTANCE, 0),
-                            new HeavyBall(trial.startAt(DISTANCE), PRINTED_STEP, PRINTED_MOMENTUM),
-                            new HeavyBall(trial.startAt(DISTANCE), PRINTED_STEP, 0))
+                            new HeavyBall(trial.startAt(DISTANCE), PRINTED_STEP, PRINTED_MOMENTUM))
                     .map(ball -> trial.errors(ball, rows, STEPS, GOAL))
                     .toArray(double[][]::new);
         });

@@ -97,14 +97,16 @@ final class NetworkTrial {
         return norm(network.plus(-1, teacher.weights()).weights()) / norm(teacher.weights());
     }
 
-    /** The error before each of the steps and after the last. Once it has reached the goal or blown up, it stays. */
+    /** The error before each of the steps and after the last. Once the run has ended, the error stays. */
     double[] errors(HeavyBall ball, int rows, int steps, double goal) {
         Rows all = rows(rows);
         double[] errors = new double[steps + 1];
         errors[0] = error(ball.current());
+        double loss = 1;
         for (int t = 1; t <= steps; t++) {
-            if (errors[t - 1] > goal && errors[t - 1] < BLOWN_UP) {
-                ball.step(all);
+            // A loss this far below the goal's means that other weights fit the rows exactly, and nothing will move.
+            if (errors[t - 1] > goal && errors[t - 1] < BLOWN_UP && loss > 1e-6 * goal * goal) {
+                loss = ball.step(all);
                 errors[t] = error(ball.current());
             } else {
                 errors[t] = errors[t - 1];
