@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /** A named value on each line, as a dot with its interval or as a bar from 0. */
 final class DotPlot {
-    private static final int LINE = 19;
+    private static final int LINE = 22;
 
     private DotPlot() {}
 

@@ -28,7 +28,7 @@ record LinkSection(FittedModel model, Survey survey, Wording words) {
         }
         page.heading(plots == 1 ? "The link" : "The links");
         if (survey.variables().partial()) {
-            page.note("Each plot shows one term's part in the " + words.predictor() + ". Its points are partial "
+            page.note("Each plot shows one term's part in " + words.predictor() + ". Its points are partial "
                     + "residuals: what is left for that term once everything else is accounted for. "
                     + "Bin means, with their 95% intervals, should follow the curve.");
         }

@@ -17,8 +17,12 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What was fitted, its warnings and its scores. */
-record OverviewSection(FittedModel model, Survey survey, Wording words) {
+/**
+ * What was fitted, its warnings and its scores.
+ *
+ * @param plotted the scores on the report's own rows
+ */
+record OverviewSection(FittedModel model, Scores plotted, Survey survey, Wording words) {
     private static final int MOST_WARNINGS = 30;
     private static final int LONGEST_WARNING = 700;
 
@@ -27,11 +31,18 @@ record OverviewSection(FittedModel model, Survey survey, Wording words) {
         page.warnings(warnings());
         Summary summary = model.summary();
         TextTable table = new TextTable("Scored on", "Rows", "R²", "RMSE", "MAE", lossName());
-        addScores(table, "The rows of the fit", summary.fitted());
+        Scores fitted = summary.fitted();
+        boolean same = plotted.rows() == fitted.rows()
+                && Math.abs(plotted.rmse() - fitted.rmse()) <= 1e-6 * fitted.rmse() + 1e-12;
+        addScores(table, "The rows in this report", same ? null : plotted);
+        addScores(table, "The rows of the fit", fitted);
         addScores(table, "Rows held out during the fit", summary.heldOut());
         addScores(table, "The same held-out rows, by a linear model", summary.linearHeldOut());
         page.add(table.element());
-        page.note("The plots show " + Numbers.count(survey.scored(), "row") + ". " + origin());
+        page.note(origin()
+                + (same
+                        ? " The plots show the rows of the fit."
+                        : " The plots show other rows than those of the fit."));
     }
 
     private String description() {

@@ -2,6 +2,7 @@ package io.github.indexfit.report.internal;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.fit.Scoring;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.report.internal.page.Numbers;
@@ -28,7 +29,7 @@ public final class ReportPage {
         Survey survey = new Survey(
                 new Variables(model, ranked.stream().limit(MOST_PLOTTED).toList()), rows);
         Page page = new Page(title);
-        new OverviewSection(model, survey, words).addTo(page);
+        new OverviewSection(model, Scoring.of(model, rows), survey, words).addTo(page);
         new LinkSection(model, survey, words).addTo(page);
         new TermSection(model, survey, words, ranked).addTo(page);
         new WeightSection(model, survey, words).addTo(page);

@@ -50,10 +50,12 @@ record ScatterPlots(Survey survey) {
     }
 
     private static double end(Scatter.Bin bin, double z, boolean proportion) {
-        if (!proportion) {
-            return bin.y() + z * bin.error();
-        }
         double n = bin.effectiveRows();
+        if (!proportion) {
+            // The first terms of Student's 97.5% point in powers of 1/df, for bins with few rows.
+            double df = Math.max(2, n - 1);
+            return bin.y() + z * (1 + 1.21 / df + 1.44 / (df * df)) * bin.error();
+        }
         double spread = Math.sqrt(Math.max(0, bin.y() * (1 - bin.y())) / n + z * z / (4 * n * n));
         return (bin.y() + z * z / (2 * n) + z * spread) / (1 + z * z / n);
     }

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /** How the starts fared, and how the loss changed with the model's size. */
 record SearchSection(FittedModel model) {
-    private static final int MOST_STARTS = 15;
+    private static final int MOST_STARTS = 10;
     private static final int MOST_STEPS = 200;
     private static final double SAME_INDEX = 0.99;
 

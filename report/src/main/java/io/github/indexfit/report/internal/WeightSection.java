@@ -40,7 +40,8 @@ record WeightSection(FittedModel model, Survey survey, Wording words) {
         page.heading("The weights");
         page.note("A standardised weight is how many standard deviations the index moves when the feature moves by one "
                 + "of its own, so it can be compared across features. The model's own weights are in the file's units, "
-                + "scaled to a Euclidean length of 1. Intervals do not allow for any selection of features.");
+                + "scaled to a Euclidean length of 1. The intervals are theirs, rescaled, so a weight near ±1 has a "
+                + "narrow one by construction. They do not allow for any selection of features.");
         List<List<Weight>> weights =
                 IntStream.range(0, terms.size()).mapToObj(this::weights).toList();
         List<Element> figures = new ArrayList<>();

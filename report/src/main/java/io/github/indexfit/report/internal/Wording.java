@@ -53,8 +53,8 @@ final class Wording {
     String predictor() {
         return switch (model.family()) {
             case GAUSSIAN -> target();
-            case BINOMIAL -> "log odds of " + target();
-            case POISSON -> "log rate of " + target();
+            case BINOMIAL -> "the log odds of " + target();
+            case POISSON -> "the log rate of " + target();
         };
     }
 

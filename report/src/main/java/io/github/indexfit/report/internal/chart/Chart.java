@@ -121,7 +121,7 @@ public final class Chart {
                 }
                 double y = plotHeight + 34 + LINE * lines;
                 plot.add(Svg.moved(mark.key.get(), x, y), Svg.text(label, x + 26, y, "start"));
-                x += length + 6;
+                x += length + 12;
             }
         }
         return lines;

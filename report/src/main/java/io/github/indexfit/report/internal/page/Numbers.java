@@ -23,7 +23,7 @@ public final class Numbers {
             return UNDEFINED;
         }
         double size = Math.abs(value);
-        BigDecimal exact = BigDecimal.valueOf(value);
+        BigDecimal exact = BigDecimal.valueOf(value).stripTrailingZeros();
         if (size >= Math.pow(10, digits) && size < 1e7) {
             return plain(exact.setScale(0, RoundingMode.HALF_EVEN));
         }

@@ -23,9 +23,9 @@ public final class Page {
             svg{display:block;max-width:100%;height:auto}
             .table{overflow-x:auto;margin:8px 0}
             table{border-collapse:collapse;font-size:13px;font-variant-numeric:tabular-nums}
-            th,td{padding:3px 0 3px 22px;text-align:right;border-bottom:1px solid #e4e8ec}
+            th,td{padding:3px 0 3px 14px;text-align:right;border-bottom:1px solid #e4e8ec}
             th{vertical-align:bottom;border-color:#8a939c}
-            td{unicode-bidi:isolate}
+            td{unicode-bidi:isolate;overflow-wrap:anywhere}
             td+td{white-space:nowrap}
             th:first-child,td:first-child{text-align:left;padding-left:0}
             tr{break-inside:avoid}

@@ -2,9 +2,9 @@ package io.github.indexfit.report.internal.survey;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
 import java.io.Serializable;
-import java.util.SplittableRandom;
 
 /** The result of the first pass: spreads, a sample of rows from which to choose bins, and the worst rows. */
 final class Outline implements Serializable {
@@ -53,7 +53,7 @@ final class Outline implements Serializable {
                 for (int v = 0; v < columns.length; v++) {
                     outline.variables.add(v, columns[v][i], weight);
                 }
-                outline.sample.offer(new SplittableRandom(block.line(i)).nextDouble(), block.line(i), columns, i);
+                outline.sample.offer(RowHash.uniform(0, block.line(i)), block.line(i), columns, i);
                 outline.worst.offer(-Math.abs(columns[Variables.RESIDUAL][i]), block.line(i), columns, i);
             }
         }

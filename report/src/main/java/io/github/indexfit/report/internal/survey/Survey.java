@@ -6,7 +6,6 @@ import io.github.indexfit.internal.data.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** All that the report needs from the rows, gathered in two passes. Its size does not depend on their number. */
 public final class Survey {
@@ -146,11 +145,7 @@ public final class Survey {
     private Scatter.Layout layout(int x, int y, int weight) {
         double[] sorted = sorted(x);
         int bins = (int) Math.min(MOST_BINS, Math.min(sorted.length / 10.0, Math.sqrt((double) outline.scored) / 2));
-        double[] cuts = IntStream.range(1, bins)
-                .mapToDouble(b -> sorted[b * sorted.length / bins])
-                .distinct()
-                .toArray();
-        return new Scatter.Layout(x, y, weight, window(x), window(y), cuts);
+        return new Scatter.Layout(x, y, weight, window(x), window(y), window(x).cuts(sorted, bins));
     }
 
     private Window window(int variable) {

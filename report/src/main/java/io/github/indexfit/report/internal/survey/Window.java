@@ -2,6 +2,7 @@ package io.github.indexfit.report.internal.survey;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 
 /** The stretch of a variable that a plot shows. */
 public record Window(double low, double high) implements Serializable {
@@ -22,6 +23,27 @@ public record Window(double low, double high) implements Serializable {
 
     public boolean contains(double value) {
         return value >= low && value <= high;
+    }
+
+    /**
+     * Where to cut this window into about that many bins of equal count. A wide bin is cut again, since the mean of a
+     * long stretch of a curve lies off the curve.
+     */
+    double[] cuts(double[] sorted, int bins) {
+        DoubleStream.Builder cuts = DoubleStream.builder();
+        double from = low;
+        for (int b = 1; b <= bins; b++) {
+            double to = b == bins ? high : sorted[b * sorted.length / bins];
+            int pieces = Math.max(1, (int) (bins * (to - from) / (high - low)));
+            for (int piece = 1; piece < pieces; piece++) {
+                cuts.add(from + (to - from) * piece / pieces);
+            }
+            if (b < bins) {
+                cuts.add(to);
+            }
+            from = to;
+        }
+        return cuts.build().distinct().toArray();
     }
 
     /** Which of that many equal cells holds a value that this window contains. */
