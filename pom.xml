@@ -23,6 +23,7 @@
     <module>report</module>
     <module>lab</module>
     <module>cli</module>
+    <module>spark</module>
     <module>benchmarks</module>
   </modules>
 

@@ -1,0 +1,164 @@
+package io.github.indexfit.io.internal.table;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.io.internal.cells.CellSource;
+import io.github.indexfit.io.internal.cells.Cells;
+import io.github.indexfit.io.internal.cells.Decimal;
+import io.github.indexfit.io.internal.cells.Header;
+import io.github.indexfit.io.internal.cells.Words;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The reader's rules for columns, for a table whose rows are read in pieces on other machines. The schema is worked out
+ * from a few rows that show every level, and then each piece is encoded by itself.
+ */
+public final class SplitTable implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final List<String> given;
+    private final List<Decimal> decimals;
+    private final Schema schema;
+    private final int[] positions;
+    /** The positions of the target, weights, offset and group. */
+    private final int[] others;
+
+    /** One row as numbers, with NaN or null for a gap. The features are overwritten by the next row's. */
+    public record Encoded(
+            double[] features,
+            double label,
+            double weight,
+            double offset,
+            @Nullable Long group) {}
+
+    private SplitTable(Header header, Plan plan) {
+        given = header.given();
+        decimals = header.decimals();
+        schema = plan.schema();
+        positions = plan.features();
+        others = new int[] {plan.target(), plan.weights(), plan.offset(), plan.group()};
+    }
+
+    /** The columns whose every value is needed for the schema, since the first rows do not settle them. */
+    public static int[] unsettled(Header header, Cells head, ReadOptions options) {
+        Roles roles = new Roles(header, options);
+        Features features = new Features(header, roles, new ArrayList<>());
+        return IntStream.range(0, header.columns())
+                .filter(column -> {
+                    Profile profile = new Profile(column, header.decimals().get(column), roles.categorical[column]);
+                    profile.add(head, header.columns());
+                    return column == roles.target
+                            ? !Targets.isSettled(profile, options.family())
+                            : roles.candidate[column] && (!features.isSettled(profile) || features.needsText(profile));
+                })
+                .toArray();
+    }
+
+    /** Works out the schema from rows that hold every value of the {@link #unsettled} columns, and adds to the notes. */
+    public static SplitTable of(Header header, Cells witnesses, ReadOptions options, List<String> notes) {
+        Roles roles = new Roles(header, options);
+        notes.addAll(roles.notes);
+        try {
+            return new SplitTable(
+                    header, new Inference(new Held(header, witnesses), roles, options.family(), notes).plan());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    /** The same table with fewer levels in some of its feature columns. One with fewer than two is left out. */
+    public SplitTable narrowed(List<Column> columns) {
+        int[] kept = IntStream.range(0, positions.length)
+                .filter(k -> !columns.get(k).featureNames().isEmpty())
+                .toArray();
+        Schema narrower = new Schema(
+                Arrays.stream(kept).mapToObj(columns::get).toList(),
+                schema.target(),
+                schema.weights(),
+                schema.offset(),
+                schema.group());
+        return new SplitTable(
+                header(),
+                plan(narrower, Arrays.stream(kept).map(k -> positions[k]).toArray()));
+    }
+
+    /** Encodes the first row of some cells. It serves one thread, and its errors name the column but not the row. */
+    public Function<Cells, Encoded> encoder() {
+        Header header = header();
+        RowEncoder features =
+                new RowEncoder(header, plan(schema, positions), ", or name the column in --categorical or --ignore");
+        CellReader target = new CellReader(header, others[0], schema.target(), "");
+        ToDoubleFunction<Cells> weight = numbers(header, others[1], 1);
+        ToDoubleFunction<Cells> offset = numbers(header, others[2], 0);
+        return cells -> {
+            try {
+                features.encode(cells, 0);
+                double label = target.read(cells, 0);
+                Encoded row = new Encoded(
+                        features.features,
+                        label,
+                        weight.applyAsDouble(cells),
+                        offset.applyAsDouble(cells),
+                        group(cells));
+                boolean whole = features.gap < 0
+                        && !Double.isNaN(label + row.weight() + row.offset())
+                        && (others[3] < 0 || row.group() != null);
+                if (features.unseen >= 0 && whole) {
+                    throw features.readers[features.unseen].error(0, "this level is new. Did the table change?");
+                }
+                return row;
+            } catch (InvalidInputException e) {
+                String message = String.valueOf(e.getMessage());
+                throw new InvalidInputException(message.substring(Math.max(0, message.indexOf("column "))));
+            }
+        };
+    }
+
+    private static ToDoubleFunction<Cells> numbers(Header header, int position, double otherwise) {
+        if (position < 0) {
+            return cells -> otherwise;
+        }
+        CellReader reader = new CellReader(header, position, Column.number(header.name(position)), "");
+        return cells -> reader.read(cells, 0);
+    }
+
+    private @Nullable Long group(Cells cells) {
+        String text = others[3] < 0 ? "" : cells.text(0, others[3]);
+        return Words.isGap(text) ? null : groupKey(CellReader.level(text, decimals.get(others[3])));
+    }
+
+    private static long groupKey(String key) {
+        return UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
+    }
+
+    private Header header() {
+        return new Header("", "row", false, given, decimals);
+    }
+
+    private Plan plan(Schema columns, int[] features) {
+        return new Plan(columns, features, others[0], others[1], others[2], others[3]);
+    }
+
+    private record Held(Header header, Cells cells) implements CellSource {
+        @Override
+        public void scan(boolean[] wanted, Cells.Visitor visitor) {
+            visitor.visit(cells);
+        }
+    }
+}

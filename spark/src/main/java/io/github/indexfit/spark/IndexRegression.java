@@ -1,0 +1,461 @@
+package io.github.indexfit.spark;
+
+import io.github.indexfit.internal.fit.Estimators;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.spark.internal.ml.FrameColumns;
+import io.github.indexfit.spark.internal.ml.OptionParams;
+import io.github.indexfit.spark.internal.ml.VectorTable;
+import io.github.indexfit.spark.internal.rows.SparkRows;
+import java.util.List;
+import org.apache.spark.ml.Estimator;
+import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.IntParam;
+import org.apache.spark.ml.param.LongParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.param.StringArrayParam;
+import org.apache.spark.ml.util.DefaultParamsReader;
+import org.apache.spark.ml.util.DefaultParamsWritable;
+import org.apache.spark.ml.util.Identifiable;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * Fits a single index, several indices or a sparse network to a data frame. The params are the options of {@code
+ * indexfit fit}, and the model is the one that the same rows in the same order would give in memory, up to rounding.
+ *
+ * <pre>{@code
+ * IndexRegressionModel model = new IndexRegression().setFamily("poisson").setLabelCol("spikes").fit(frame);
+ * }</pre>
+ *
+ * <p>A bad value, a conflict between params and a bad row each throw {@link io.github.indexfit.InvalidInputException}.
+ */
+public final class IndexRegression extends Estimator<IndexRegressionModel> implements DefaultParamsWritable {
+    private static final long serialVersionUID = 1L;
+
+    private final String uid;
+    private final Param<String> featuresCol;
+    private final Param<String> predictionCol;
+    private final Param<String> offsetCol;
+    private final Param<String> labelCol;
+    private final Param<String> weightCol;
+    private final Param<String> groupCol;
+    private final Param<String> model;
+    private final Param<String> method;
+    private final Param<String> family;
+    private final Param<String> link;
+    private final IntParam terms;
+    private final Param<String> keep;
+    private final BooleanParam sparse;
+    private final BooleanParam robust;
+    private final StringArrayParam linear;
+    private final StringArrayParam mask;
+    private final Param<String> missing;
+    private final LongParam seed;
+
+    /** An estimator of a single index with a learned link. */
+    public IndexRegression() {
+        this(Identifiable.randomUID("indexRegression"));
+    }
+
+    /** An estimator with a given identifier, as Spark needs to copy and load one. */
+    public IndexRegression(String uid) {
+        this.uid = uid;
+        featuresCol = new Param<>(uid, "featuresCol", "the column of feature vectors");
+        predictionCol = new Param<>(uid, "predictionCol", "the column of predicted means");
+        offsetCol = new Param<>(uid, "offsetCol", "the column of offsets; empty for none");
+        labelCol = new Param<>(uid, "labelCol", "the column of responses");
+        weightCol = new Param<>(uid, "weightCol", "the column of row weights; empty for none");
+        groupCol = new Param<>(uid, "groupCol", "the column that groups dependent rows; empty for none");
+        model = OptionParams.text(uid, Option.MODEL, "the estimator: single, multi or network");
+        method = OptionParams.text(uid, Option.METHOD, "the method: auto or paper");
+        family = OptionParams.text(uid, Option.FAMILY, "the family: gaussian, binomial or poisson");
+        link = OptionParams.text(
+                uid, Option.LINK, "the link: learn, monotone, a name or an expression in z; empty for the default");
+        terms = OptionParams.count(uid, Option.TERMS, "the number of indices or neurons; 0 to choose it");
+        keep = OptionParams.text(uid, Option.KEEP, "the weights that a network keeps: a number, all or auto");
+        sparse = new BooleanParam(uid, "sparse", "selecting features");
+        robust = new BooleanParam(uid, "robust", "discounting outlying rows");
+        linear = new StringArrayParam(this, "linear", "the features that enter through a separate linear part");
+        mask = new StringArrayParam(this, "mask", "a network's mask: a row such as 0110 for each neuron");
+        missing = OptionParams.missing(uid, "rows with a null or NaN: refuse, drop or impute");
+        seed = new LongParam(uid, "seed", "the seed of every random choice");
+        setDefault(featuresCol, "features");
+        setDefault(predictionCol, "prediction");
+        setDefault(offsetCol, "");
+        setDefault(labelCol, "label");
+        setDefault(weightCol, "");
+        setDefault(groupCol, "");
+        setDefault(model, "single");
+        setDefault(method, "auto");
+        setDefault(family, "gaussian");
+        setDefault(link, "");
+        setDefault(terms, 0);
+        setDefault(keep, "auto");
+        setDefault(sparse, false);
+        setDefault(robust, false);
+        setDefault(linear, new String[0]);
+        setDefault(mask, new String[0]);
+        setDefault(missing, "refuse");
+        setDefault(seed, 0L);
+    }
+
+    /** {@return the reader of saved estimators} */
+    public static MLReader<IndexRegression> read() {
+        return new DefaultParamsReader<>();
+    }
+
+    /** {@return the estimator that was saved in a folder} */
+    public static IndexRegression load(String path) {
+        return read().load(path);
+    }
+
+    /** Caches the rows as blocks for the length of the fit. The data frame itself need not be cached. */
+    @Override
+    public IndexRegressionModel fit(Dataset<?> dataset) {
+        transformSchema(dataset.schema());
+        FitOptions options = options();
+        VectorTable table = new VectorTable(
+                getFeaturesCol(),
+                getLabelCol(),
+                getWeightCol(),
+                getOffsetCol(),
+                getGroupCol(),
+                OptionParams.rule(getMissing()));
+        try (SparkRows rows = table.cache(dataset)) {
+            rows.notes().forEach(log()::warn);
+            FittedModel fitted = Estimators.fit(rows, table.schema(dataset, rows.width()), options);
+            fitted.summary().warnings().forEach(log()::warn);
+            return copyValues(new IndexRegressionModel(uid, fitted).setParent(this), ParamMap.empty());
+        }
+    }
+
+    @Override
+    public StructType transformSchema(StructType schema) {
+        options();
+        FrameColumns.require(schema, "labelCol", getLabelCol());
+        FrameColumns.requireNumbers(schema, "labelCol", getLabelCol());
+        FrameColumns.requireNumbers(schema, "weightCol", getWeightCol());
+        if (!getGroupCol().isEmpty()) {
+            FrameColumns.require(schema, "groupCol", getGroupCol());
+        }
+        return FrameColumns.withPrediction(schema, getFeaturesCol(), getOffsetCol(), getPredictionCol());
+    }
+
+    @Override
+    public IndexRegression copy(ParamMap extra) {
+        return copyValues(new IndexRegression(uid), extra);
+    }
+
+    @Override
+    public String uid() {
+        return uid;
+    }
+
+    /** {@return the param for the column of feature vectors} */
+    public Param<String> featuresCol() {
+        return featuresCol;
+    }
+
+    /** {@return the value of {@link #featuresCol()}} */
+    public String getFeaturesCol() {
+        return getOrDefault(featuresCol);
+    }
+
+    /** Sets {@link #featuresCol()}, and returns this stage. */
+    public IndexRegression setFeaturesCol(String value) {
+        set(featuresCol, value);
+        return this;
+    }
+
+    /** {@return the param for the column of predicted means} */
+    public Param<String> predictionCol() {
+        return predictionCol;
+    }
+
+    /** {@return the value of {@link #predictionCol()}} */
+    public String getPredictionCol() {
+        return getOrDefault(predictionCol);
+    }
+
+    /** Sets {@link #predictionCol()}, and returns this stage. */
+    public IndexRegression setPredictionCol(String value) {
+        set(predictionCol, value);
+        return this;
+    }
+
+    /** {@return the param for the column of offsets; empty for none} */
+    public Param<String> offsetCol() {
+        return offsetCol;
+    }
+
+    /** {@return the value of {@link #offsetCol()}} */
+    public String getOffsetCol() {
+        return getOrDefault(offsetCol);
+    }
+
+    /** Sets {@link #offsetCol()}, and returns this stage. */
+    public IndexRegression setOffsetCol(String value) {
+        set(offsetCol, value);
+        return this;
+    }
+
+    /** {@return the param for the column of responses} */
+    public Param<String> labelCol() {
+        return labelCol;
+    }
+
+    /** {@return the value of {@link #labelCol()}} */
+    public String getLabelCol() {
+        return getOrDefault(labelCol);
+    }
+
+    /** Sets {@link #labelCol()}, and returns this stage. */
+    public IndexRegression setLabelCol(String value) {
+        set(labelCol, value);
+        return this;
+    }
+
+    /** {@return the param for the column of row weights; empty for none} */
+    public Param<String> weightCol() {
+        return weightCol;
+    }
+
+    /** {@return the value of {@link #weightCol()}} */
+    public String getWeightCol() {
+        return getOrDefault(weightCol);
+    }
+
+    /** Sets {@link #weightCol()}, and returns this stage. */
+    public IndexRegression setWeightCol(String value) {
+        set(weightCol, value);
+        return this;
+    }
+
+    /** {@return the param for the column that groups dependent rows; empty for none} */
+    public Param<String> groupCol() {
+        return groupCol;
+    }
+
+    /** {@return the value of {@link #groupCol()}} */
+    public String getGroupCol() {
+        return getOrDefault(groupCol);
+    }
+
+    /** Sets {@link #groupCol()}, and returns this stage. */
+    public IndexRegression setGroupCol(String value) {
+        set(groupCol, value);
+        return this;
+    }
+
+    /** {@return the param for the estimator: single, multi or network} */
+    public Param<String> model() {
+        return model;
+    }
+
+    /** {@return the value of {@link #model()}} */
+    public String getModel() {
+        return getOrDefault(model);
+    }
+
+    /** Sets {@link #model()}, and returns this stage. */
+    public IndexRegression setModel(String value) {
+        set(model, value);
+        return this;
+    }
+
+    /** {@return the param for the method: auto or paper} */
+    public Param<String> method() {
+        return method;
+    }
+
+    /** {@return the value of {@link #method()}} */
+    public String getMethod() {
+        return getOrDefault(method);
+    }
+
+    /** Sets {@link #method()}, and returns this stage. */
+    public IndexRegression setMethod(String value) {
+        set(method, value);
+        return this;
+    }
+
+    /** {@return the param for the family: gaussian, binomial or poisson} */
+    public Param<String> family() {
+        return family;
+    }
+
+    /** {@return the value of {@link #family()}} */
+    public String getFamily() {
+        return getOrDefault(family);
+    }
+
+    /** Sets {@link #family()}, and returns this stage. */
+    public IndexRegression setFamily(String value) {
+        set(family, value);
+        return this;
+    }
+
+    /** {@return the param for the link: learn, monotone, a name or an expression in z; empty for the default} */
+    public Param<String> link() {
+        return link;
+    }
+
+    /** {@return the value of {@link #link()}} */
+    public String getLink() {
+        return getOrDefault(link);
+    }
+
+    /** Sets {@link #link()}, and returns this stage. */
+    public IndexRegression setLink(String value) {
+        set(link, value);
+        return this;
+    }
+
+    /** {@return the param for the number of indices or neurons; 0 to choose it} */
+    public IntParam terms() {
+        return terms;
+    }
+
+    /** {@return the value of {@link #terms()}} */
+    public int getTerms() {
+        return (Integer) getOrDefault(terms);
+    }
+
+    /** Sets {@link #terms()}, and returns this stage. */
+    public IndexRegression setTerms(int value) {
+        set(terms, value);
+        return this;
+    }
+
+    /** {@return the param for the weights that a network keeps: a number, all or auto} */
+    public Param<String> keep() {
+        return keep;
+    }
+
+    /** {@return the value of {@link #keep()}} */
+    public String getKeep() {
+        return getOrDefault(keep);
+    }
+
+    /** Sets {@link #keep()}, and returns this stage. */
+    public IndexRegression setKeep(String value) {
+        set(keep, value);
+        return this;
+    }
+
+    /** {@return the param for selecting features} */
+    public BooleanParam sparse() {
+        return sparse;
+    }
+
+    /** {@return the value of {@link #sparse()}} */
+    public boolean getSparse() {
+        return (Boolean) getOrDefault(sparse);
+    }
+
+    /** Sets {@link #sparse()}, and returns this stage. */
+    public IndexRegression setSparse(boolean value) {
+        set(sparse, value);
+        return this;
+    }
+
+    /** {@return the param for discounting outlying rows} */
+    public BooleanParam robust() {
+        return robust;
+    }
+
+    /** {@return the value of {@link #robust()}} */
+    public boolean getRobust() {
+        return (Boolean) getOrDefault(robust);
+    }
+
+    /** Sets {@link #robust()}, and returns this stage. */
+    public IndexRegression setRobust(boolean value) {
+        set(robust, value);
+        return this;
+    }
+
+    /** {@return the param for the features that enter through a separate linear part} */
+    public StringArrayParam linear() {
+        return linear;
+    }
+
+    /** {@return the value of {@link #linear()}} */
+    public String[] getLinear() {
+        return getOrDefault(linear).clone();
+    }
+
+    /** Sets {@link #linear()}, and returns this stage. */
+    public IndexRegression setLinear(String[] value) {
+        set(linear, value.clone());
+        return this;
+    }
+
+    /** {@return the param for a network's mask: a row such as 0110 for each neuron} */
+    public StringArrayParam mask() {
+        return mask;
+    }
+
+    /** {@return the value of {@link #mask()}} */
+    public String[] getMask() {
+        return getOrDefault(mask).clone();
+    }
+
+    /** Sets {@link #mask()}, and returns this stage. */
+    public IndexRegression setMask(String[] value) {
+        set(mask, value.clone());
+        return this;
+    }
+
+    /** {@return the param for rows with a null or NaN: refuse, drop or impute} */
+    public Param<String> missing() {
+        return missing;
+    }
+
+    /** {@return the value of {@link #missing()}} */
+    public String getMissing() {
+        return getOrDefault(missing);
+    }
+
+    /** Sets {@link #missing()}, and returns this stage. */
+    public IndexRegression setMissing(String value) {
+        set(missing, value);
+        return this;
+    }
+
+    /** {@return the param for the seed of every random choice} */
+    public LongParam seed() {
+        return seed;
+    }
+
+    /** {@return the value of {@link #seed()}} */
+    public long getSeed() {
+        return (Long) getOrDefault(seed);
+    }
+
+    /** Sets {@link #seed()}, and returns this stage. */
+    public IndexRegression setSeed(long value) {
+        set(seed, value);
+        return this;
+    }
+
+    private FitOptions options() {
+        FitOptions options = FitOptions.defaults()
+                .with(Option.MODEL, getModel())
+                .with(Option.METHOD, getMethod())
+                .with(Option.FAMILY, getFamily())
+                .with(Option.TERMS, getTerms() == 0 ? "auto" : getTerms())
+                .with(Option.KEEP, getKeep())
+                .with(Option.SPARSE, getSparse())
+                .with(Option.ROBUST, getRobust())
+                .with(Option.SEED, getSeed())
+                .withImputation(OptionParams.rule(getMissing()).equals("impute"))
+                .withLinear(List.of(getLinear()));
+        options = getLink().isEmpty() ? options : options.with(Option.LINK, getLink());
+        return (getMask().length == 0 ? options : options.withMask(OptionParams.mask(getMask()))).checked();
+    }
+}

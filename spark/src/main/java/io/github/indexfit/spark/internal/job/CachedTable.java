@@ -1,0 +1,98 @@
+package io.github.indexfit.spark.internal.job;
+
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.io.internal.cells.Cells;
+import io.github.indexfit.io.internal.cells.Decimal;
+import io.github.indexfit.io.internal.cells.Header;
+import io.github.indexfit.io.internal.cells.Limits;
+import io.github.indexfit.io.internal.table.ReadOption;
+import io.github.indexfit.io.internal.table.ReadOptions;
+import io.github.indexfit.io.internal.table.SplitTable;
+import io.github.indexfit.spark.internal.rows.Example;
+import io.github.indexfit.spark.internal.rows.Intake;
+import io.github.indexfit.spark.internal.rows.SparkRows;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table from files, with its columns understood as the command line understands them, and its rows cached.
+ *
+ * @param notes what was detected, dropped or left out, in words for the user
+ */
+record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements AutoCloseable {
+
+    static CachedTable read(SparkSession spark, String path, ReadOptions options) {
+        SourceFiles source = SourceFiles.open(spark, path, options);
+        List<Row> first = source.table().takeAsList(Witnesses.headRows());
+        Flattening layout = Flattening.of(source.columns(), first);
+        Limits.checkColumns(path, layout.width());
+        Header header =
+                new Header(path, "row", false, layout.names(), Collections.nCopies(layout.width(), source.decimal()));
+        List<@Nullable Object[]> shown =
+                new ArrayList<>(first.stream().map(layout::values).toList());
+        RowCells head = RowCells.of(List.copyOf(shown), layout.width(), source.decimal(), source.firstLine());
+        int[] unsettled = SplitTable.unsettled(header, head, options);
+        if (unsettled.length > 0 && first.size() == Witnesses.headRows()) {
+            shown.addAll(Witnesses.beyond(source.table().javaRDD(), layout, unsettled, head));
+        }
+        List<String> notes = new ArrayList<>();
+        SplitTable table = SplitTable.of(
+                header, RowCells.of(shown, layout.width(), source.decimal(), source.firstLine()), options, notes);
+        String missing = Objects.requireNonNullElse(options.get(ReadOption.MISSING), "drop");
+        Function<SplitTable, SparkRows> cache = plan -> SparkRows.cache(
+                source.table().javaRDD(),
+                new Intake(new Decoding(plan, layout, source.decimal()), plan.schema(), missing, source.firstLine()));
+
+        SparkRows rows = cache.apply(table);
+        notes.addAll(rows.notes());
+        List<Column> columns = table.schema().columns();
+        if (!rows.notes().isEmpty() && columns.stream().anyMatch(column -> column.kind() == Column.Kind.CATEGORY)) {
+            // A level that only dropped rows have would pass for the first level in predictions.
+            List<Column> used = UsedLevels.of(rows, columns);
+            if (!used.equals(columns)) {
+                notes.add("Left out the levels that only dropped rows have.");
+                rows.close();
+                table = table.narrowed(used);
+                rows = cache.apply(table);
+            }
+        }
+        return new CachedTable(table.schema(), rows, notes);
+    }
+
+    @Override
+    public void close() {
+        rows.close();
+    }
+
+    /** Each task has its own copy, and builds its own encoder. */
+    private static final class Decoding implements Example.Decoder {
+        private static final long serialVersionUID = 1L;
+
+        private final SplitTable table;
+        private final Flattening layout;
+        private final Decimal decimal;
+        private transient @Nullable Function<Cells, SplitTable.Encoded> encoder;
+
+        Decoding(SplitTable table, Flattening layout, Decimal decimal) {
+            this.table = table;
+            this.layout = layout;
+            this.decimal = decimal;
+        }
+
+        @Override
+        public Example decode(Row row) {
+            encoder = encoder == null ? table.encoder() : encoder;
+            SplitTable.Encoded encoded = encoder.apply(
+                    RowCells.of(Collections.singletonList(layout.values(row)), layout.width(), decimal, 0));
+            return new Example(
+                    encoded.features(), encoded.label(), encoded.weight(), encoded.offset(), encoded.group());
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package io.github.indexfit.spark.internal.job;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.cli.internal.command.DataFlags;
+import io.github.indexfit.cli.internal.command.FitFlags;
+import io.github.indexfit.cli.internal.shell.Arguments;
+import io.github.indexfit.cli.internal.shell.Command;
+import io.github.indexfit.cli.internal.shell.Failures;
+import io.github.indexfit.cli.internal.shell.Syntax;
+import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.cli.internal.summary.ModelText;
+import io.github.indexfit.cli.internal.summary.SummaryJson;
+import io.github.indexfit.internal.fit.Estimators;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.io.internal.model.ModelJson;
+import io.github.indexfit.io.internal.table.ReadOptions;
+import io.github.indexfit.report.internal.ReportPage;
+import io.github.indexfit.report.internal.page.Labels;
+import io.github.indexfit.spark.internal.ml.ClusterFiles;
+import java.net.URI;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.SparkSession;
+
+/** {@code indexfit fit}, with Spark as the source of rows. The session is asked for only once the options are sound. */
+public record SparkFitCommand(Supplier<SparkSession> session) implements Command {
+
+    /** Runs the job, and returns its exit status. */
+    public int execute(List<String> args, Terminal terminal) {
+        try {
+            new Syntax("spark job", "Fit a model on Spark: spark-submit indexfit-spark.jar DATA -o MODEL.json")
+                    .run(this, args, terminal);
+            return 0;
+        } catch (Exception failure) { // Spark's exceptions are checked, but Scala does not declare them.
+            return Failures.report(explained(failure), terminal);
+        }
+    }
+
+    @Override
+    public void declare(Syntax syntax) {
+        syntax.parameter(
+                        "DATA", "Parquet or CSV: a file, a folder or a pattern, on any file system that Spark reaches.")
+                .output("MODEL.json", "Save the model.")
+                .option("--report", "FILE.html", "Write the report.")
+                .flag("--json", "Print the summary as one JSON object.");
+        DataFlags.declareRoles(syntax);
+        FitFlags.declare(syntax);
+        syntax.option("--delimiter", "MARK", "CSV: comma, semicolon, tab, pipe or a character. Default: detected.")
+                .option("--decimal", "MARK", "CSV: point or comma.")
+                .option("--encoding", "NAME", "CSV: UTF-8 (default) or ISO-8859-1.")
+                .option("--header", "yes|no", "CSV: whether each file starts with names. Default: detected.")
+                .option("--threads", "N", "The driver's threads, for the search. Default: all its cores.")
+                .flag("--quiet", "Print no notes.")
+                .example("spark job hdfs:///trips --target minutes -o model.json");
+    }
+
+    @Override
+    public void run(Arguments arguments, Terminal terminal) {
+        String source = arguments.parameter(0);
+        String modelFile = arguments.text("-o");
+        String reportFile = arguments.text("--report");
+        FitOptions options = FitFlags.parse(arguments);
+        ReadOptions reading = DataFlags.parse(arguments, options);
+        SparkSession spark = session.get();
+        ClusterFiles files = new ClusterFiles(spark);
+        checkOutputs(
+                files,
+                SourceFiles.list(spark, source),
+                Stream.of(modelFile, reportFile).filter(Objects::nonNull).toList());
+
+        long started = System.nanoTime();
+        try (CachedTable table = CachedTable.read(spark, source, reading)) {
+            terminal.notes(table.notes());
+            long read = System.nanoTime();
+            FittedModel model = Estimators.fit(table.rows(), table.schema(), options);
+            long fitted = System.nanoTime();
+            if (modelFile != null) {
+                files.write(modelFile, ModelJson.write(model));
+            }
+            if (reportFile != null) {
+                files.write(
+                        reportFile,
+                        ReportPage.render(
+                                model,
+                                table.rows(),
+                                "A model of " + model.schema().target().name()));
+            }
+            if (arguments.has("--json")) {
+                terminal.print(SummaryJson.of(model)
+                        .put("seconds", SummaryJson.seconds((read - started) / 1e9, (fitted - read) / 1e9))
+                        .put("notes", table.notes()));
+            } else {
+                terminal.print(ModelText.of(model, terminal));
+            }
+        }
+    }
+
+    private static void checkOutputs(ClusterFiles files, List<String> inputs, List<String> outputs) {
+        Set<String> taken = new HashSet<>();
+        inputs.forEach(input -> taken.add(files.identity(URI.create(input))));
+        for (String output : outputs) {
+            files.checkWritable(output);
+            if (!taken.add(files.identity(files.locate(output)))) {
+                throw new InvalidInputException(
+                        "Cannot write " + output + ": this job also reads or writes that file. Choose another name.");
+            }
+        }
+    }
+
+    /** A fault in the user's files as such, from under the layers that Spark wraps around it. */
+    private static Throwable explained(Throwable failure) {
+        Throwable explained = failure;
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof InvalidInputException) {
+                return cause;
+            }
+            if (cause instanceof SparkThrowable fault && isAboutFiles(String.valueOf(fault.getCondition()))) {
+                String line =
+                        String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+                explained = new InvalidInputException("Spark cannot read the table: " + Labels.shorten(line, 500)
+                        + " Check the path, and that every file and row has the same columns.");
+            }
+        }
+        return explained;
+    }
+
+    private static boolean isAboutFiles(String condition) {
+        return Stream.of(
+                        "PATH_NOT_FOUND",
+                        "FAILED_READ_FILE",
+                        "MALFORMED_",
+                        "UNABLE_TO_INFER",
+                        "CANNOT_READ_FILE",
+                        "INVALID_PARAMETER_VALUE")
+                .anyMatch(condition::startsWith);
+    }
+}

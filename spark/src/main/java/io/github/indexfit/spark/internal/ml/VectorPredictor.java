@@ -1,0 +1,31 @@
+package io.github.indexfit.spark.internal.ml;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.model.FittedModel;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.sql.api.java.UDF2;
+import org.jspecify.annotations.Nullable;
+
+/** The predicted mean for a vector and an offset; null where there is none. */
+public record VectorPredictor(FittedModel model, int width) implements UDF2<Vector, Double, Double> {
+
+    public static VectorPredictor of(FittedModel model) {
+        return new VectorPredictor(model, model.schema().featureNames().size());
+    }
+
+    @Override
+    public @Nullable Double call(@Nullable Vector features, @Nullable Double offset) {
+        if (features == null || offset == null) {
+            return null;
+        }
+        if (features.size() != width) {
+            throw new InvalidInputException("A vector has " + features.size() + " features, but the model has " + width
+                    + ". Assemble the columns that it was fitted on.");
+        }
+        double[] x = features.toArray();
+        Block row = new Block(0, 1, width, x, new double[1], null, new double[] {offset}, null, null);
+        double mean = model.predict(row)[0];
+        return Double.isFinite(mean) ? mean : null;
+    }
+}

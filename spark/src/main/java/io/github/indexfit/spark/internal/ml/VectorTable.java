@@ -1,0 +1,70 @@
+package io.github.indexfit.spark.internal.ml;
+
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.spark.internal.rows.Example;
+import io.github.indexfit.spark.internal.rows.Intake;
+import io.github.indexfit.spark.internal.rows.SparkRows;
+import java.util.List;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of a data frame that a fit reads. An empty name stands for a role that no column has.
+ *
+ * @param missing refuse, drop or impute
+ */
+public record VectorTable(String features, String label, String weight, String offset, String group, String missing) {
+
+    public SparkRows cache(Dataset<?> table) {
+        Dataset<Row> chosen = table.select(
+                FrameColumns.named(features),
+                FrameColumns.numbers(label, Double.NaN),
+                FrameColumns.numbers(weight, 1),
+                FrameColumns.numbers(offset, 0),
+                group.isEmpty() ? functions.lit(0L) : groupKey(table.schema().apply(group)));
+        Schema named = schema(FrameColumns.featureNames(table.schema().apply(features)).stream()
+                .map(Column::number)
+                .toList());
+        return SparkRows.cache(chosen.javaRDD(), new Intake(VectorTable::decode, named, missing, 1));
+    }
+
+    /** Features take the names that their vectors carry, or else x1, x2, … */
+    public Schema schema(Dataset<?> table, int width) {
+        List<String> names = FrameColumns.featureNames(table.schema().apply(features));
+        return schema(
+                names.size() == width
+                        ? names.stream().map(Column::number).toList()
+                        : Schema.numbered(width).columns());
+    }
+
+    private Schema schema(List<Column> columns) {
+        return new Schema(columns, Column.number(label), orNull(weight), orNull(offset), orNull(group));
+    }
+
+    /** Whole numbers are their own keys, as in {@code Samples.withGroups}; anything else is hashed. */
+    private static org.apache.spark.sql.Column groupKey(StructField field) {
+        var values = FrameColumns.named(field.name());
+        return List.of(DataTypes.IntegerType, DataTypes.LongType).contains(field.dataType())
+                ? values.cast(DataTypes.LongType)
+                : functions.when(values.isNotNull(), functions.xxhash64(values));
+    }
+
+    private static Example decode(Row row) {
+        return new Example(
+                row.isNullAt(0) ? null : row.<Vector>getAs(0).toArray(),
+                FrameColumns.number(row, 1),
+                FrameColumns.number(row, 2),
+                FrameColumns.number(row, 3),
+                row.isNullAt(4) ? null : row.getLong(4));
+    }
+
+    private static @Nullable String orNull(String name) {
+        return name.isEmpty() ? null : name;
+    }
+}

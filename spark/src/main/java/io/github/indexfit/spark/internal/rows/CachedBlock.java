@@ -1,0 +1,57 @@
+package io.github.indexfit.spark.internal.rows;
+
+import io.github.indexfit.internal.data.Block;
+import java.io.Serializable;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A block as it is cached, with rows counted from the start of its partition. It is no record, since Spark may spill it
+ * through Kryo, which cannot build one.
+ */
+final class CachedBlock implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final long firstRow;
+    private final int width;
+    private final double[] x;
+    private final double[] y;
+    private final double @Nullable [] weights;
+    private final double @Nullable [] offsets;
+    private final long @Nullable [] groups;
+    /** Each row's position among its partition's rows before any was dropped; null while none was. */
+    private final long @Nullable [] positions;
+
+    /** Set on the last block of a partition, which may be empty. */
+    final @Nullable Census census;
+
+    /** Copies the arrays of a block that is not full. */
+    CachedBlock(Block block, @Nullable Census census) {
+        int rows = block.rows();
+        firstRow = block.firstRow();
+        width = block.width();
+        x = cut(block.x(), rows * width);
+        y = cut(block.y(), rows);
+        weights = block.weights() == null ? null : cut(block.weights(), rows);
+        offsets = block.offsets() == null ? null : cut(block.offsets(), rows);
+        groups = block.groups() == null ? null : Arrays.copyOf(block.groups(), rows);
+        positions = block.lines() == null ? null : Arrays.copyOf(block.lines(), rows);
+        this.census = census;
+    }
+
+    /** The block with the row numbers and lines of the whole table, given those at which its partition starts. */
+    Block placed(long startRow, long startLine) {
+        long[] lines = null;
+        if (positions != null || startLine != startRow + 1) {
+            lines = new long[y.length];
+            for (int i = 0; i < lines.length; i++) {
+                lines[i] = startLine + (positions == null ? firstRow + i : positions[i]);
+            }
+        }
+        return new Block(startRow + firstRow, y.length, width, x, y, weights, offsets, groups, lines);
+    }
+
+    private static double[] cut(double[] values, int length) {
+        return values.length == length ? values : Arrays.copyOf(values, length);
+    }
+}

@@ -1,0 +1,157 @@
+package io.github.indexfit.spark.internal.rows;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.options.Names;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Row;
+import org.apache.spark.storage.StorageLevel;
+import scala.Tuple2;
+
+/**
+ * Rows cached on executors as blocks. Caching takes one job, and so does each pass. Rows are numbered through the
+ * partitions in order, so a split or a subsample picks the rows that it would pick in memory.
+ */
+public final class SparkRows implements Rows, AutoCloseable {
+    /** The driver should receive no more than this from one pass whose partial results hold width² doubles. */
+    private static final double DRIVER_BYTES = 256e6;
+
+    private static final int LEAST_FAN_IN = 2;
+    private static final int MOST_FAN_IN = 16;
+
+    private final JavaRDD<CachedBlock> blocks;
+    /** For each partition and one beyond, the rows kept before it. */
+    private final long[] startRows;
+
+    private final long[] startLines;
+    private final Map<String, Long> dropped = new TreeMap<>();
+    private final int width;
+
+    private SparkRows(JavaRDD<CachedBlock> blocks, long firstLine) {
+        this.blocks = blocks;
+        List<Census> partitions = blocks.filter(block -> block.census != null)
+                .map(block -> block.census)
+                .collect();
+        startRows = new long[partitions.size() + 1];
+        startLines = new long[partitions.size() + 1];
+        startLines[0] = firstLine;
+        int first = -1;
+        for (int p = 0; p < partitions.size(); p++) {
+            Census census = partitions.get(p);
+            first = first < 0 ? census.width : first;
+            if (census.width >= 0 && census.width != first) {
+                throw fault(startLines[p] + census.firstKept, Census.unequalLengths(census.width, first));
+            }
+            if (census.fault != null) {
+                throw fault(startLines[p] + census.seen, census.fault);
+            }
+            startRows[p + 1] = startRows[p] + census.kept;
+            startLines[p + 1] = startLines[p] + census.seen;
+            census.dropped.forEach((column, rows) -> dropped.merge(column, rows, Long::sum));
+        }
+        width = first;
+        if (count() == 0) {
+            throw new InvalidInputException(
+                    dropped.isEmpty()
+                            ? "The table has no rows. Check its path and any filter on it."
+                            : "No row is left. " + notes().get(0) + " Leave such a column out, or impute its gaps.");
+        }
+        if (width == 0) {
+            throw new InvalidInputException("The rows have no features. Give at least one.");
+        }
+    }
+
+    /** Reads, checks and caches a table. Nothing stays cached if that fails. */
+    public static SparkRows cache(JavaRDD<Row> table, Intake intake) {
+        JavaRDD<CachedBlock> blocks = table.mapPartitions(rows -> new Packer(rows, intake))
+                .setName("indexfit blocks")
+                .persist(StorageLevel.MEMORY_AND_DISK());
+        boolean cached = false;
+        try {
+            SparkRows rows = new SparkRows(blocks, intake.firstLine());
+            cached = true;
+            return rows;
+        } finally {
+            if (!cached) {
+                blocks.unpersist(false);
+            }
+        }
+    }
+
+    @Override
+    public long count() {
+        return startRows[startRows.length - 1];
+    }
+
+    @Override
+    public int width() {
+        return width;
+    }
+
+    /** What was dropped, in words for the user. */
+    public List<String> notes() {
+        List<String> causes = new ArrayList<>();
+        dropped.forEach((column, rows) -> causes.add(rows + " in " + column));
+        long seen = startLines[startLines.length - 1] - startLines[0];
+        return dropped.isEmpty()
+                ? List.of()
+                : List.of(
+                        "Dropped " + (seen - count()) + " of " + seen + " rows for a gap: " + Names.list(causes) + ".");
+    }
+
+    @Override
+    public <A extends Serializable> A run(Pass<A> pass) {
+        Visit<A> visit = new Visit<>(pass, startRows, startLines);
+        int fanIn = (int) Math.max(LEAST_FAN_IN, Math.min(MOST_FAN_IN, DRIVER_BYTES / (8.0 * width * width)));
+        try {
+            return MergeTree.merge(blocks.mapPartitionsToPair(visit::partition), pass, fanIn);
+        } catch (Exception failure) { // SparkException is checked, but Scala does not declare it.
+            for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+                if (cause instanceof InvalidInputException refusal) {
+                    throw refusal;
+                }
+            }
+            throw failure;
+        }
+    }
+
+    @Override
+    public void close() {
+        blocks.unpersist(false);
+    }
+
+    private static InvalidInputException fault(long line, String what) {
+        return new InvalidInputException("Row " + line + ": " + what);
+    }
+
+    /** A pass on its way to the executors. */
+    private record Visit<A extends Serializable>(Pass<A> pass, long[] startRows, long[] startLines)
+            implements Serializable {
+
+        Iterator<Tuple2<Integer, byte[]>> partition(Iterator<CachedBlock> cached) {
+            int p = TaskContext.getPartitionId();
+            A partial = pass.start();
+            while (cached.hasNext()) {
+                CachedBlock next = cached.next();
+                if (next.census != null && next.census.kept != startRows[p + 1] - startRows[p]) {
+                    throw new InvalidInputException("Partition " + p + " was lost, and came back with other rows. "
+                            + "The table changed or is not deterministic: save or checkpoint it before the fit.");
+                }
+                Block block = next.placed(startRows[p], startLines[p]);
+                if (block.rows() > 0) {
+                    pass.add(partial, block);
+                }
+            }
+            return List.of(new Tuple2<>(p, MergeTree.pack(partial))).iterator();
+        }
+    }
+}

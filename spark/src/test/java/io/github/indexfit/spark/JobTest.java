@@ -1,0 +1,136 @@
+package io.github.indexfit.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.IndexModel;
+import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.internal.bridge.Bridge;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Table;
+import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.fit.Estimators;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.io.internal.model.ModelJson;
+import io.github.indexfit.io.internal.table.ReadOption;
+import io.github.indexfit.io.internal.table.ReadOptions;
+import io.github.indexfit.io.internal.table.Tables;
+import io.github.indexfit.spark.internal.job.SparkFitCommand;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The job for spark-submit, against the command line's own reader. */
+class JobTest {
+    @TempDir
+    Path folder;
+
+    private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
+
+    private int job(Object... args) {
+        errors.reset();
+        Terminal terminal = new Terminal(new ByteArrayOutputStream(), errors, StandardCharsets.UTF_8, false);
+        return new SparkFitCommand(LocalSpark::session)
+                .execute(Stream.of(args).map(Object::toString).toList(), terminal);
+    }
+
+    private String messages() {
+        return errors.toString(StandardCharsets.UTF_8);
+    }
+
+    /** Sorted, so that one level and one outcome first occur far below the rows that the driver sees. */
+    private Path sortedCsv() throws IOException {
+        Planted planted = new Planted(2, Planted.Shape.YES_NO);
+        List<String> lines = new ArrayList<>();
+        for (int i = 0; i < 5000; i++) {
+            double[] x = planted.features(i);
+            boolean yes = planted.label(i, x) == 1;
+            String kind = i == 77 ? "lost" : i % 3 == 0 && yes ? "\"late, rare\"" : i % 2 == 0 ? "a" : "b";
+            lines.add(String.join(",", yes ? "yes" : "no", "n" + i, i % 77 == 0 ? "NA" : "" + x[0], "" + x[1], kind));
+        }
+        Collections.sort(lines);
+        lines.add(0, "bought,user_id,p.1,q,kind");
+        return Files.write(folder.resolve("sorted table.csv"), lines);
+    }
+
+    @Test
+    void aCsvFileGivesTheCommandLinesModel() throws IOException {
+        Path csv = sortedCsv();
+        Path saved = folder.resolve("model.json");
+        int status = job(
+                csv,
+                "--target",
+                "bought",
+                "--family",
+                "binomial",
+                "--link",
+                "z",
+                "-o",
+                saved,
+                "--report",
+                folder.resolve("r.html"));
+        assertThat(status).as(messages()).isZero();
+        assertThat(messages()).contains("Dropped 65 of 5000 rows", "Left out the column \"user_id\"");
+        assertThat(folder.resolve("r.html")).content().contains("bought = yes");
+
+        FittedModel model = ModelJson.read(saved);
+        ReadOptions reading =
+                ReadOptions.defaults().with(ReadOption.TARGET, "bought").withFamily(Family.BINOMIAL);
+        try (Table table = Tables.read(csv, reading)) {
+            FitOptions options =
+                    FitOptions.defaults().with(Option.FAMILY, "binomial").with(Option.LINK, "z");
+            FittedModel expected = Estimators.fit(table.rows(Workers.of(2)), table.schema(), options);
+            assertThat(model.schema().featureNames()).containsExactly("p.1", "q", "kind=b", "kind=late, rare");
+            assertThat(model.schema()).isEqualTo(expected.schema());
+            Block block = table.store().block(0);
+            assertThat(model.predict(block)).containsExactly(expected.predict(block), within(1e-6));
+        }
+    }
+
+    @Test
+    void aParquetFolderOfVectorsIsRead() {
+        Planted planted = new Planted(3, Planted.Shape.SQUARE);
+        planted.frame(LocalSpark.session(), 400, 2).write().parquet(folder + "/table");
+        assertThat(job(folder + "/table", "-o", folder + "/model.json"))
+                .as(messages())
+                .isZero();
+        IndexModel model = Bridge.wrap(ModelJson.read(folder.resolve("model.json")));
+        assertThat(model.featureNames()).containsExactly("features[0]", "features[1]", "features[2]");
+        assertThat(model.predict(new double[] {1, 0, 0})).isCloseTo(0.36, within(0.05));
+    }
+
+    @Test
+    void badInputGetsOneMessageAndStatusTwo() throws IOException {
+        String rows = "1.5,2\n2.5,3\n".repeat(1500);
+        Map<String, String> faults = Map.of(
+                "a,y\n" + rows + "oops,4\n",
+                "Row 3002: column \"a\": expected a number but found \"oops\"",
+                "a,y\n1,2\n3\n",
+                "Spark cannot read the table",
+                "a,y\n",
+                "no rows");
+        Path csv = folder.resolve("bad.csv");
+        for (Map.Entry<String, String> fault : faults.entrySet()) {
+            assertThat(job(Files.writeString(csv, fault.getKey())))
+                    .as(messages())
+                    .isEqualTo(2);
+            assertThat(messages()).contains(fault.getValue()).hasLineCount(1);
+        }
+        assertThat(job(csv, "-o", csv)).isEqualTo(2);
+        assertThat(messages()).contains("also reads or writes that file");
+        assertThat(job(folder + "/absent.csv")).isEqualTo(2);
+        assertThat(LocalSpark.context().getPersistentRDDs()).isEmpty();
+    }
+}
