@@ -16,6 +16,7 @@ public final class Knots {
     private static final int QUANTILES = 128;
     private static final int ENOUGH_VALUES = 4096;
 
+    static final double Q = Integer.getInteger("q", 50) / 100.0;
     private Knots() {}
 
     /** Intervals grow as the fourth root of the rows: 5 at 50 rows, 12 at 1,000 and 24 from 15,000. */
@@ -61,7 +62,7 @@ public final class Knots {
         for (int q = 1; q <= QUANTILES; q++) {
             double share = (double) q / QUANTILES;
             double z = q == QUANTILES ? high : Math.max(low, Math.min(high, Statistics.quantile(sorted, share)));
-            double level = intervals * (share + (z - low) / (high - low)) / 2;
+            double level = intervals * (Q * share + (1 - Q) * (z - low) / (high - low));
             for (; next < intervals && next <= level; next++) {
                 double knot = previous + (z - previous) * (next - previousLevel) / (level - previousLevel);
                 if (knot - knots[count - 1] > leastGap && high - knot > leastGap) {

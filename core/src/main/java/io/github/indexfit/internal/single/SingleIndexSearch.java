@@ -23,6 +23,8 @@ import java.util.Locale;
 /** The default single-index estimator. The index is the last term of the fit that it returns. */
 public final class SingleIndexSearch {
     private static final int STEPS = 40;
+    private static final int FINALISTS = 3;
+    private static final int MOST_STRESSED_ROWS = 5000;
     private static final double SAME_INDEX = 0.999;
     /** The χ² by which a line must beat a constant in validation. */
     private static final double LEAST_GAIN = 4;
@@ -118,8 +120,20 @@ public final class SingleIndexSearch {
             Fit alone = base.terms().isEmpty() ? bent : bent.without(0);
             starts.add(terms.joined(train, line.without(last).withIntercept(0), alone));
         }
-        List<Fit> solved = new ArrayList<>(
-                problem.workers().map(starts.size(), s -> terms.refine(train, starts.get(s), STEPS, 0.1)));
+        List<Fit> solved = new ArrayList<>(distinct(solve(starts)));
+        if (!solved.isEmpty() && !explained && train.size() <= MOST_STRESSED_ROWS) {
+            solved.addAll(solve(terms.stressed(train, solved.get(0))));
+        }
+        List<Fit> distinct = distinct(solved);
+        return distinct.subList(0, Math.min(FINALISTS, distinct.size()));
+    }
+
+    private List<Fit> solve(List<Fit> starts) {
+        return problem.workers().map(starts.size(), s -> terms.refine(problem.train(), starts.get(s), STEPS, 0.1));
+    }
+
+    private List<Fit> distinct(List<Fit> fits) {
+        List<Fit> solved = new ArrayList<>(fits);
         solved.removeIf(fit -> !Double.isFinite(fit.total()));
         solved.sort(Comparator.comparingDouble(fit -> fit.loss().robust() ? fit.loss().scale() : fit.total()));
         List<Fit> distinct = new ArrayList<>();
