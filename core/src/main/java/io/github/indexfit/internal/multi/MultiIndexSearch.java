@@ -26,18 +26,21 @@ import java.util.List;
  * others.
  */
 public final class MultiIndexSearch {
-    private static final int MOST_TERMS = Integer.getInteger("K", 16);
+    private static final int MOST_TERMS = 16;
     /** Terms in a row that may fail to pay before the search stops. */
-    private static final int PATIENCE = Integer.getInteger("pat", 2);
+    private static final int PATIENCE = 2;
     /** The χ² that one effective parameter must gain on the training rows. Akaike's 2 ignores the search. */
-    private static final double PRICE = Double.parseDouble(System.getProperty("price", "2.5"));
+    private static final double PRICE = 2.5;
 
     private static final double PRICE_OF_TERM = 4;
     /** A further term must lower the loss by this share of a constant's, however significant it is. */
     private static final double NEGLIGIBLE = 3e-4;
 
+    /** Several splines share the work, so each has fewer knots than a single index would. */
+    private static final double SHARE_OF_KNOTS = 0.7;
+
     private static final double SAME_INDEX = 0.997;
-    private static final int STEPS = Integer.getInteger("steps", 16);
+    private static final int STEPS = 16;
 
     private final Problem problem;
     private final TermSearch terms;
@@ -50,7 +53,7 @@ public final class MultiIndexSearch {
     private MultiIndexSearch(Problem problem) {
         this.problem = problem;
         train = problem.train();
-        terms = new TermSearch(problem, Math.max(3, Knots.intervals(problem.all().size()) * Integer.getInteger("kn", 70) / 100));
+        terms = new TermSearch(problem, Math.max(3, (int) (SHARE_OF_KNOTS * Knots.intervals(problem.all().size()))));
         base = Baselines.base(train, problem);
         line = Baselines.line(train, base, problem);
     }
@@ -100,7 +103,6 @@ public final class MultiIndexSearch {
             }
             fit = grown;
             double gain = gain(best, fit);
-            if (Boolean.getBoolean("trace")) System.err.printf("K=%d edf %.1f train %.4f held %.4f gain %.1f conv %b%n", count(fit), fit.freedom(), fit.total() / train.size(), Scale.total(problem.held(), fit, fit) / problem.held().size(), gain, fit.converged());
             double negligible = NEGLIGIBLE * Scale.total(train, base, fit);
             boolean pays = gain > 0 && (count(best) == 0 || Scale.total(train, best, fit) - fit.total() > negligible);
             failures = pays ? 0 : failures + 1;
@@ -120,10 +122,8 @@ public final class MultiIndexSearch {
             found = terms.propose(train, fit, Effort.FULL);
         }
         List<Fit> tries = new ArrayList<>();
-        for (Candidate candidate : found.finalists()) {
-            if (tries.size() < Integer.getInteger("tries", 1)) {
-                tries.add(terms.joined(train, fit, candidate.fit()));
-            }
+        if (!found.finalists().isEmpty()) {
+            tries.add(terms.joined(train, fit, found.finalists().get(0).fit()));
         }
         if (count(fit) == 0) {
             starts = found.starts();

@@ -83,6 +83,16 @@ public final class Layout implements Serializable {
         return starts[2 * j + 2] - starts[2 * j + 1];
     }
 
+    /** Whether some spline's coefficients are free. */
+    boolean hasSplines() {
+        for (int j = 0; j < terms(); j++) {
+            if (curveCount(j) > 0 && term(j).curve() instanceof Spline) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether a step must leave the scale of term j's index as it is. */
     public boolean pinned(int j) {
         return freedom != Freedom.NEURONS && weightCount(j) > 0 && !(term(j).curve() instanceof Line);

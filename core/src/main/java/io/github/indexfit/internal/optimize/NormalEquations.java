@@ -14,6 +14,7 @@ public final class NormalEquations implements Serializable {
 
     private final double[] matrix;
     private final double[] gradient;
+    private final double[] localNoise;
     private final double[] squaredSlopes;
     private double total;
     private double weight;
@@ -22,6 +23,7 @@ public final class NormalEquations implements Serializable {
     private NormalEquations(Layout layout) {
         matrix = new double[layout.size() * layout.size()];
         gradient = new double[layout.size()];
+        localNoise = new double[layout.size()];
         squaredSlopes = new double[layout.terms()];
     }
 
@@ -54,6 +56,17 @@ public final class NormalEquations implements Serializable {
     /** The rows of positive weight. */
     public long rows() {
         return rows;
+    }
+
+    /** The mean squared residual under these spline coefficients' functions, over that of all rows. */
+    double noiseRatio(int from, int to) {
+        double noise = 0;
+        double mass = 0;
+        for (int k = from; k < to; k++) {
+            noise += localNoise[k];
+            mass += matrix[k];
+        }
+        return noise > 0 && mass > 0 ? noise / mass / (localNoise[0] / matrix[0]) : 1;
     }
 
     /** The mean of g′(z)² for one term. */
@@ -92,6 +105,12 @@ public final class NormalEquations implements Serializable {
             }
             Kernels.get().gram(jacobian, 0, count, layout.size(), null, sums.matrix);
             Kernels.get().accumulate(jacobian, 0, count, layout.size(), chunk.score, sums.gradient);
+            if (layout.hasSplines()) {
+                for (int i = 0; i < count; i++) {
+                    chunk.score[i] *= chunk.score[i] * chunk.root[i];
+                }
+                Kernels.get().accumulate(jacobian, 0, count, layout.size(), chunk.score, sums.localNoise);
+            }
         }
 
         private static double sumOfSquares(double[] slopes, Block block, int from, int count) {
@@ -110,6 +129,7 @@ public final class NormalEquations implements Serializable {
             Kernels kernels = Kernels.get();
             kernels.axpy(1, later.matrix, 0, sums.matrix, 0, sums.matrix.length);
             kernels.axpy(1, later.gradient, 0, sums.gradient, 0, sums.gradient.length);
+            kernels.axpy(1, later.localNoise, 0, sums.localNoise, 0, sums.localNoise.length);
             kernels.axpy(1, later.squaredSlopes, 0, sums.squaredSlopes, 0, sums.squaredSlopes.length);
             sums.total += later.total;
             sums.weight += later.weight;

@@ -20,6 +20,9 @@ public final class Penalty {
     /** The most that a precision may change in one update, as a factor. */
     private static final double LARGEST_CHANGE = 30;
 
+    /** Holds the curvature at both ends near 0, as in a natural spline, which steadies the tangents beyond. */
+    private static final double END_STIFFNESS = 30;
+
     private final Layout layout;
     private final NormalEquations equations;
     private final List<Prior> priors;
@@ -32,8 +35,8 @@ public final class Penalty {
         CURVE
     }
 
-    /** The penalty φ · precision · factor · (Σ coefficients[k] · θ[at + k])². */
-    private record Square(int term, Part part, double factor, int at, double... coefficients) {
+    /** The penalty φ · noise · precision · factor · (Σ coefficients[k] · θ[at + k])². */
+    private record Square(int term, Part part, double noise, double factor, int at, double... coefficients) {
         double of(double[] theta) {
             double sum = 0;
             for (int k = 0; k < coefficients.length; k++) {
@@ -63,12 +66,12 @@ public final class Penalty {
         for (int j = 0; j < layout.terms(); j++) {
             double factor = isNeuron(j) ? 1 : equations.meanSquaredSlope(j);
             for (int k = 0; k < layout.weightCount(j); k++) {
-                squares.add(new Square(j, Part.WEIGHTS, factor, layout.weightsAt(j) + k, 1));
+                squares.add(new Square(j, Part.WEIGHTS, 1, factor, layout.weightsAt(j) + k, 1));
             }
             if (layout.curveCount(j) > 0 && layout.term(j).curve() instanceof Spline spline) {
                 addSpline(j, spline);
             } else if (isNeuron(j) && layout.curveCount(j) > 1) {
-                squares.add(new Square(j, Part.CURVE, 1, layout.curveAt(j) + 1, 1));
+                squares.add(new Square(j, Part.CURVE, 1, 1, layout.curveAt(j) + 1, 1));
             }
         }
     }
@@ -82,21 +85,40 @@ public final class Penalty {
         int at = layout.curveAt(j);
         double[] matrix = equations.matrix();
         double squaredLength = Dense.dot(layout.term(j).weights(), layout.term(j).weights());
+        int count = layout.curveCount(j);
+        double[] noise = noiseRatios(at, count);
         double previous = 0;
-        for (int f = 0; f + 1 < layout.curveCount(j); f++) {
+        for (int f = 0; f + 1 < count; f++) {
             double perGap = 1 / (spline.basis().site(f + 1) - spline.basis().site(f));
             double share = (matrix[at + f] + matrix[at + f + 1]) / (2 * matrix[0]);
-            squares.add(new Square(j, Part.SLOPES, share * squaredLength, at + f, -perGap, perGap));
+            squares.add(new Square(j, Part.SLOPES, 1, share * squaredLength, at + f, -perGap, perGap));
             if (f > 0) {
-                squares.add(new Square(j, Part.CURVE, 1, at + f - 1, previous, -previous - perGap, perGap));
+                double factor = f == 1 || f == count - 2 ? END_STIFFNESS : 1;
+                squares.add(new Square(j, Part.CURVE, noise[f], factor, at + f - 1, previous, -previous - perGap, perGap));
             }
             previous = perGap;
         }
     }
 
+    /**
+     * How much noisier than average the rows near each coefficient are, where the loss overstates what they tell. The
+     * few rows of a tail hide their noise by pulling the curve to themselves, so the ratio never falls outward.
+     */
+    private double[] noiseRatios(int at, int count) {
+        double[] ratios = new double[count];
+        for (int f = 1; f + 1 < count; f++) {
+            ratios[f] = Math.max(1, equations.noiseRatio(at + f - 1, at + f + 2));
+        }
+        for (int step = 1; step < count / 2; step++) {
+            ratios[count / 2 + step] = Math.max(ratios[count / 2 + step], ratios[count / 2 + step - 1]);
+            ratios[count / 2 - step] = Math.max(ratios[count / 2 - step], ratios[count / 2 - step + 1]);
+        }
+        return ratios;
+    }
+
     private double strength(Square square) {
         Prior prior = priors.get(square.term());
-        return dispersion * (square.part() == Part.CURVE ? prior.curve() : prior.weights());
+        return dispersion * square.noise() * (square.part() == Part.CURVE ? prior.curve() : prior.weights());
     }
 
     /** θᵀSθ. */

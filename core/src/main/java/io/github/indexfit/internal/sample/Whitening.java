@@ -38,8 +38,8 @@ public record Whitening(Sample sample, double[] matrix) {
         return Dense.times(matrix, v);
     }
 
-    /** The whitened direction of one feature alone. */
-    public double[] axis(Sample centred, int feature) {
-        return Moments.ofLabels(sample.relabelled(centred.column(feature)), 1, 0);
+    /** The whitened weights whose index is nearest to these values. */
+    public double[] along(double[] index) {
+        return Moments.ofLabels(sample.relabelled(index), 1, 0);
     }
 }

@@ -13,10 +13,12 @@ public final class Knots {
     /** The end knots stay within this many quartile spreads of the median, or at the outer percentiles. */
     private static final double REACH = 8;
 
+    /** The weight of the index's own distribution in the placing of knots. */
+    private static final double BY_ROWS = 0.85;
+
     private static final int QUANTILES = 128;
     private static final int ENOUGH_VALUES = 4096;
 
-    static final double Q = Integer.getInteger("q", 50) / 100.0;
     private Knots() {}
 
     /** Intervals grow as the fourth root of the rows: 5 at 50 rows, 12 at 1,000 and 24 from 15,000. */
@@ -25,7 +27,7 @@ public final class Knots {
     }
 
     /**
-     * Knots at equal steps of the mean of two distribution functions: the index's own, which follows the rows, and the
+     * Knots at equal steps of a blend of two distribution functions: the index's own, which follows the rows, and the
      * uniform one, which keeps some knots in the tails. The values must be in random order.
      *
      * @param beyond other values that the knots should reach if they can
@@ -62,7 +64,7 @@ public final class Knots {
         for (int q = 1; q <= QUANTILES; q++) {
             double share = (double) q / QUANTILES;
             double z = q == QUANTILES ? high : Math.max(low, Math.min(high, Statistics.quantile(sorted, share)));
-            double level = intervals * (Q * share + (1 - Q) * (z - low) / (high - low));
+            double level = intervals * (BY_ROWS * share + (1 - BY_ROWS) * (z - low) / (high - low));
             for (; next < intervals && next <= level; next++) {
                 double knot = previous + (z - previous) * (next - previousLevel) / (level - previousLevel);
                 if (knot - knots[count - 1] > leastGap && high - knot > leastGap) {

@@ -51,7 +51,12 @@ public record Validation(Problem problem, GaussNewton solver) {
 
     /** Whether the richer model gains more, on the rows that it was solved on, than any search gains from noise. */
     public boolean overwhelms(Sample sample, Fit richer, Fit simpler) {
-        double price = 20 + NOISE_GAIN * richer.freedom();
+        return overwhelms(sample, richer, simpler, richer.freedom());
+    }
+
+    /** The same, when only this many of its parameters were searched for. */
+    public boolean overwhelms(Sample sample, Fit richer, Fit simpler, double sought) {
+        double price = 20 + NOISE_GAIN * Math.max(0, sought);
         if (problem.options().is(Option.SPARSE)) {
             price += Baselines.selectionPrice(richer, problem, sample.size());
         }

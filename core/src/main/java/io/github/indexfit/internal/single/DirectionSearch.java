@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort, long seed) {
     private static final int FIRST_ROWS = 1500;
     private static final int FIRST_ROWS_PER_FEATURE = 20;
+    private static final int FEW_ROWS_PER_FEATURE = 5;
     private static final int FINALISTS = 3;
     /** Scouting among random directions pays only with this many features or fewer. */
     private static final int SCOUTED_WIDTH = 12;
@@ -110,7 +111,7 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
                 all.addAll(starts.highDegree(3, false));
                 all.addAll(starts.highDegree(4, false));
                 all.addAll(scouted(30, 2));
-                dash(all, Integer.getInteger("short", 5));
+                dash(all, 5);
             }
             return found();
         }
@@ -136,11 +137,42 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
                     cheap.add(published(degree));
                 }
             }
-            enter(cheap);
+            boolean few = white.size() < FEW_ROWS_PER_FEATURE * white.width();
+            if (few) {
+                propagate(cheap.stream().filter(start -> start.name().startsWith("inverted")).toList());
+            }
             if (!race.isDecided()) {
-                enter(costly(exponent));
+                enter(cheap);
+            }
+            if (!race.isDecided()) {
+                List<Start> costly = costly(exponent);
+                enter(costly);
+                if (!race.standsOut() && last) {
+                    costly.addAll(cheap);
+                    propagate(costly);
+                }
             } else if (exponent > 2 && affords(exponent)) {
                 published(exponent);
+            }
+        }
+
+        /** Runs expectation propagation from each start in turn, until one of its results settles the matter. */
+        private void propagate(List<Start> from) {
+            GivenLink link = search.link;
+            if (link == null || matches.isEmpty() || centred.width() > Propagation.MOST_FEATURES) {
+                return;
+            }
+            Propagation propagation = new Propagation(centred);
+            for (GivenLink.Match match : matches) {
+                Channel channel = link.channel(residuals, match);
+                for (int s = 0; s < from.size() && !race.standsOut(); s++) {
+                    Start start = from.get(s);
+                    Propagation.Result result = propagation.run(channel, white.project(start.direction()));
+                    if (result != null) {
+                        Start moved = new Start(start.name() + ", propagated", Dense.unit(whitening.along(result.index())));
+                        race.runPropagated(race.given(moved, 1, link, match), result.settled());
+                    }
+                }
             }
         }
 
@@ -164,7 +196,7 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
             }
             List<Start> scouted = new ArrayList<>(starts.scouted(tries, count));
             for (int k = 0; k < centred.width(); k++) {
-                scouted.add(new Start("one feature", Dense.unit(whitening.axis(centred, k))));
+                scouted.add(new Start("one feature", Dense.unit(whitening.along(centred.column(k)))));
             }
             return scouted;
         }

@@ -3,21 +3,37 @@ package io.github.indexfit.internal.single;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.optimize.Evaluation;
 import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.optimize.Freedom;
+import io.github.indexfit.internal.optimize.GaussNewton;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.Problem;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the loss within a constant factor of the published estimator's, which is how its guarantee carries over. */
-final class Fallback {
+record Fallback(Problem problem, TermSearch terms) {
+    static final String WARNING = "The refined fit had more than twice the loss of the published estimator's "
+            + "direction, so that direction is returned as it is, without standard errors. Try another --seed.";
+
     private static final double FACTOR = 2;
     /** The share of rows, those that fit best, on which a robust fit is judged. */
     private static final double KEPT = 0.75;
 
-    private Fallback() {}
+    private static final int ENOUGH_ROWS = 4000;
 
-    /** Whether the chosen fit is more than twice as bad as the published one, and must give way to it. */
-    static boolean applies(Sample sample, Fit chosen, Fit published) {
-        return !(loss(sample, chosen) <= FACTOR * loss(sample, published) + 1e-12 * sample.size())
-                && Double.isFinite(loss(sample, published));
+    /** Fits a link along a direction, and leaves the direction alone. */
+    GaussNewton solver() {
+        return terms.refiner().solver().withFreedom(Freedom.CURVES).until(20, 1);
+    }
+
+    /** The published direction with its link, if the chosen fit is more than twice as bad; else null. */
+    @Nullable Fit replacement(Fit chosen, Fit base, Candidate published) {
+        Sample some = problem.all().first(ENOUGH_ROWS);
+        Fit start = terms.refiner().place(some, terms.joined(some, base, published.fit()));
+        Fit safe = solver().until(3, 1).solve(some, start);
+        double limit = FACTOR * loss(some, safe) + 1e-12 * some.size();
+        return Double.isFinite(limit) && !(loss(some, chosen) <= limit) ? solver().solve(problem.all(), safe) : null;
     }
 
     private static double loss(Sample sample, Fit fit) {
@@ -25,12 +41,7 @@ final class Fallback {
             return Evaluation.of(sample, fit.model(), fit.loss()).total();
         }
         double[] squares = Baselines.residuals(sample, fit.model(), fit.loss());
-        java.util.Arrays.setAll(squares, i -> squares[i] * squares[i]);
-        double[] sorted = Statistics.sorted(squares);
-        double sum = 0;
-        for (int i = 0; i < KEPT * sorted.length; i++) {
-            sum += sorted[i];
-        }
-        return sum;
+        Arrays.setAll(squares, i -> squares[i] * squares[i]);
+        return Arrays.stream(Statistics.sorted(squares), 0, (int) (KEPT * squares.length)).sum();
     }
 }

@@ -23,6 +23,9 @@ public final class GivenLink {
     /** The noise, as a share of the link's deviation, under which a label is inverted. */
     private static final double ASSUMED_NOISE = 0.2;
 
+    /** The noise that expectation propagation assumes, which also covers the error of a match. */
+    private static final double LEAST_NOISE = 0.12;
+
     private final LinkAnalysis analysis;
     private final double[] grid = new double[POINTS];
     private final double[] masses = new double[POINTS];
@@ -136,6 +139,13 @@ public final class GivenLink {
             }
         }
         return inverted;
+    }
+
+    /** What each label says about its index. */
+    Channel channel(double[] labels, Match match) {
+        double[] means = new double[POINTS];
+        Arrays.setAll(means, k -> match.level() + match.amplitude() * values[k]);
+        return new Channel(grid, means, labels, LEAST_NOISE * Math.abs(match.amplitude()) * analysis.standardDeviation());
     }
 
     /** Replaces a learned term by the nearest a·g(s·z + c) + b, from a grid over s and c. */

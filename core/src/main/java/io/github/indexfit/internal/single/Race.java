@@ -27,8 +27,14 @@ import java.util.List;
  * labels are raced under Cauchy's loss whatever the final loss is, since it pulls in from much further away.
  */
 final class Race {
+    /** A candidate explains the labels when its loss is below this share of a constant's. */
+    static final double EXPLAINED = 0.1;
+
     private static final int[] ROUNDS = {3, 4, 5, 6};
     private static final int PATIENCE = 24;
+    /** What one step of the whole field may cost before patience runs out. */
+    private static final double OPERATIONS_PER_STEP = 1e9;
+
     private static final double SAME_DIRECTION = 0.995;
     /** With no more distinct labels than this, the median residual says little, and the loss stays squared. */
     private static final int FEW_LABELS = 10;
@@ -42,6 +48,7 @@ final class Race {
     private final Prior prior;
     private final int intervals;
     private final List<Candidate> finished = new ArrayList<>();
+    private boolean confirmed;
 
     /** Unless {@code farReaching}, Cauchy's loss is used only for heavy-tailed labels. */
     Race(Sample white, Loss loss, double[] residuals, boolean farReaching) {
@@ -110,7 +117,7 @@ final class Race {
             }
             boolean anyStandsOut = standsOut() || (!field.isEmpty() && standsOut(field.get(0)));
             int halved = round == 0 ? Math.max(4, field.size() * 2 / 3) : Math.max(2, (field.size() + 1) / 2);
-            int kept = Math.min(field.size(), anyStandsOut ? halved : Math.max(halved, PATIENCE));
+            int kept = Math.min(field.size(), anyStandsOut ? halved : Math.max(halved, patience()));
             finished.addAll(field.subList(kept, field.size()));
             field = distinct(advance(field.subList(0, kept), ROUNDS[round]));
             if (!field.isEmpty() && decides(field.get(0))) {
@@ -118,6 +125,13 @@ final class Race {
             }
         }
         finished.addAll(field);
+    }
+
+    /** Runs one entrant. If propagation settled on it, and it fits well, no other need run however few the rows. */
+    void runPropagated(Candidate entrant, boolean settled) {
+        Candidate result = advance(entrant, ROUNDS[0] + ROUNDS[1]);
+        finished.add(result);
+        confirmed |= settled && result.loss() < EXPLAINED;
     }
 
     /** A short race: a few steps each, then some more for the best two. */
@@ -161,13 +175,18 @@ final class Race {
         return distinct(finished);
     }
 
+    private int patience() {
+        double step = (double) white.size() * white.width() * white.width();
+        return (int) Math.min(PATIENCE, OPERATIONS_PER_STEP / step);
+    }
+
     private double parameters() {
         return white.width() + intervals / 2.0;
     }
 
     /** Whether the best has gained far more than a search gains from noise. */
     boolean standsOut() {
-        return finished.stream().anyMatch(this::standsOut);
+        return confirmed || finished.stream().anyMatch(this::standsOut);
     }
 
     private boolean standsOut(Candidate candidate) {
@@ -177,11 +196,11 @@ final class Race {
 
     /** Whether the best leaves so little unexplained that no other start is worth running. */
     boolean isDecided() {
-        return finished.stream().anyMatch(this::decides);
+        return confirmed || finished.stream().anyMatch(this::decides);
     }
 
     private boolean decides(Candidate candidate) {
         double spare = Math.max(0.02, 1 - 2 * parameters() / white.size());
-        return candidate.loss() < 0.1 * spare;
+        return candidate.loss() < EXPLAINED * spare;
     }
 }

@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.single;
 
+import org.jspecify.annotations.Nullable;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.Ridge;
@@ -23,8 +24,6 @@ import java.util.Locale;
 /** The default single-index estimator. The index is the last term of the fit that it returns. */
 public final class SingleIndexSearch {
     private static final int STEPS = 40;
-    private static final int FINALISTS = 3;
-    private static final int MOST_STRESSED_ROWS = 5000;
     private static final double SAME_INDEX = 0.999;
     /** The χ² by which a line must beat a constant in validation. */
     private static final double LEAST_GAIN = 4;
@@ -56,12 +55,14 @@ public final class SingleIndexSearch {
         problem.report("refining", 0.5);
         List<Fit> refined = refine(found);
         Fit judge = refined.isEmpty() ? line : refined.get(0);
+        Finalist simple = simplest(judge);
         List<Finalist> finalists = new ArrayList<>();
         for (Fit fit : refined) {
             finalists.add(new Finalist(fit, validation.total(fit, judge)));
         }
-        finalists.sort(Comparator.comparingDouble(Finalist::validated));
-        Finalist simple = simplest(judge);
+        // Where validation can hardly tell two optima apart, the one nearer to the line is the safer.
+        finalists.sort(Comparator.comparingDouble(finalist -> validation.gain(finalist.validated(), simple.validated())
+                + (overlap(finalist.trained(), line) > 0.98 ? 0 : LEAST_GAIN)));
         Fit trained = simple.trained();
         for (Finalist finalist : finalists) {
             if (beats(finalist, simple)) {
@@ -81,23 +82,21 @@ public final class SingleIndexSearch {
                 warnings.clear();
             }
         }
+        fit = Turns.released(problem.all(), fit, terms.refiner().solver());
         return conclude(found, fit, trained, finalists.isEmpty() ? null : finalists.get(0).trained());
     }
 
-    private Outcome conclude(Found found, Fit chosen, Fit trained, @org.jspecify.annotations.Nullable Fit best) {
+    private Outcome conclude(Found found, Fit chosen, Fit trained, @Nullable Fit best) {
         problem.report("checking the residual", 0.65);
         GaussNewton solver = terms.refiner().solver();
         Candidate published = found.published();
-        if (published != null && !isStraight(chosen)) {
-            GaussNewton curves = solver.withFreedom(Freedom.CURVES).until(4, 1);
-            Fit start = terms.refiner().place(problem.all(), terms.joined(problem.all(), base, published.fit()));
-            Fit safe = curves.solve(problem.all(), start);
-            if (Fallback.applies(problem.all(), chosen, safe)) {
-                String warning = "The refined fit had more than twice the loss of the published estimator's direction, "
-                        + "so that direction is returned as it is, without standard errors. Try another --seed.";
-                Fit held = curves.solve(problem.train(), safe);
-                return new Outcome(safe, held, line, null, curves, List.of(warning), found.starts(), List.of());
-            }
+        Fallback fallback = new Fallback(problem, terms);
+        // With few rows a spline along any direction has a low loss, so the published one must have been confirmed.
+        Fit safe = published == null || !found.standsOut() ? null : fallback.replacement(chosen, base, published);
+        if (safe != null) {
+            Fit held = fallback.solver().solve(problem.train(), safe);
+            List<String> warning = List.of(Fallback.WARNING);
+            return new Outcome(safe, held, line, null, fallback.solver(), warning, found.starts(), List.of());
         }
         if (problem.holdsOut()) {
             warnOfSecondDirection(trained);
@@ -113,23 +112,14 @@ public final class SingleIndexSearch {
         for (Candidate candidate : found.finalists()) {
             starts.add(terms.joined(train, base, candidate.fit()));
         }
-        boolean explained = found.standsOut() && found.finalists().get(0).loss() < 0.1;
+        boolean explained = found.standsOut() && found.finalists().get(0).loss() < Race.EXPLAINED;
         if (problem.holdsOut() && !explained && index(line).support().length > 0) {
             Fit bent = terms.bendable(train, line);
             int last = bent.terms().size() - 1;
             Fit alone = base.terms().isEmpty() ? bent : bent.without(0);
             starts.add(terms.joined(train, line.without(last).withIntercept(0), alone));
         }
-        List<Fit> solved = new ArrayList<>(distinct(solve(starts)));
-        if (!solved.isEmpty() && !explained && train.size() <= MOST_STRESSED_ROWS) {
-            solved.addAll(solve(terms.stressed(train, solved.get(0))));
-        }
-        List<Fit> distinct = distinct(solved);
-        return distinct.subList(0, Math.min(FINALISTS, distinct.size()));
-    }
-
-    private List<Fit> solve(List<Fit> starts) {
-        return problem.workers().map(starts.size(), s -> terms.refine(problem.train(), starts.get(s), STEPS, 0.1));
+        return distinct(problem.workers().map(starts.size(), s -> terms.refine(train, starts.get(s), STEPS, 0.1)));
     }
 
     private List<Fit> distinct(List<Fit> fits) {
@@ -161,13 +151,15 @@ public final class SingleIndexSearch {
 
     /** Validation alone flatters a direction that a search picked, so rows that the search never saw must agree. */
     private boolean beats(Finalist finalist, Finalist simple) {
-        if (validation.overwhelms(problem.train(), finalist.trained(), simple.trained())
-                && finalist.validated() < 1.2 * simple.validated()) {
-            return true;
+        Fit richer = finalist.trained();
+        boolean nearLine = overlap(richer, simple.trained()) > 0.9;
+        double sought = richer.freedom() - (nearLine && !terms.sparse() ? simple.trained().freedom() : 0);
+        if (validation.overwhelms(problem.train(), richer, simple.trained(), sought)) {
+            return finalist.validated() < 1.2 * simple.validated() || validation.confirms(richer, simple.trained());
         }
-        boolean nearLine = overlap(finalist.trained(), simple.trained()) > 0.9;
-        return finalist.validated() < simple.validated()
-                && (nearLine || validation.confirms(finalist.trained(), simple.trained()));
+        // On exactly linear data both losses are rounding errors, which the χ² sees through.
+        return validation.gain(simple.validated(), finalist.validated()) > 0.1
+                && (nearLine || validation.confirms(richer, simple.trained()));
     }
 
     private Fit refit(Sample sample, Fit trained) {

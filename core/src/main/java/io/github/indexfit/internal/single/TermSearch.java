@@ -23,10 +23,6 @@ public final class TermSearch {
     /** A sparse search runs on the best few screened features, then on more. */
     private static final int[] SHORTLISTS = {6, 16, 48};
 
-    private static final int STRESSED = 3;
-    private static final double STRESS = 2.5;
-    private static final int FEW_FEATURES = 24;
-
     private final Problem problem;
     private final @Nullable GivenLink link;
     private final Refiner refiner;
@@ -71,7 +67,7 @@ public final class TermSearch {
                 finalists.add(found.finalists().get(0));
                 best = found.standsOut() || !best.standsOut() ? found : best;
             }
-            boolean explained = !finalists.isEmpty() && finalists.get(finalists.size() - 1).loss() < 0.1;
+            boolean explained = !finalists.isEmpty() && finalists.get(finalists.size() - 1).loss() < Race.EXPLAINED;
             if (count >= features.length || 12 * count > sample.size() || explained) {
                 break;
             }
@@ -90,27 +86,6 @@ public final class TermSearch {
         int last = line.terms().size() - 1;
         Ridge splined = refiner.splined(sample, line.term(last));
         return line.without(last).plus(splined, Prior.WEAK);
-    }
-
-    /**
-     * New starts around a fit whose last term is a spline: each makes one of the heaviest features weigh much more. A
-     * skewed or clustered feature often has a second optimum that way, in which the link tells its clusters apart.
-     */
-    public List<Fit> stressed(Sample sample, Fit fit) {
-        int last = fit.terms().size() - 1;
-        Ridge term = fit.term(last);
-        List<Fit> starts = new ArrayList<>();
-        double[] sizes = term.weights().clone();
-        java.util.Arrays.setAll(sizes, k -> Math.abs(sizes[k]));
-        for (int k : Dense.largest(sizes, sizes.length > 1 && sizes.length <= FEW_FEATURES ? STRESSED : 0)) {
-            double[] weights = term.weights().clone();
-            weights[k] *= STRESS;
-            if (term.curve() instanceof Spline) {
-                Fit moved = fit.without(last).plus(refiner.splined(sample, term.withWeights(weights)), Prior.WEAK);
-                starts.add(refiner.solver().withFreedom(Freedom.CURVES).withTuning(false).until(1, 0).solve(sample, moved));
-            }
-        }
-        return starts;
     }
 
     /** Solves all terms together, and selects their features if the model is sparse. */
