@@ -13,7 +13,8 @@ class MultiIndexTest {
 
     private Samples twoIndices(int rows, int width) {
         double[][] x = planted.rows(rows, width);
-        return Samples.of(x, each(x, r -> Math.sin(2 * r[3]) + Math.pow(0.6 * r[0] + 0.8 * r[1], 2) + 0.1 * planted.normal()));
+        return Samples.of(
+                x, each(x, r -> Math.sin(2 * r[3]) + Math.pow(0.6 * r[0] + 0.8 * r[1], 2) + 0.1 * planted.normal()));
     }
 
     @Test
@@ -39,7 +40,8 @@ class MultiIndexTest {
 
     @Test
     void sparseTermsKeepTheirOwnFeatures() {
-        List<Term> terms = MultiIndex.defaults().withSparse(true).fit(twoIndices(800, 900)).terms();
+        List<Term> terms =
+                MultiIndex.defaults().withSparse(true).fit(twoIndices(800, 900)).terms();
         assertThat(terms).hasSize(2);
         assertThat(terms.get(0).support()).containsExactly(0, 1);
         assertThat(terms.get(1).support()).containsExactly(3);

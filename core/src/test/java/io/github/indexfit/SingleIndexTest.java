@@ -34,13 +34,15 @@ class SingleIndexTest {
         assertThat(recovery(DEFAULTS, 300, 12, Math::tanh, 0.05)).isGreaterThan(0.995);
         assertThat(recovery(DEFAULTS, 300, 12, Math::abs, 0.05)).isGreaterThan(0.995);
         assertThat(recovery(DEFAULTS, 300, 12, z -> z * z * z - 3 * z, 0.2)).isGreaterThan(0.995);
-        assertThat(recovery(DEFAULTS, 1200, 10, z -> z * z * Math.exp(-z * z), 0.01)).isGreaterThan(0.995);
+        assertThat(recovery(DEFAULTS, 1200, 10, z -> z * z * Math.exp(-z * z), 0.01))
+                .isGreaterThan(0.995);
         assertThat(recovery(DEFAULTS, 600, 5, z -> Math.sin(3.5 * z), 0.1)).isGreaterThan(0.995);
     }
 
     @Test
     void phaseRetrievalIsExactFromTwoRowsForEachFeature() {
-        assertThat(recovery(DEFAULTS.withLink(Link.of("abs")), 200, 100, Math::abs, 0)).isGreaterThan(1 - 1e-9);
+        assertThat(recovery(DEFAULTS.withLink(Link.of("abs")), 200, 100, Math::abs, 0))
+                .isGreaterThan(1 - 1e-9);
     }
 
     @Test
@@ -65,7 +67,8 @@ class SingleIndexTest {
                 double[] y = planted.labels(x, w, link.equals("tanh") ? z -> -Math.tanh(z) : z -> z * z, 0.05);
                 for (Link choice : List.of(Link.learned(), Link.of(link))) {
                     IndexModel model = DEFAULTS.withSeed(seed).withLink(choice).fit(Samples.of(x, y));
-                    assertThat(model.terms().get(0).weights()).containsExactly(new double[] {0.8, -0.6, 0}, within(0.03));
+                    assertThat(model.terms().get(0).weights())
+                            .containsExactly(new double[] {0.8, -0.6, 0}, within(0.03));
                     assertThat(model.summary().fitted().r2()).isGreaterThan(0.98);
                 }
             }
@@ -88,7 +91,8 @@ class SingleIndexTest {
     void aSignalTooWeakForTheSampleIsFoundOnAllRows() {
         double[] w = {0.6, 0.8};
         double[][] x = planted.rows(1_000_000, 2);
-        assertThat(overlap(DEFAULTS.fit(Samples.of(x, planted.labels(x, w, z -> 0.007 * z, 1))), w)).isGreaterThan(0.9);
+        assertThat(overlap(DEFAULTS.fit(Samples.of(x, planted.labels(x, w, z -> 0.007 * z, 1))), w))
+                .isGreaterThan(0.9);
     }
 
     @Test
@@ -159,7 +163,8 @@ class SingleIndexTest {
     void aMonotoneLinkNeverTurnsBackEvenOutsideTheData() {
         double[][] x = planted.rows(300, 3);
         double[] y = each(x, row -> -Math.signum(row[0]) + 0.3 * row[0] + 0.3 * planted.normal());
-        Term term = DEFAULTS.withLink(Link.monotone()).fit(Samples.of(x, y)).terms().get(0);
+        Term term =
+                DEFAULTS.withLink(Link.monotone()).fit(Samples.of(x, y)).terms().get(0);
         assertThat(term.weights()[0]).isLessThan(-0.98);
         for (double z = -20; z < 20; z += 0.01) {
             assertThat(term.linkAt(z + 0.01)).isGreaterThanOrEqualTo(term.linkAt(z) - 1e-13);
@@ -181,7 +186,12 @@ class SingleIndexTest {
     void aSparseEvenLinkIsFoundAmongManyFeatures() {
         double[][] x = planted.rows(500, 1500);
         double[] y = each(x, row -> Math.pow(row[7] - row[400] + row[1234], 2) + 0.1 * planted.normal());
-        assertThat(DEFAULTS.withSparse(true).fit(Samples.of(x, y)).terms().get(0).support()).containsExactly(7, 400, 1234);
+        assertThat(DEFAULTS.withSparse(true)
+                        .fit(Samples.of(x, y))
+                        .terms()
+                        .get(0)
+                        .support())
+                .containsExactly(7, 400, 1234);
     }
 
     @Test
@@ -192,7 +202,8 @@ class SingleIndexTest {
         double[] rate = each(x, row -> 0.5 + Math.abs(dot(row, w)));
         double[] y = new double[x.length];
         Arrays.setAll(y, i -> planted.poisson(rate[i] * Math.exp(exposure[i])));
-        IndexModel model = DEFAULTS.withFamily(Family.POISSON).fit(Samples.of(x, y).withOffsets(exposure));
+        IndexModel model =
+                DEFAULTS.withFamily(Family.POISSON).fit(Samples.of(x, y).withOffsets(exposure));
         assertThat(r2(model.predict(x, new double[x.length]), rate)).isGreaterThan(0.98);
     }
 
@@ -200,7 +211,8 @@ class SingleIndexTest {
     void yesNoOutcomesGiveProbabilitiesAndSeparationIsReported() {
         double[][] x = planted.rows(2500, 4);
         double[] chance = each(x, row -> 1 / (1 + Math.exp(2 - 2 * row[0] * row[0])));
-        double[] y = Arrays.stream(chance).map(p -> planted.uniform() < p ? 1 : 0).toArray();
+        double[] y =
+                Arrays.stream(chance).map(p -> planted.uniform() < p ? 1 : 0).toArray();
         SingleIndex binomial = DEFAULTS.withFamily(Family.BINOMIAL);
         assertThat(r2(binomial.fit(Samples.of(x, y)).predict(x), chance)).isGreaterThan(0.95);
         double[][] few = Arrays.copyOf(x, 200);

@@ -36,8 +36,10 @@ class UncertaintyTest {
     void repeatingRowsWithinGroupsAddsNoPrecision() {
         double[][] x = planted.rows(1000, 3);
         double[] y = each(x, row -> Math.tanh(row[0]) + 0.2 * planted.normal());
-        double[][] repeated = IntStream.range(0, 4000).mapToObj(i -> x[i % 1000]).toArray(double[][]::new);
-        Samples copies = Samples.of(repeated, IntStream.range(0, 4000).mapToDouble(i -> y[i % 1000]).toArray());
+        double[][] repeated =
+                IntStream.range(0, 4000).mapToObj(i -> x[i % 1000]).toArray(double[][]::new);
+        Samples copies = Samples.of(
+                repeated, IntStream.range(0, 4000).mapToDouble(i -> y[i % 1000]).toArray());
         long[] groups = IntStream.range(0, 4000).mapToLong(i -> i % 1000).toArray();
         double once = errors(DEFAULTS.fit(Samples.of(x, y)))[1];
         assertThat(errors(DEFAULTS.fit(copies))[1]).isCloseTo(once / 2, withinPercentage(12));
@@ -57,7 +59,8 @@ class UncertaintyTest {
     @Test
     void theBandHoldsTheTrueLinkAndWidensInTheTails() {
         double[][] x = planted.rows(2000, 1);
-        IndexModel model = DEFAULTS.fit(Samples.of(x, each(x, row -> 50 * (Math.tanh(row[0]) + 0.2 * planted.normal()))));
+        IndexModel model =
+                DEFAULTS.fit(Samples.of(x, each(x, row -> 50 * (Math.tanh(row[0]) + 0.2 * planted.normal()))));
         TermSummary term = Bridge.unwrap(model).summary().terms().get(0);
         double[] band = term.band();
         int held = 0;
@@ -66,7 +69,9 @@ class UncertaintyTest {
             held += Math.abs(model.predict(new double[] {z}) - 50 * Math.tanh(z)) < 2.5 * band[i] ? 1 : 0;
         }
         assertThat(held).isGreaterThanOrEqualTo(band.length * 9 / 10);
-        assertThat(band[band.length / 2]).isBetween(10 / Math.sqrt(2000), 4 * 10 / Math.sqrt(2000)).isLessThan(band[0]);
+        assertThat(band[band.length / 2])
+                .isBetween(10 / Math.sqrt(2000), 4 * 10 / Math.sqrt(2000))
+                .isLessThan(band[0]);
     }
 
     @Test
@@ -83,7 +88,8 @@ class UncertaintyTest {
     @Test
     void predictionIntervalsHaveTheNoisesQuantile() {
         double[][] x = planted.rows(10_000, 3);
-        IndexModel model = DEFAULTS.fit(Samples.of(x, each(x, row -> Math.abs(row[0]) + 4 * (planted.uniform() - 0.5))));
+        IndexModel model =
+                DEFAULTS.fit(Samples.of(x, each(x, row -> Math.abs(row[0]) + 4 * (planted.uniform() - 0.5))));
         double[] interval = model.intervals(new double[][] {{1, 0, 0}}, 0.8)[0];
         assertThat(interval).containsExactly(new double[] {1 - 1.6, 1 + 1.6}, within(0.12));
         assertThatThrownBy(() -> model.intervals(x, 0.99999)).hasMessageContaining("2000 held-out rows");

@@ -26,16 +26,34 @@ import org.junit.jupiter.params.provider.EnumSource;
 class EveryEstimatorTest {
     enum Estimator {
         SINGLE((samples, threads) -> SingleIndex.defaults().withThreads(threads).fit(samples)),
-        GIVEN_LINK((samples, threads) -> SingleIndex.defaults().withLink(Link.of("softplus")).withThreads(threads).fit(samples)),
-        MONOTONE((samples, threads) -> SingleIndex.defaults().withLink(Link.monotone()).withThreads(threads).fit(samples)),
-        SPARSE((samples, threads) -> SingleIndex.defaults().withSparse(true).withThreads(threads).fit(samples)),
-        ROBUST((samples, threads) -> SingleIndex.defaults().withRobust(true).withThreads(threads).fit(samples)),
-        POISSON((samples, threads) -> SingleIndex.defaults().withFamily(Family.POISSON).withThreads(threads).fit(samples)),
+        GIVEN_LINK((samples, threads) -> SingleIndex.defaults()
+                .withLink(Link.of("softplus"))
+                .withThreads(threads)
+                .fit(samples)),
+        MONOTONE((samples, threads) -> SingleIndex.defaults()
+                .withLink(Link.monotone())
+                .withThreads(threads)
+                .fit(samples)),
+        SPARSE((samples, threads) ->
+                SingleIndex.defaults().withSparse(true).withThreads(threads).fit(samples)),
+        ROBUST((samples, threads) ->
+                SingleIndex.defaults().withRobust(true).withThreads(threads).fit(samples)),
+        POISSON((samples, threads) -> SingleIndex.defaults()
+                .withFamily(Family.POISSON)
+                .withThreads(threads)
+                .fit(samples)),
         MULTI((samples, threads) -> MultiIndex.defaults().withThreads(threads).fit(samples)),
-        SPARSE_ROBUST_MULTI((samples, threads) ->
-                MultiIndex.defaults().withSparse(true).withRobust(true).withThreads(threads).fit(samples)),
-        NETWORK((samples, threads) -> SparseNetwork.defaults().withThreads(threads).fit(samples)),
-        TANH_NETWORK((samples, threads) -> SparseNetwork.defaults().withLink(Link.of("tanh")).withThreads(threads).fit(samples));
+        SPARSE_ROBUST_MULTI((samples, threads) -> MultiIndex.defaults()
+                .withSparse(true)
+                .withRobust(true)
+                .withThreads(threads)
+                .fit(samples)),
+        NETWORK((samples, threads) ->
+                SparseNetwork.defaults().withThreads(threads).fit(samples)),
+        TANH_NETWORK((samples, threads) -> SparseNetwork.defaults()
+                .withLink(Link.of("tanh"))
+                .withThreads(threads)
+                .fit(samples));
 
         private final BiFunction<Samples, Integer, IndexModel> fit;
 
@@ -61,7 +79,8 @@ class EveryEstimatorTest {
 
     private double[] labels(double[][] x) {
         return Arrays.stream(x)
-                .mapToDouble(row -> Math.round(20 + 30 * Math.max(0, row[0] - row[row.length - 1] / 2) + 3 * random.nextGaussian()))
+                .mapToDouble(row ->
+                        Math.round(20 + 30 * Math.max(0, row[0] - row[row.length - 1] / 2) + 3 * random.nextGaussian()))
                 .toArray();
     }
 
@@ -92,7 +111,9 @@ class EveryEstimatorTest {
                 .map(row -> new double[] {1e6 * row[0], row[1] + 1e6, 1e-6 * row[2]})
                 .toArray(double[][]::new);
         double scale = estimator == Estimator.POISSON ? 1 : 1e-7;
-        double[] predicted = estimator.fit(moved, Arrays.stream(y).map(v -> v * scale).toArray()).predict(moved);
+        double[] predicted = estimator
+                .fit(moved, Arrays.stream(y).map(v -> v * scale).toArray())
+                .predict(moved);
         assertThat(Arrays.stream(predicted).map(v -> v / scale).toArray())
                 .containsExactly(estimator.fit(x, y).predict(x), within(0.05));
     }

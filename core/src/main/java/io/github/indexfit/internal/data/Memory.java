@@ -14,7 +14,8 @@ public final class Memory {
     /** Whether that many arrays of that many doubles fit. */
     public static boolean fits(double arrays, double length) {
         return length <= LONGEST_ARRAY
-                && Double.BYTES * arrays * length <= SHARE_OF_HEAP * (double) Runtime.getRuntime().maxMemory();
+                && Double.BYTES * arrays * length
+                        <= SHARE_OF_HEAP * (double) Runtime.getRuntime().maxMemory();
     }
 
     /** Refuses, with the figure, a job whose arrays do not fit. */

@@ -12,8 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param weights the name of the column of row weights, if any; likewise {@code offset} and {@code group}
  */
 public record Schema(
-        List<Column> columns, Column target, @Nullable String weights, @Nullable String offset, @Nullable String group)
-        implements Serializable {
+        List<Column> columns,
+        Column target,
+        @Nullable String weights,
+        @Nullable String offset,
+        @Nullable String group) implements Serializable {
 
     /** Numeric features named x1, x2, … and a target named y. */
     public static Schema numbered(int width) {

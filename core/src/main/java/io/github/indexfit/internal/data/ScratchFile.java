@@ -29,7 +29,10 @@ public final class ScratchFile implements AutoCloseable {
             return new ScratchFile(
                     folder,
                     FileChannel.open(
-                            path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE));
+                            path,
+                            StandardOpenOption.READ,
+                            StandardOpenOption.WRITE,
+                            StandardOpenOption.DELETE_ON_CLOSE));
         } catch (IOException e) {
             throw failure(folder, 0, e);
         }

@@ -137,7 +137,8 @@ public final class TableBuilder implements AutoCloseable {
             return;
         }
         blocks.add(block);
-        held += footprint(rows, width, (weights == null ? 0 : 1) + (offsets == null ? 0 : 1) + (groups == null ? 0 : 1));
+        held += footprint(
+                rows, width, (weights == null ? 0 : 1) + (offsets == null ? 0 : 1) + (groups == null ? 0 : 1));
         if (held > budget) {
             Spool file = new Spool(scratch == null ? ScratchFile.create() : scratch.get(), width);
             spool = file;

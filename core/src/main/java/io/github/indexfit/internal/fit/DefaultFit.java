@@ -83,7 +83,8 @@ final class DefaultFit {
     private Draft measure(Fit fit, Fit trained, Outcome outcome) {
         RidgeSum model = units.restore(fit.model());
         Profile profile = Profile.of(rows, model, options.family());
-        boolean separated = options.family() == Family.BINOMIAL && profile.tally().separates();
+        boolean separated =
+                options.family() == Family.BINOMIAL && profile.tally().separates();
         Draft.HeldOut heldOut = heldOut(trained, outcome.line());
         boolean[] collinear = Collinearity.among(problem.all(), Warnings.usedFeatures(fit));
         warnings.aboutColumns(collinear);
@@ -91,7 +92,8 @@ final class DefaultFit {
         warnings.addAll(outcome.warnings());
         List<double[]> errors = new ArrayList<>();
         List<double[]> bands = new ArrayList<>();
-        Covariance covariance = separated ? null : covariance(fit, outcome.solver().freedom(), collinear);
+        Covariance covariance =
+                separated ? null : covariance(fit, outcome.solver().freedom(), collinear);
         for (int j = 0; covariance != null && j < fit.terms().size(); j++) {
             errors.add(covariance.weightErrors(j, units, collinear));
             double[] band = covariance.band(

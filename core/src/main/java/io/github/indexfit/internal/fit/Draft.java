@@ -28,7 +28,12 @@ import org.jspecify.annotations.Nullable;
  * @param errors for each term, standard errors along its support; empty if there are none
  * @param bands for each term, the standard errors of its curve; empty if there are none
  */
-record Draft(Estimate estimate, Profile profile, List<double[]> errors, List<double[]> bands, @Nullable HeldOut heldOut) {
+record Draft(
+        Estimate estimate,
+        Profile profile,
+        List<double[]> errors,
+        List<double[]> bands,
+        @Nullable HeldOut heldOut) {
 
     /** What the rows that were left out of the search say. */
     record HeldOut(Scores model, Scores line, Calibration calibration) {}
@@ -91,7 +96,11 @@ record Draft(Estimate estimate, Profile profile, List<double[]> errors, List<dou
     private TermSummary summarise(int j, Ridge kept, int width) {
         double[] keptErrors = null;
         if (!errors.isEmpty()) {
-            double[] dense = estimate.predictor().terms().get(j).withWeights(errors.get(j)).dense(width);
+            double[] dense = estimate.predictor()
+                    .terms()
+                    .get(j)
+                    .withWeights(errors.get(j))
+                    .dense(width);
             keptErrors = new double[kept.support().length];
             java.util.Arrays.setAll(keptErrors, k -> dense[kept.support()[k]]);
         }

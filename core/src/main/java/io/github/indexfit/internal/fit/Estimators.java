@@ -26,9 +26,8 @@ public final class Estimators {
         Preconditions.check(survey, schema, options);
         double[] fills = survey.hasGaps() || options.imputes() ? survey.featureMeans() : null;
         Rows rows = fills != null && survey.hasGaps() ? Gaps.fill(counted, fills) : counted;
-        Draft draft = options.paper()
-                ? PublishedFit.run(rows, options)
-                : new DefaultFit(rows, survey, schema, options).run();
+        Draft draft =
+                options.paper() ? PublishedFit.run(rows, options) : new DefaultFit(rows, survey, schema, options).run();
         FittedModel model = draft.complete(schema, fills, options, counted.passes());
         options.progress().report("done", 1);
         return model;

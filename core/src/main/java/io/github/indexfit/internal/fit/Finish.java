@@ -21,7 +21,8 @@ record Finish(Preparation prepared, GaussNewton solver) {
     }
 
     /** The rival, finished, if on all rows it beats the chosen fit by more than the BIC's price. */
-    @Nullable Fit ifBetter(Fit rival, Fit chosen) {
+    @Nullable
+    Fit ifBetter(Fit rival, Fit chosen) {
         long rows = prepared.survey().rows();
         if (rows < 2L * prepared.problem().all().size()) {
             return null;
@@ -36,13 +37,15 @@ record Finish(Preparation prepared, GaussNewton solver) {
         if (fit.terms().stream().noneMatch(term -> term.curve() instanceof Spline)) {
             return fit;
         }
-        Profile profile = Profile.of(prepared.standardised(), fit.model(), fit.loss().family());
+        Profile profile =
+                Profile.of(prepared.standardised(), fit.model(), fit.loss().family());
         Sample sample = prepared.problem().all();
         Fit widened = fit;
         for (int j = 0; j < fit.terms().size(); j++) {
             if (fit.term(j).curve() instanceof Spline spline) {
                 Refiner refiner = new Refiner(solver, spline.basis().knots().length - 1);
-                widened = widened.withTerm(j, refiner.splined(sample, fit.term(j), profile.lowest(j), profile.highest(j)));
+                widened = widened.withTerm(
+                        j, refiner.splined(sample, fit.term(j), profile.lowest(j), profile.highest(j)));
             }
         }
         return widened;

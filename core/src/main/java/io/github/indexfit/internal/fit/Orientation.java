@@ -34,7 +34,8 @@ final class Orientation {
                 if (analysis.isEven() || link.isOdd()) {
                     double amplitude = analysis.isEven() ? given.amplitude() : -given.amplitude();
                     intercept += (given.amplitude() - amplitude) * analysis.mean();
-                    term = reversed(term).withCurve(new ScaledLink(given.link(), amplitude, given.scale(), -given.shift()));
+                    term = reversed(term)
+                            .withCurve(new ScaledLink(given.link(), amplitude, given.scale(), -given.shift()));
                 }
             } else if (!(term.curve() instanceof ScaledLink) && isBackward(term, sample)) {
                 term = reversed(term);
@@ -46,7 +47,8 @@ final class Orientation {
 
     /** The same function, with w negated. */
     private static Ridge reversed(Ridge term) {
-        return new Ridge(term.support(), Dense.scaled(term.weights(), -1), term.curve().mirrored());
+        return new Ridge(
+                term.support(), Dense.scaled(term.weights(), -1), term.curve().mirrored());
     }
 
     private static boolean isBackward(Ridge term, Sample sample) {

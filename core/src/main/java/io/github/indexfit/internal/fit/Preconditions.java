@@ -23,7 +23,8 @@ final class Preconditions {
         List<String> names = schema.featureNames();
         for (int k = 0; k <= survey.width(); k++) {
             if (!Double.isFinite(survey.deviation(k) + survey.mean(k))) {
-                String name = k < survey.width() ? names.get(k) : schema.target().name();
+                String name =
+                        k < survey.width() ? names.get(k) : schema.target().name();
                 throw new InvalidInputException("Column \"" + name + "\" holds values so large that their squares "
                         + "overflow. Rescale the column, or remove the rows that hold them.");
             }
@@ -52,7 +53,8 @@ final class Preconditions {
                     + ", which --family poisson cannot fit. Correct it, or use --family gaussian.");
         }
         if (family == Family.POISSON && greatest == 0) {
-            throw new InvalidInputException(target + " is 0 in every row, so there is no rate to fit. Add rows with counts.");
+            throw new InvalidInputException(
+                    target + " is 0 in every row, so there is no rate to fit. Add rows with counts.");
         }
     }
 

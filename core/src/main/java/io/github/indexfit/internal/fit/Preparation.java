@@ -40,7 +40,8 @@ record Preparation(Rows standardised, Survey survey, Units units, Problem proble
         boolean robust = options.is(Option.ROBUST);
         if (robust && raw.size() >= Problem.LEAST_ROWS) {
             Fence fence = Fence.of(raw);
-            if (raw.size() < survey.rows() || Arrays.stream(fence.distances(raw)).anyMatch(d -> d > fence.limit())) {
+            if (raw.size() < survey.rows()
+                    || Arrays.stream(fence.distances(raw)).anyMatch(d -> d > fence.limit())) {
                 rows = fence.trim(source);
                 survey = Survey.of(rows, options.family());
                 raw = Sampler.draw(rows, survey.rows(), options.seed(), workers);
@@ -80,7 +81,8 @@ record Preparation(Rows standardised, Survey survey, Units units, Problem proble
         List<String> names = new ArrayList<>();
         int[] firsts = new int[schema.columns().size() + 1];
         for (Column column : schema.columns()) {
-            firsts[names.size() + 1] = firsts[names.size()] + column.featureNames().size();
+            firsts[names.size() + 1] =
+                    firsts[names.size()] + column.featureNames().size();
             names.add(column.name());
         }
         boolean[] linear = new boolean[firsts[names.size()]];

@@ -17,7 +17,9 @@ final class PublishedFit {
     private PublishedFit() {}
 
     static Draft run(Rows rows, FitOptions options) {
-        Estimate found = options.kind() == ModelKind.NETWORK ? PublishedNetwork.estimate(rows, options) : PublishedSingleIndex.estimate(rows, options);
+        Estimate found = options.kind() == ModelKind.NETWORK
+                ? PublishedNetwork.estimate(rows, options)
+                : PublishedSingleIndex.estimate(rows, options);
         RidgeSum model = Units.identity(rows.width()).restore(found.predictor());
         Estimate estimate = new Estimate(model, found.converged(), found.warnings(), found.starts(), found.path());
         return new Draft(estimate, Profile.of(rows, model, Family.GAUSSIAN), List.of(), List.of(), null);

@@ -69,7 +69,8 @@ final class Warnings {
         List<String> determined = names(k -> collinear[k]);
         if (!determined.isEmpty()) {
             warnings.add("These features are collinear, so their separate weights are arbitrary and have no standard "
-                    + "errors: " + Names.list(determined) + ". Predictions are not affected. Leave one out with --ignore.");
+                    + "errors: " + Names.list(determined)
+                    + ". Predictions are not affected. Leave one out with --ignore.");
         }
     }
 
@@ -118,7 +119,8 @@ final class Warnings {
     private void aboutSize(Fit fit) {
         long rows = prepared.survey().rows();
         int features = problem.indexFeatures().length;
-        boolean selects = problem.options().is(Option.SPARSE) || problem.options().kind() == ModelKind.NETWORK;
+        boolean selects =
+                problem.options().is(Option.SPARSE) || problem.options().kind() == ModelKind.NETWORK;
         if (features >= rows && !selects) {
             warnings.add("There are " + features + " features and only " + rows + " rows, so the weights come from "
                     + "shrinkage and have no standard errors. If only a few features matter, try --sparse.");

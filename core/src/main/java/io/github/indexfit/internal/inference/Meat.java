@@ -76,8 +76,10 @@ final class Meat implements Serializable {
                     Kernels.get().multiply(jacobian, 0, count, size, root, size, whitened);
                 }
                 for (int i = 0; i < count; i++) {
-                    double leverage = root == null ? 0 : Kernels.get().dot(whitened, i * size, whitened, i * size, size);
-                    double factor = chunk.root[i] > 0 ? chunk.score[i] / chunk.root[i] / Math.max(1 - leverage, 0.2) : 0;
+                    double leverage =
+                            root == null ? 0 : Kernels.get().dot(whitened, i * size, whitened, i * size, size);
+                    double factor =
+                            chunk.root[i] > 0 ? chunk.score[i] / chunk.root[i] / Math.max(1 - leverage, 0.2) : 0;
                     addCurvature(meat, chunk.root[i] * chunk.root[i], block.weight(from + i));
                     if (block.groups() != null && factor != 0) {
                         Kernels.get().axpy(factor, jacobian, i * size, cluster(meat, block.unit(from + i)), 0, size);

@@ -13,7 +13,6 @@ import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Refiner;
 import io.github.indexfit.internal.search.Scale;
 import io.github.indexfit.internal.search.Validation;
-import io.github.indexfit.internal.single.Candidate;
 import io.github.indexfit.internal.single.DirectionSearch.Effort;
 import io.github.indexfit.internal.single.DirectionSearch.Found;
 import io.github.indexfit.internal.single.TermSearch;
@@ -53,7 +52,8 @@ public final class MultiIndexSearch {
     private MultiIndexSearch(Problem problem) {
         this.problem = problem;
         train = problem.train();
-        terms = new TermSearch(problem, Math.max(3, (int) (SHARE_OF_KNOTS * Knots.intervals(problem.all().size()))));
+        terms = new TermSearch(problem, Math.max(3, (int)
+                (SHARE_OF_KNOTS * Knots.intervals(problem.all().size()))));
         base = Baselines.base(train, problem);
         line = Baselines.line(train, base, problem);
     }
@@ -193,7 +193,10 @@ public final class MultiIndexSearch {
 
     /** The χ², net of its price, by which {@code next} beats {@code present}. */
     private double gain(Fit present, Fit next) {
-        return Scale.gain(train, present, next) + Scale.gain(problem.held(), present, next) + price(present) - price(next);
+        return Scale.gain(train, present, next)
+                + Scale.gain(problem.held(), present, next)
+                + price(present)
+                - price(next);
     }
 
     /** As in generalised cross-validation, parameters cost more as they near the number of rows. */

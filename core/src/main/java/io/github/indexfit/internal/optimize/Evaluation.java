@@ -58,7 +58,8 @@ public record Evaluation(double total, double scale) {
             double[] eta = Chunk.of(model, block, from, count).eta;
             sums[0] += loss.total(block, from, count, eta);
             for (int i = 0; i < count && sums.length > 1; i++) {
-                int bin = (int) ((Double.doubleToRawLongBits(Math.abs(block.y()[from + i] - eta[i])) >>> SHIFT) - FIRST_BIN);
+                int bin = (int)
+                        ((Double.doubleToRawLongBits(Math.abs(block.y()[from + i] - eta[i])) >>> SHIFT) - FIRST_BIN);
                 sums[1 + Math.max(0, Math.min(BINS - 1, bin))] += block.weight(from + i);
             }
         }

@@ -82,6 +82,7 @@ public record Fit(RidgeSum model, List<Prior> priors, Loss loss, double total, d
     }
 
     private Fit changed(double intercept, List<Ridge> terms, List<Prior> newPriors) {
-        return new Fit(new RidgeSum(intercept, List.copyOf(terms)), List.copyOf(newPriors), loss, Double.NaN, freedom, false);
+        return new Fit(
+                new RidgeSum(intercept, List.copyOf(terms)), List.copyOf(newPriors), loss, Double.NaN, freedom, false);
     }
 }

@@ -114,7 +114,8 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
             double least = settings.tolerance * quadratic.dispersion();
             if (settings.freedom == Freedom.INDICES && quadratic.layout().terms() > 1) {
                 // Several curves can trade shape for ever smaller gains, which on exact data stay large in χ².
-                least = Math.max(least, Math.min(CREEP * (double) quadratic.equations().rows(), 0.02 * total));
+                least = Math.max(
+                        least, Math.min(CREEP * (double) quadratic.equations().rows(), 0.02 * total));
             }
             for (int trial = 0; trial < MOST_TRIALS; trial++) {
                 double[] moved = settings.rising ? RisingStep.of(quadratic, damping) : quadratic.step(damping);
@@ -127,7 +128,9 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
                     total = evaluation.total();
                     residualScale = evaluation.scale();
                     double promised = promised(quadratic, moved);
-                    damping *= gain < least && !fullStep ? 0.01 : gain > 0.5 * promised ? 0.2 : gain > 0.2 * promised ? 1 : 3;
+                    damping *= gain < least && !fullStep
+                            ? 0.01
+                            : gain > 0.5 * promised ? 0.2 : gain > 0.2 * promised ? 1 : 3;
                     return gain < least && fullStep;
                 }
                 if (promised(quadratic, moved) < least) {

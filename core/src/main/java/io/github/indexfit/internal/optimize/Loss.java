@@ -1,7 +1,7 @@
 package io.github.indexfit.internal.optimize;
 
-import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.model.Families;
 import java.io.Serializable;
 

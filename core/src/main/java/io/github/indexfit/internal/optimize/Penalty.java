@@ -84,7 +84,8 @@ public final class Penalty {
     private void addSpline(int j, Spline spline) {
         int at = layout.curveAt(j);
         double[] matrix = equations.matrix();
-        double squaredLength = Dense.dot(layout.term(j).weights(), layout.term(j).weights());
+        double squaredLength =
+                Dense.dot(layout.term(j).weights(), layout.term(j).weights());
         int count = layout.curveCount(j);
         double[] noise = noiseRatios(at, count);
         double previous = 0;
@@ -94,7 +95,8 @@ public final class Penalty {
             squares.add(new Square(j, Part.SLOPES, 1, share * squaredLength, at + f, -perGap, perGap));
             if (f > 0) {
                 double factor = f == 1 || f == count - 2 ? END_STIFFNESS : 1;
-                squares.add(new Square(j, Part.CURVE, noise[f], factor, at + f - 1, previous, -previous - perGap, perGap));
+                squares.add(
+                        new Square(j, Part.CURVE, noise[f], factor, at + f - 1, previous, -previous - perGap, perGap));
             }
             previous = perGap;
         }

@@ -79,7 +79,8 @@ public final class Quadratic {
     private void pinScale(int j) {
         int at = layout.weightsAt(j);
         int count = layout.weightCount(j);
-        double[] normal = layout.freedom() == Freedom.DIRECTIONS ? layout.term(j).weights() : scaleNormal(j);
+        double[] normal =
+                layout.freedom() == Freedom.DIRECTIONS ? layout.term(j).weights() : scaleNormal(j);
         double along = 0;
         double stiffness = 0;
         for (int k = 0; k < count; k++) {

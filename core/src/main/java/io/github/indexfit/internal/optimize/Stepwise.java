@@ -43,7 +43,10 @@ public final class Stepwise {
         for (; count < most; count++) {
             int k = cheapest(layout, theta, inverse, removed, removable);
             double cost = k < 0 ? Double.POSITIVE_INFINITY : cost(theta, inverse, k);
-            if (k < 0 || fit.loss().gain(total + cost, total, (double) quadratic.equations().rows()) > price) {
+            if (k < 0
+                    || fit.loss().gain(total + cost, total, (double)
+                                    quadratic.equations().rows())
+                            > price) {
                 break;
             }
             total += cost;

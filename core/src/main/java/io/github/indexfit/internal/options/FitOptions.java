@@ -19,7 +19,12 @@ public final class FitOptions {
     private final boolean imputes;
     private final Progress progress;
 
-    private FitOptions(Map<Option, String> values, List<String> linear, boolean @Nullable [][] mask, boolean imputes, Progress progress) {
+    private FitOptions(
+            Map<Option, String> values,
+            List<String> linear,
+            boolean @Nullable [][] mask,
+            boolean imputes,
+            Progress progress) {
         this.imputes = imputes;
         this.values = values;
         this.linear = linear;

@@ -1,6 +1,5 @@
 package io.github.indexfit.internal.sample;
 
-import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.LocalRows;
@@ -9,6 +8,7 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -37,7 +37,8 @@ public final class Sample implements Rows {
         this.blocks = blocks;
         this.width = width;
         this.workers = workers;
-        BlockStore store = BlockStore.inMemory(blocks.stream().filter(block -> block.rows() > 0).toList(), width);
+        BlockStore store = BlockStore.inMemory(
+                blocks.stream().filter(block -> block.rows() > 0).toList(), width);
         size = (int) store.rowCount();
         rows = new LocalRows(store, workers, Math.max(1, Math.min(MOST_RUNS, size / ROWS_PER_RUN)));
     }

@@ -1,6 +1,5 @@
 package io.github.indexfit.internal.sample;
 
-import org.jspecify.annotations.Nullable;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Pass;
@@ -11,6 +10,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Draws a {@link Sample} in one pass, by a hash of the seed and the row's number, so that sorted files are safe. */
 public final class Sampler {

@@ -1,8 +1,8 @@
 package io.github.indexfit.internal.sample;
 
-import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.moment.Moments;
 
 /**
  * Coordinates Z = X U in which centred features are uncorrelated, with variance 1. A feature that earlier ones

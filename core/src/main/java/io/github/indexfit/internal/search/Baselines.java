@@ -61,7 +61,8 @@ public final class Baselines {
     /** The base plus a line in the index features: ridge regression, or stepwise selection if the model is sparse and wide. */
     public static Fit line(Sample sample, Fit base, Problem problem) {
         int[] features = problem.indexFeatures();
-        boolean wide = features.length > Math.min(MOST_DENSE_FEATURES, problem.all().size());
+        boolean wide =
+                features.length > Math.min(MOST_DENSE_FEATURES, problem.all().size());
         if (problem.options().is(Option.SPARSE) || (wide && problem.options().kind() == ModelKind.NETWORK)) {
             return new Selection(problem, SOLVER).run(sample, base.plus(flat(new int[0]), Prior.WEAK));
         }

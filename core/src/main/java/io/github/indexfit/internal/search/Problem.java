@@ -15,7 +15,13 @@ import io.github.indexfit.internal.sample.Sample;
  * @param linearFeatures those that enter through the separate linear part alone
  */
 public record Problem(
-        Sample all, Sample train, Sample held, int[] indexFeatures, int[] linearFeatures, Loss loss, FitOptions options) {
+        Sample all,
+        Sample train,
+        Sample held,
+        int[] indexFeatures,
+        int[] linearFeatures,
+        Loss loss,
+        FitOptions options) {
 
     /** Fewer rows than this support a line at most, and none is held out. */
     public static final int LEAST_ROWS = 12;

@@ -88,7 +88,8 @@ public final class RowSpace {
             double[] byRow = factor.backward(term.dense(size));
             double[] weights = new double[problem.indexFeatures().length];
             for (Block block : blocks) {
-                double[] part = Arrays.copyOfRange(byRow, (int) block.firstRow(), (int) block.firstRow() + block.rows());
+                double[] part =
+                        Arrays.copyOfRange(byRow, (int) block.firstRow(), (int) block.firstRow() + block.rows());
                 Kernels.get().accumulate(block.x(), 0, block.rows(), block.width(), part, weights);
             }
             terms.add(new Ridge(problem.indexFeatures(), weights, term.curve()));

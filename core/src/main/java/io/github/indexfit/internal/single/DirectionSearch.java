@@ -91,7 +91,9 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
             whitening = Whitening.of(centred);
             white = whitening.sample();
             boolean gaussian = search.loss.family() == Family.GAUSSIAN;
-            RidgeSum level = gaussian ? new RidgeSum(0, List.of()) : Baselines.constant(white, search.loss).model();
+            RidgeSum level = gaussian
+                    ? new RidgeSum(0, List.of())
+                    : Baselines.constant(white, search.loss).model();
             residuals = Baselines.residuals(white, level, search.loss);
             starts = new Starts(white, residuals, search.seed);
             race = new Race(white, search.loss, residuals, search.effort == Effort.FULL);
@@ -139,7 +141,9 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
             }
             boolean few = white.size() < FEW_ROWS_PER_FEATURE * white.width();
             if (few) {
-                propagate(cheap.stream().filter(start -> start.name().startsWith("inverted")).toList());
+                propagate(cheap.stream()
+                        .filter(start -> start.name().startsWith("inverted"))
+                        .toList());
             }
             if (!race.isDecided()) {
                 enter(cheap);
@@ -169,7 +173,8 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
                     Start start = from.get(s);
                     Propagation.Result result = propagation.run(channel, white.project(start.direction()));
                     if (result != null) {
-                        Start moved = new Start(start.name() + ", propagated", Dense.unit(whitening.along(result.index())));
+                        Start moved =
+                                new Start(start.name() + ", propagated", Dense.unit(whitening.along(result.index())));
                         race.runPropagated(race.given(moved, 1, link, match), result.settled());
                     }
                 }

@@ -28,7 +28,8 @@ record Fallback(Problem problem, TermSearch terms) {
     }
 
     /** The published direction with its link, if the chosen fit is more than twice as bad; else null. */
-    @Nullable Fit replacement(Fit chosen, Fit base, Candidate published) {
+    @Nullable
+    Fit replacement(Fit chosen, Fit base, Candidate published) {
         Sample some = problem.all().first(ENOUGH_ROWS);
         Fit start = terms.refiner().place(some, terms.joined(some, base, published.fit()));
         Fit safe = solver().until(3, 1).solve(some, start);
@@ -42,6 +43,7 @@ record Fallback(Problem problem, TermSearch terms) {
         }
         double[] squares = Baselines.residuals(sample, fit.model(), fit.loss());
         Arrays.setAll(squares, i -> squares[i] * squares[i]);
-        return Arrays.stream(Statistics.sorted(squares), 0, (int) (KEPT * squares.length)).sum();
+        return Arrays.stream(Statistics.sorted(squares), 0, (int) (KEPT * squares.length))
+                .sum();
     }
 }

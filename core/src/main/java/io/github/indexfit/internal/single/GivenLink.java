@@ -145,7 +145,8 @@ public final class GivenLink {
     Channel channel(double[] labels, Match match) {
         double[] means = new double[POINTS];
         Arrays.setAll(means, k -> match.level() + match.amplitude() * values[k]);
-        return new Channel(grid, means, labels, LEAST_NOISE * Math.abs(match.amplitude()) * analysis.standardDeviation());
+        return new Channel(
+                grid, means, labels, LEAST_NOISE * Math.abs(match.amplitude()) * analysis.standardDeviation());
     }
 
     /** Replaces a learned term by the nearest a·g(s·z + c) + b, from a grid over s and c. */
@@ -161,8 +162,8 @@ public final class GivenLink {
             double scale = Math.pow(2, step / 4.0);
             for (int shift = -12; shift <= 12; shift++) {
                 for (int sign = analysis.isEven() ? 1 : -1; sign <= 1; sign += 2) {
-                    ScaledLink trial = new ScaledLink(
-                            analysis.link(), 1, sign * scale * unit, shift * Math.max(1, scale / 2) / 4);
+                    ScaledLink trial =
+                            new ScaledLink(analysis.link(), 1, sign * scale * unit, shift * Math.max(1, scale / 2) / 4);
                     // Among equals, as for a periodic or homogeneous link, the plainest scale and shift win.
                     double score = Math.abs(Statistics.correlation(Refiner.values(trial, z), target))
                             - 1e-7 * (Math.abs(step) + Math.abs(shift));
@@ -179,6 +180,8 @@ public final class GivenLink {
         ScaledLink curve = new ScaledLink(analysis.link(), amplitude, Math.abs(best.scale()), best.shift());
         Ridge imposed = new Ridge(term.support(), Dense.scaled(term.weights(), Math.signum(best.scale())), curve);
         double level = Statistics.mean(target) - amplitude * Statistics.mean(shape);
-        return fit.without(j).plus(imposed, Prior.WEAK).withIntercept(fit.model().intercept() + level);
+        return fit.without(j)
+                .plus(imposed, Prior.WEAK)
+                .withIntercept(fit.model().intercept() + level);
     }
 }

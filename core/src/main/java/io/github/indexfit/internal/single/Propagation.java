@@ -47,7 +47,8 @@ final class Propagation {
     record Result(double[] index, boolean settled) {}
 
     /** Runs from a guess at the index, of variance 1. Returns null if that came to nothing. */
-    @Nullable Result run(Channel channel, double[] guess) {
+    @Nullable
+    Result run(Channel channel, double[] guess) {
         int rows = rotated.size();
         double[] cavity = Dense.scaled(guess, Math.sqrt(FIRST_TRUST));
         double unknown = 1 - FIRST_TRUST;
@@ -77,6 +78,8 @@ final class Propagation {
                 cavity[i] = unknown * (index[i] / spread - pulls[i]);
             }
         }
-        return unknown < PROMISING && Arrays.stream(index).allMatch(Double::isFinite) ? new Result(index, unknown <= ENOUGH) : null;
+        return unknown < PROMISING && Arrays.stream(index).allMatch(Double::isFinite)
+                ? new Result(index, unknown <= ENOUGH)
+                : null;
     }
 }

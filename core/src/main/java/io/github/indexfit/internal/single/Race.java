@@ -57,7 +57,10 @@ final class Race {
         double deviation = Math.max(Statistics.deviation(residuals), 1e-12);
         double spread = Statistics.quartileSpread(sorted) > 0 ? Statistics.quartileSpread(sorted) : deviation;
         boolean gaussian = loss.family() == Family.GAUSSIAN;
-        boolean robust = loss.robust() || (gaussian && (farReaching || deviation > 1.4 * spread) && Statistics.distinct(white.labels()) > FEW_LABELS);
+        boolean robust = loss.robust()
+                || (gaussian
+                        && (farReaching || deviation > 1.4 * spread)
+                        && Statistics.distinct(white.labels()) > FEW_LABELS);
         constant = Baselines.constant(white, robust ? Loss.robust(spread) : loss);
         yardstick = robust ? Loss.robust(spread).withScale(spread / 2) : loss;
         constantTotal = Evaluation.of(white, constant.model(), yardstick).total();
@@ -91,7 +94,9 @@ final class Race {
         if (fit.term(0).curve() instanceof Spline) {
             return scored(entrant.name(), new Refiner(SOLVER.until(steps, 1), intervals).solve(white, fit));
         }
-        return scored(entrant.name(), SOLVER.withFreedom(Freedom.DIRECTIONS).until(steps, 1).solve(white, fit));
+        return scored(
+                entrant.name(),
+                SOLVER.withFreedom(Freedom.DIRECTIONS).until(steps, 1).solve(white, fit));
     }
 
     /**
@@ -143,7 +148,8 @@ final class Race {
     }
 
     private List<Candidate> advance(List<Candidate> field, int steps) {
-        return white.workers().map(field.size(), c -> field.get(c).fit().converged() ? field.get(c) : advance(field.get(c), steps));
+        return white.workers()
+                .map(field.size(), c -> field.get(c).fit().converged() ? field.get(c) : advance(field.get(c), steps));
     }
 
     /** Best first, without those that repeat a better one's direction. */
@@ -167,7 +173,9 @@ final class Race {
     }
 
     static double cosine(Candidate a, Candidate b) {
-        return Dense.dot(Dense.unit(a.fit().term(0).weights()), Dense.unit(b.fit().term(0).weights()));
+        return Dense.dot(
+                Dense.unit(a.fit().term(0).weights()),
+                Dense.unit(b.fit().term(0).weights()));
     }
 
     /** Every entrant so far, best first. */

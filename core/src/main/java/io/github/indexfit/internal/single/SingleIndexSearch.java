@@ -1,11 +1,9 @@
 package io.github.indexfit.internal.single;
 
-import org.jspecify.annotations.Nullable;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
 import io.github.indexfit.internal.optimize.GaussNewton;
 import io.github.indexfit.internal.optimize.Prior;
 import io.github.indexfit.internal.sample.Sample;
@@ -20,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The default single-index estimator. The index is the last term of the fit that it returns. */
 public final class SingleIndexSearch {
@@ -74,7 +73,9 @@ public final class SingleIndexSearch {
         Fit fit = refit(problem.all(), trained);
         if (!found.standsOut() && problem.holdsOut()) {
             Found again = terms.propose(problem.all(), base, Effort.FULL);
-            Fit better = again.standsOut() ? refineOn(problem.all(), again.finalists().get(0)) : fit;
+            Fit better = again.standsOut()
+                    ? refineOn(problem.all(), again.finalists().get(0))
+                    : fit;
             if (again.standsOut() && validation.overwhelms(problem.all(), better, fit)) {
                 found = again;
                 fit = better;
@@ -83,7 +84,11 @@ public final class SingleIndexSearch {
             }
         }
         fit = Turns.released(problem.all(), fit, terms.refiner().solver());
-        return conclude(found, fit, trained, finalists.isEmpty() ? null : finalists.get(0).trained());
+        return conclude(
+                found,
+                fit,
+                trained,
+                finalists.isEmpty() ? null : finalists.get(0).trained());
     }
 
     private Outcome conclude(Found found, Fit chosen, Fit trained, @Nullable Fit best) {
@@ -125,7 +130,8 @@ public final class SingleIndexSearch {
     private List<Fit> distinct(List<Fit> fits) {
         List<Fit> solved = new ArrayList<>(fits);
         solved.removeIf(fit -> !Double.isFinite(fit.total()));
-        solved.sort(Comparator.comparingDouble(fit -> fit.loss().robust() ? fit.loss().scale() : fit.total()));
+        solved.sort(Comparator.comparingDouble(
+                fit -> fit.loss().robust() ? fit.loss().scale() : fit.total()));
         List<Fit> distinct = new ArrayList<>();
         for (Fit fit : solved) {
             if (distinct.stream().noneMatch(better -> overlap(fit, better) > SAME_INDEX && !terms.sparse())) {
@@ -153,7 +159,8 @@ public final class SingleIndexSearch {
     private boolean beats(Finalist finalist, Finalist simple) {
         Fit richer = finalist.trained();
         boolean nearLine = overlap(richer, simple.trained()) > 0.9;
-        double sought = richer.freedom() - (nearLine && !terms.sparse() ? simple.trained().freedom() : 0);
+        double sought = richer.freedom()
+                - (nearLine && !terms.sparse() ? simple.trained().freedom() : 0);
         if (validation.overwhelms(problem.train(), richer, simple.trained(), sought)) {
             return finalist.validated() < 1.2 * simple.validated() || validation.confirms(richer, simple.trained());
         }

@@ -1,10 +1,10 @@
 package io.github.indexfit.internal.single;
 
-import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Lanczos;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.moment.ChowPca;
+import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.moment.PartialTrace;
 import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
@@ -128,7 +128,11 @@ final class Starts {
     /** At most {@code count} distinct starts, those with the largest variance of the labels between bins of the index. */
     List<Start> shortlist(List<Start> starts, int count) {
         double[] scores = new double[starts.size()];
-        white.workers().forEach(scores.length, s -> scores[s] = binnedVariance(white.project(starts.get(s).direction())));
+        white.workers()
+                .forEach(
+                        scores.length,
+                        s -> scores[s] =
+                                binnedVariance(white.project(starts.get(s).direction())));
         List<Start> kept = new ArrayList<>();
         for (int s : Dense.largest(scores, scores.length)) {
             boolean repeats = false;

@@ -1,13 +1,12 @@
 package io.github.indexfit.internal.single;
 
-import io.github.indexfit.internal.optimize.Prior;
-import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.link.Spline;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.optimize.Freedom;
 import io.github.indexfit.internal.optimize.GaussNewton;
+import io.github.indexfit.internal.optimize.Prior;
 import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Knots;
@@ -53,7 +52,8 @@ public final class TermSearch {
     public DirectionSearch.Found propose(Sample sample, Fit present, DirectionSearch.Effort effort) {
         Sample beyond = sample.beyond(present.model());
         GivenLink wanted = effort == DirectionSearch.Effort.GLANCE ? null : link;
-        DirectionSearch search = new DirectionSearch(problem.loss(), wanted, effort, problem.options().seed());
+        DirectionSearch search = new DirectionSearch(
+                problem.loss(), wanted, effort, problem.options().seed());
         int[] features = problem.indexFeatures();
         if (!sparse) {
             return search.run(beyond, features);
@@ -67,7 +67,8 @@ public final class TermSearch {
                 finalists.add(found.finalists().get(0));
                 best = found.standsOut() || !best.standsOut() ? found : best;
             }
-            boolean explained = !finalists.isEmpty() && finalists.get(finalists.size() - 1).loss() < Race.EXPLAINED;
+            boolean explained =
+                    !finalists.isEmpty() && finalists.get(finalists.size() - 1).loss() < Race.EXPLAINED;
             if (count >= features.length || 12 * count > sample.size() || explained) {
                 break;
             }

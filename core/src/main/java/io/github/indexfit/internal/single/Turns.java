@@ -29,7 +29,9 @@ final class Turns {
         int failures = 0;
         for (int round = 0; few && round < MOST_ROUNDS && failures < MARGINS.length; round++) {
             Sample away = awayFromTurns(sample, best.term(best.terms().size() - 1), MARGINS[round % MARGINS.length]);
-            if (best.total() < EXACT * sample.size() || away.size() == sample.size() || away.size() < 1.1 * best.freedom()) {
+            if (best.total() < EXACT * sample.size()
+                    || away.size() == sample.size()
+                    || away.size() < 1.1 * best.freedom()) {
                 break;
             }
             GaussNewton light = solver.withDamping(1e-6);

@@ -31,12 +31,14 @@ class LocalRowsTest {
     }
 
     @Property(tries = 40, seed = "1")
-    void blocksAreMergedInRowOrder(@ForAll @IntRange(max = 400) int count, @ForAll @IntRange(min = 1, max = 7) int threads) {
+    void blocksAreMergedInRowOrder(
+            @ForAll @IntRange(max = 400) int count, @ForAll @IntRange(min = 1, max = 7) int threads) {
         List<Block> blocks = LongStream.range(0, count)
                 .mapToObj(row -> Block.of(row, 1, 1, new double[1], new double[1]))
                 .toList();
         Rows rows = new LocalRows(BlockStore.inMemory(blocks, 1), Workers.of(threads));
-        assertThat(rows.run(new RowOrder())).isEqualTo(LongStream.range(0, count).boxed().toList());
+        assertThat(rows.run(new RowOrder()))
+                .isEqualTo(LongStream.range(0, count).boxed().toList());
     }
 
     @Test
@@ -45,12 +47,14 @@ class LocalRowsTest {
         AtomicInteger busy = new AtomicInteger();
         AtomicInteger most = new AtomicInteger();
         AtomicInteger done = new AtomicInteger();
-        workers.forEach(8, outer -> workers.forEach(50, inner -> {
-            most.accumulateAndGet(busy.incrementAndGet(), Math::max);
-            Thread.yield();
-            busy.decrementAndGet();
-            done.incrementAndGet();
-        }));
+        workers.forEach(
+                8,
+                outer -> workers.forEach(50, inner -> {
+                    most.accumulateAndGet(busy.incrementAndGet(), Math::max);
+                    Thread.yield();
+                    busy.decrementAndGet();
+                    done.incrementAndGet();
+                }));
         assertThat(done.get()).isEqualTo(400);
         assertThat(most.get()).isLessThanOrEqualTo(3);
     }

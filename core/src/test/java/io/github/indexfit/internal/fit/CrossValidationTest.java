@@ -37,8 +37,10 @@ class CrossValidationTest {
         double[][] people = planted.rows(30, 25);
         double[] levels = Planted.each(people, row -> planted.normal());
         double[][] x = IntStream.range(0, 300).mapToObj(i -> people[i % 30]).toArray(double[][]::new);
-        Samples samples = Samples.of(x, IntStream.range(0, 300).mapToDouble(i -> levels[i % 30]).toArray());
-        Samples grouped = samples.withGroups(IntStream.range(0, 300).mapToLong(i -> i % 30).toArray());
+        Samples samples = Samples.of(
+                x, IntStream.range(0, 300).mapToDouble(i -> levels[i % 30]).toArray());
+        Samples grouped = samples.withGroups(
+                IntStream.range(0, 300).mapToLong(i -> i % 30).toArray());
         assertThat(run(samples, 3, false).pooled().r2()).isGreaterThan(0.7);
         assertThat(run(grouped, 3, false).pooled().r2()).isLessThan(0.1);
         assertThatThrownBy(() -> run(grouped, 31, false)).hasMessageContaining("30 groups");

@@ -28,7 +28,8 @@ class SplineTest {
 
     @Property(tries = 300, seed = "2")
     void thePieceCountsTheKnotsBelowAndTheFunctionsSumToOne(@ForAll @DoubleRange(min = -4, max = 4) double z) {
-        assertThat(BASIS.piece(z)).isEqualTo((int) Arrays.stream(KNOTS).filter(knot -> knot <= z).count());
+        assertThat(BASIS.piece(z))
+                .isEqualTo((int) Arrays.stream(KNOTS).filter(knot -> knot <= z).count());
         double[] row = new double[BASIS.size()];
         BASIS.write(z, 1, row, 0);
         assertThat(Arrays.stream(row).sum()).isCloseTo(1, within(1e-10));

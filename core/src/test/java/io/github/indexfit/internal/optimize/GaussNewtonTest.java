@@ -27,7 +27,10 @@ import org.junit.jupiter.api.Test;
 
 class GaussNewtonTest {
     private static final List<Loss> LOSSES = List.of(
-            Loss.deviance(Family.GAUSSIAN), Loss.deviance(Family.BINOMIAL), Loss.deviance(Family.POISSON), Loss.robust(0.3));
+            Loss.deviance(Family.GAUSSIAN),
+            Loss.deviance(Family.BINOMIAL),
+            Loss.deviance(Family.POISSON),
+            Loss.robust(0.3));
     private static final GaussNewton EXACT = GaussNewton.over(Freedom.INDICES).until(60, 1e-14);
 
     private static RidgeSum everyKindOfTerm(Planted planted) {
@@ -43,7 +46,10 @@ class GaussNewtonTest {
 
     @Property(tries = 40, seed = "1")
     void theGradientMatchesFiniteDifferences(
-            @ForAll long seed, @ForAll @IntRange(max = 3) int which, @ForAll Freedom freedom, @ForAll boolean weighted) {
+            @ForAll long seed,
+            @ForAll @IntRange(max = 3) int which,
+            @ForAll Freedom freedom,
+            @ForAll boolean weighted) {
         Planted planted = new Planted(seed);
         double[][] x = planted.rows(150, 4);
         Samples samples = Samples.of(x, Planted.each(x, row -> planted.uniform() < 0.4 ? 1 : 0))
@@ -87,7 +93,8 @@ class GaussNewtonTest {
         Planted planted = new Planted(2);
         double[][] x = planted.rows(20_000, 1);
         Rows rows = TestRows.of(x, Planted.each(x, row -> 0.3 * planted.normal()));
-        assertThat(Evaluation.of(rows, new RidgeSum(0, List.of()), Loss.robust(1)).scale())
+        assertThat(Evaluation.of(rows, new RidgeSum(0, List.of()), Loss.robust(1))
+                        .scale())
                 .isCloseTo(0.3, within(0.01));
     }
 

@@ -17,7 +17,9 @@ import org.junit.jupiter.api.Test;
 
 class SampleTest {
     private static double[][] counting(int rows, double first) {
-        return IntStream.range(0, rows).mapToObj(i -> new double[] {first + i, 0.1}).toArray(double[][]::new);
+        return IntStream.range(0, rows)
+                .mapToObj(i -> new double[] {first + i, 0.1})
+                .toArray(double[][]::new);
     }
 
     @Test

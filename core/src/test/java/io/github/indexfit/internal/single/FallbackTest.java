@@ -35,13 +35,15 @@ class FallbackTest {
         Fallback fallback = new Fallback(problem, terms);
         Ridge term = terms.refiner().splined(sample, new Ridge(Dense.range(6), direction, new Line(0, 0)));
         Fit chosen = fallback.solver().solve(sample, base.plus(term, Prior.WEAK));
-        Candidate published = terms.propose(problem.train(), base, DirectionSearch.Effort.FULL).published();
+        Candidate published = terms.propose(problem.train(), base, DirectionSearch.Effort.FULL)
+                .published();
         return Optional.ofNullable(fallback.replacement(chosen, base, published));
     }
 
     @Test
     void aFitInAWrongOptimumGivesWayToThePublishedEstimator() {
-        Fit safe = replacementFor(new double[] {0, 0, 1, 0, 0, 0}, Loss.deviance(Family.GAUSSIAN)).orElseThrow();
+        Fit safe = replacementFor(new double[] {0, 0, 1, 0, 0, 0}, Loss.deviance(Family.GAUSSIAN))
+                .orElseThrow();
         assertThat(Planted.overlap(safe.term(0).weights(), w)).isGreaterThan(0.99);
     }
 
@@ -56,7 +58,8 @@ class FallbackTest {
             y[i] += 12;
         }
         // The outliers alone give a squared loss near 1, so they would hide a wrong fit from the plain comparison.
-        assertThat(replacementFor(new double[] {0.6, 0.8, 0.35, 0, 0, 0}, Loss.robust(1))).isPresent();
+        assertThat(replacementFor(new double[] {0.6, 0.8, 0.35, 0, 0, 0}, Loss.robust(1)))
+                .isPresent();
         assertThat(replacementFor(w, Loss.robust(1))).isEmpty();
     }
 }
