@@ -65,7 +65,7 @@ public final class ScratchFile implements AutoCloseable {
 
     private static InvalidInputException failure(Path folder, long written, IOException cause) {
         return new InvalidInputException("The data need a temporary file in " + folder + ", but writing it failed"
-                + (written == 0 ? "" : " after " + Heap.megabytes(written) + " MB") + ": " + FileErrors.reason(cause)
+                + (written == 0 ? "" : " after " + (written >> 20) + " MB") + ": " + FileErrors.reason(cause)
                 + ". Free some space, name another folder with JAVA_OPTS=-Djava.io.tmpdir=FOLDER, "
                 + "or give Java more memory with JAVA_OPTS=-Xmx.");
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableBuilder implements AutoCloseable {
     private static final double HEAP_SHARE = 0.4;
+    private static final long MEGABYTE = 1 << 20;
 
     private final int width;
     private final int capacity;
@@ -55,7 +56,7 @@ public final class TableBuilder implements AutoCloseable {
     }
 
     private static long budget() {
-        return (long) (HEAP_SHARE * Heap.bytes());
+        return (long) (HEAP_SHARE * (double) Runtime.getRuntime().maxMemory());
     }
 
     /** The number of features, without building their names. */
@@ -152,7 +153,7 @@ public final class TableBuilder implements AutoCloseable {
     /** Java's default collector gives an array of more than half a megabyte whole megabytes. */
     private static long footprint(int rows, int width, int roles) {
         long features = (long) Double.BYTES * rows * width + 16;
-        return (features > 1 << 19 ? Heap.megabytes(features) << 20 : features)
+        return (features > MEGABYTE / 2 ? (features + MEGABYTE - 1) / MEGABYTE * MEGABYTE : features)
                 + (long) Double.BYTES * (2 + roles) * rows;
     }
 }

@@ -1,7 +1,9 @@
 package io.github.indexfit.io.internal.cells;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Keeps rows of totals and remarks at the foot of a table from a visitor. Such rows are held back until it is known
@@ -9,6 +11,7 @@ import java.util.List;
  */
 public final class Footer implements Cells.Visitor {
     private static final int MOST_ROWS = 50;
+    private static final int MOST_LEVELS = 10;
 
     private final Header header;
     private final Layout layout;
@@ -87,7 +90,7 @@ public final class Footer implements Cells.Visitor {
         if (Words.isTotal(text)) {
             return isLevel(text, first, cells.line(row)) ? "" : text;
         }
-        if (layout.isNumeric(first) && Words.isStatistic(text)) {
+        if (Words.isStatistic(text) && (layout.isNumeric(first) || holdsLabels(first))) {
             return text;
         }
         for (int column = first + 1; column < header.columns(); column++) {
@@ -97,6 +100,15 @@ public final class Footer implements Cells.Visitor {
         }
         boolean sentence = text.indexOf(' ') > 0 && !isLevel(text, first, cells.line(row)) && text.contains(":");
         return sentence || (layout.isNumeric(first) && !Character.isDigit(text.charAt(0))) ? text : "";
+    }
+
+    /** Whether a column names its rows, so that Average is no level of it. */
+    private boolean holdsLabels(int column) {
+        Set<String> labelled = new HashSet<>();
+        for (HeadRow row : layout.data()) {
+            labelled.add(row.cell(column));
+        }
+        return labelled.size() > MOST_LEVELS && 2 * labelled.size() > layout.data().size();
     }
 
     private boolean isLevel(String text, int column, long line) {

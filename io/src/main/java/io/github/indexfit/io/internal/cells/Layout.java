@@ -10,6 +10,7 @@ import java.util.Set;
 /** Finds the header and the first row of data among the first rows of a text file or a sheet. */
 public final class Layout {
     private static final int MOST_ROWS_BELOW_HEADER = 2;
+    private static final int CLEAR_LEAD = 8;
 
     private final String file;
     private final String unit;
@@ -38,7 +39,7 @@ public final class Layout {
         fullest = most;
         numeric = new boolean[columns];
         for (int column = 0; column < columns; column++) {
-            numeric[column] = holdsNumbers(lower, column);
+            numeric[column] = holdsNumbers(rows, column);
         }
         int top = hints.skip() == null ? belowDetails() : 0;
         if (Boolean.FALSE.equals(hints.header())) {
@@ -96,7 +97,7 @@ public final class Layout {
             notes.add("Skipped " + unit + " " + rows.get(i).line() + ", which has only words, such as units, "
                     + "between the header and the numbers.");
         }
-        if (header >= 0 && count(rows.get(header), false) == 0 && count(rows.get(header), true) > 0) {
+        if (header >= 0 && count(rows.get(header), true) > 0) {
             notes.add("Took the numbers on " + unit + " " + rows.get(header).line()
                     + " as column names (--header no overrides this).");
         }
@@ -105,12 +106,14 @@ public final class Layout {
 
     private static boolean holdsNumbers(List<HeadRow> rows, int column) {
         int balance = 0;
-        // A lead of eight settles it, which saves most of the work on an ordinary file.
-        for (int i = 0; i < rows.size() && Math.abs(balance) < 8; i++) {
+        int middle = rows.size() / 2;
+        // Words in the upper half may be titles and names, so they do not count. A clear lead ends the count early.
+        for (int k = 0; k < rows.size() && Math.abs(balance) < CLEAR_LEAD; k++) {
+            int i = (middle + k) % rows.size();
             String cell = rows.get(i).cell(column);
             if (Numbers.isNumber(cell)) {
-                balance++;
-            } else if (!Words.isGapAmongNumbers(cell)) {
+                balance += i > 0 || middle == 0 ? 1 : 0;
+            } else if (i >= middle && !Words.isGapAmongNumbers(cell)) {
                 balance--;
             }
         }
@@ -127,7 +130,7 @@ public final class Layout {
         return count;
     }
 
-    /** Skips details such as "Rows: 60", of a label and a value each, if a blank line and a full row of words follow. */
+    /** Skips details such as "Rows: 60", of a label and a value each, if a full row of words stands out below. */
     private int belowDetails() {
         for (int i = 1; i < rows.size() - 1 && rows.get(i - 1).filled() <= 2; i++) {
             HeadRow row = rows.get(i);
@@ -135,8 +138,9 @@ public final class Layout {
                 break;
             }
             boolean apart = row.line() > rows.get(i - 1).line() + 1;
-            boolean repeats = row.cells().equals(rows.get(0).cells());
-            if (apart && !repeats && row.filled() >= fullest && count(row, true) == 0 && count(row, false) > 0) {
+            boolean repeats = row.cells().equals(rows.get(0).cells()) || repeatsBelow(i);
+            boolean fuller = row.filled() > 2;
+            if ((apart || fuller) && !repeats && row.filled() >= fullest && count(row, true) == 0 && count(row, false) > 0) {
                 return i;
             }
         }
@@ -154,7 +158,7 @@ public final class Layout {
         for (; full < rows.size() && !isFullOfData(rows.get(full)); full++) {
             HeadRow row = rows.get(full);
             int distinct = distinct(row);
-            boolean wordy = count(row, false) > 0 || (count(row, true) == 0 && !repeatsBelow(full));
+            boolean wordy = count(row, false) > 0 || (count(row, true) == 0 && hasWord(row) && !repeatsBelow(full));
             if (wordy && distinct > mostDistinct && !isTitle(row)) {
                 best = full;
                 mostDistinct = distinct;
@@ -211,6 +215,15 @@ public final class Layout {
         return row.filled() == 1 && fullest > 1 && !(fullest == 2 && row.cell(0).isEmpty());
     }
 
+    private static boolean hasWord(HeadRow row) {
+        for (String cell : row.cells()) {
+            if (Words.isWord(cell)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static int distinct(HeadRow row) {
         Set<String> cells = new HashSet<>(row.cells());
         cells.remove("");
@@ -238,20 +251,22 @@ public final class Layout {
         return first;
     }
 
-    /** A single word in a single numeric column is more likely a typing error, unless it is in brackets. */
+    /** A row with no number. One bare word beside text is more likely a typing error. */
     private boolean isUnits(int i) {
         HeadRow row = rows.get(i);
         boolean marked = true;
+        int texts = 0;
         for (String cell : row.cells()) {
             marked &= cell.isEmpty() || cell.startsWith("(") || cell.startsWith("[") || cell.contains("---");
         }
         for (int column = 0; column < numeric.length; column++) {
             String cell = row.cell(column);
+            texts += numeric[column] || cell.isEmpty() ? 0 : 1;
             if (numeric[column] && !cell.isEmpty() && Character.isDigit(cell.charAt(0)) && !cell.startsWith("1/")) {
                 return false;
             }
         }
-        return count(row, true) == 0 && count(row, false) >= (marked ? 1 : 2) && !repeatsBelow(i);
+        return count(row, true) == 0 && count(row, false) >= (marked || (texts == 0 && row.filled() < fullest) ? 1 : 2) && !repeatsBelow(i);
     }
 
     private int belowTitles(int top, Hints hints) {

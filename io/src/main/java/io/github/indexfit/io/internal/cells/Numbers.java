@@ -17,11 +17,13 @@ public final class Numbers {
         }
         double byPoint = parse(text, '.');
         double byComma = parse(text, ',');
+        if (decimal == Decimal.POINT_PRESUMED) {
+            return text.indexOf(',') < 0 || Double.isNaN(byComma) ? byPoint : Double.NaN;
+        }
         if (Double.isNaN(byPoint) || Double.isNaN(byComma)) {
             return Double.isNaN(byPoint) ? byComma : byPoint;
         }
-        boolean presumed = decimal == Decimal.POINT_PRESUMED && text.indexOf(',') < 0;
-        return byPoint == byComma || presumed ? byPoint : Double.NaN;
+        return byPoint == byComma ? byPoint : Double.NaN;
     }
 
     /** The value under a given decimal mark, or NaN. */

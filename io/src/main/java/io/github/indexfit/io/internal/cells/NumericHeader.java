@@ -67,9 +67,15 @@ final class NumericHeader {
     private static double[] values(HeadRow row, int[] columns) {
         double[] values = new double[columns.length];
         for (int k = 0; k < columns.length; k++) {
-            values[k] = Numbers.parse(row.cell(columns[k]), Decimal.POINT_PRESUMED);
+            values[k] = value(row.cell(columns[k]));
         }
         return values;
+    }
+
+    /** Either decimal mark will do here. */
+    private static double value(String cell) {
+        double value = Numbers.parse(cell, '.');
+        return Double.isNaN(value) ? Numbers.parse(cell, ',') : value;
     }
 
     /** An empty first cell above 0, 1, …, as pandas writes. */
@@ -120,7 +126,7 @@ final class NumericHeader {
             double least = Double.POSITIVE_INFINITY;
             double most = Double.NEGATIVE_INFINITY;
             for (HeadRow row : below) {
-                double value = Numbers.parse(row.cell(columns[k]), Decimal.POINT_PRESUMED);
+                double value = value(row.cell(columns[k]));
                 least = value < least ? value : least;
                 most = value > most ? value : most;
                 if (values[k] >= least && values[k] <= most) {

@@ -1,6 +1,5 @@
 package io.github.indexfit.io.internal.cells;
 
-import io.github.indexfit.internal.data.Heap;
 import io.github.indexfit.internal.data.Workers;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -43,7 +42,7 @@ public abstract class Pipeline<P> {
             return;
         }
         Workers workers = Workers.of(threads);
-        int count = (int) Math.min(Math.min(workers.threads(), MOST_THREADS), 1 + Heap.bytes() / HEAP_PER_THREAD);
+        int count = (int) Math.min(Math.min(workers.threads(), MOST_THREADS), 1 + Runtime.getRuntime().maxMemory() / HEAP_PER_THREAD);
         try {
             workers.forEach(count, new IntConsumer() {
                 @Override

@@ -5,7 +5,7 @@ import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.data.Heap;
+import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.io.internal.cells.ChannelStream;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -132,10 +132,7 @@ final class Pages implements PageReader {
         if (header.getCompressed_page_size() > chunk.getTotalSize() || size > chunk.getTotalSize() + chunk.getTotalUncompressedSize()) {
             throw part.damaged();
         }
-        if (4 * size > Heap.bytes()) {
-            throw new InvalidInputException(
-                    "A page of " + part.name + " " + Heap.shortfall(4 * size) + ", or write it with smaller pages.");
-        }
+        Memory.require(3, (double) size / Double.BYTES, "A page of " + part.name, "Write it with smaller pages");
         byte[] bytes = new byte[header.getCompressed_page_size()];
         if (in.readNBytes(bytes, 0, bytes.length) < bytes.length) {
             throw part.damaged();

@@ -6,12 +6,12 @@ import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.Grid;
 import io.github.indexfit.io.internal.cells.Header;
+import io.github.indexfit.io.internal.cells.Hints;
 import io.github.indexfit.io.internal.cells.Layout;
 import io.github.indexfit.io.internal.cells.Limits;
 import io.github.indexfit.io.internal.cells.Words;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
@@ -23,18 +23,19 @@ final class ParquetSource implements CellSource {
     private final Header header;
     private long rowsAbove;
 
-    static CellSource of(String name, List<Part> parts) throws IOException {
+    static CellSource of(String name, List<Part> parts, Hints hints) throws IOException {
         try (Part first = parts.get(0)) {
-            return new ParquetSource(name, parts, fields(first, first.footer()));
+            return new ParquetSource(name, parts, fields(first, first.footer()), hints);
         }
     }
 
-    private ParquetSource(String name, List<Part> parts, List<Field> fields) throws IOException {
+    private ParquetSource(String name, List<Part> parts, List<Field> fields, Hints hints) throws IOException {
         this.parts = parts;
         this.fields = fields;
         List<String> names = new ArrayList<>();
-        for (Field field : fields) {
-            field.width = field.expands() ? Math.max(1, firstLength(fields.indexOf(field))) : 1;
+        for (int k = 0; k < fields.size(); k++) {
+            Field field = fields.get(k);
+            field.width = field.expands() ? Math.max(1, firstLength(k)) : 1;
             field.column = names.size();
             Limits.checkColumns(name, (long) names.size() + field.width);
             names.addAll(field.columnNames());
@@ -42,7 +43,7 @@ final class ParquetSource implements CellSource {
         if (names.isEmpty()) {
             throw new InvalidInputException(name + " has no columns. Check the program that wrote it.");
         }
-        List<Decimal> decimals = Collections.nCopies(names.size(), Decimal.POINT_PRESUMED);
+        List<Decimal> decimals = Decimal.detect(List.of(), names.size(), hints.decimal(), '\0');
         header = new Header(name, "row", false, Layout.names(name, names, names.size()), decimals);
     }
 

@@ -23,6 +23,7 @@ final class CellReader {
 
     private final Header header;
     private final Decimal decimal;
+    private final boolean feature;
     private final String remedy;
     private final Map<String, Integer> levels;
     private long percentages;
@@ -33,13 +34,15 @@ final class CellReader {
     /**
      * Creates a reader.
      *
-     * @param remedy what else can be done about a word among numbers, such as ", or ..."
+     * @param remedy what else can be done about a word among a feature's numbers, as ", or ..."; empty for a
+     *     column in another role
      */
     CellReader(Header header, int position, Column column, String remedy) {
         this.header = header;
         this.position = position;
         this.column = column;
         this.decimal = header.decimals().get(position);
+        this.feature = !remedy.isEmpty();
         this.remedy = remedy;
         this.levels = column.levels().isEmpty() ? Map.of() : new HashMap<>();
         for (int k = 0; k < column.levels().size(); k++) {
@@ -81,7 +84,7 @@ final class CellReader {
         if (known != null) {
             return known;
         }
-        if (Words.isGapAmongNumbers(text) && (Words.isGap(text) || remedy.isEmpty())) {
+        if (Words.isGapAmongNumbers(text) && (Words.isGap(text) || !feature)) {
             return Double.NaN;
         }
         // A spreadsheet turns 02134 into 2134, and 1.50 into 1.5.
@@ -125,7 +128,7 @@ final class CellReader {
             throw error(line, Words.quote(text) + " is in another currency than the " + currency + " above. Convert it.");
         }
         currency = sign == 0 ? currency : sign;
-        if (grouped.isEmpty() && isAmbiguous(text)) {
+        if (grouped.isEmpty() && Math.abs(value) >= 1000 && isAmbiguous(text)) {
             grouped = Words.quote(text) + " in " + Words.quote(column.name()) + " as " + Numbers.text(value);
         }
         return value;
@@ -144,8 +147,8 @@ final class CellReader {
                     + "first, or --decimal comma for the second.";
         }
         if (Numbers.isNumber(text)) {
-            return found + " does not fit the decimal " + (decimal == Decimal.COMMA ? "comma" : "point")
-                    + " of the other numbers. Correct it, or set --decimal.";
+            return found + " is no number with a decimal " + (decimal == Decimal.COMMA ? "comma" : "point")
+                    + ", which this column is read with. Correct it, or set --decimal.";
         }
         if (Names.fold(text).equals(Names.fold(column.name()))) {
             return "the header is repeated here, as when files are joined. Remove the " + header.unit()

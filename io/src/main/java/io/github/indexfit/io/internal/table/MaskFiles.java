@@ -1,6 +1,6 @@
 package io.github.indexfit.io.internal.table;
 
-import io.github.indexfit.internal.data.Heap;
+import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Header;
@@ -54,7 +54,7 @@ public final class MaskFiles {
             }
             mask.add(free);
         }
-        if (mask.size() * (header.columns() + 24L) > Heap.bytes() / 4) {
+        if (!Memory.fits(mask.size(), header.columns() + 8.0)) {
             throw header.error("this is too large for a mask, which has one row for each neuron. Check the path.");
         }
         return true;

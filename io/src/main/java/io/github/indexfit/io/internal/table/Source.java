@@ -2,7 +2,6 @@ package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.FileErrors;
-import io.github.indexfit.internal.data.Heap;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Hints;
 import io.github.indexfit.io.internal.cells.Input;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A file, a folder of Parquet files or standard input. Its first bytes tell its format, whatever its name. */
 final class Source implements AutoCloseable {
     private static final List<ReadOption> TEXT_ONLY = List.of(ReadOption.DELIMITER, ReadOption.ENCODING);
-    private static final List<ReadOption> TYPED_ONLY = List.of(ReadOption.DECIMAL, ReadOption.HEADER, ReadOption.SKIP);
+    private static final List<ReadOption> TYPED_ONLY = List.of(ReadOption.HEADER, ReadOption.SKIP);
 
     private final @Nullable Path path;
     private final String name;
@@ -72,7 +71,7 @@ final class Source implements AutoCloseable {
                 options.threads());
         if (path != null && Files.isDirectory(path)) {
             refuseLayout(options, "Parquet");
-            cells = ParquetFiles.openFolder(path);
+            cells = ParquetFiles.openFolder(path, hints);
         } else {
             input = Input.of(path, name, again);
             cells = byFormat(input, options, hints);
@@ -83,11 +82,12 @@ final class Source implements AutoCloseable {
     private CellSource byFormat(Input bytes, ReadOptions options, Hints hints) throws IOException {
         if (bytes.startsWith(0x93, 'N', 'U', 'M', 'P', 'Y')) {
             refuseLayout(options, ".npy");
+            refuse(options, List.of(ReadOption.DECIMAL), ".npy");
             return new NpySource(bytes, options.threads());
         }
         if (bytes.startsWith('P', 'A', 'R', '1') && bytes.start().length > 4 && bytes.start()[4] < ' ' && bytes.start()[4] != '\t') {
             refuseLayout(options, "Parquet");
-            return ParquetFiles.open(bytes);
+            return ParquetFiles.open(bytes, hints);
         }
         if (bytes.startsWith('P', 'K', 3, 4)) {
             refuse(options, TEXT_ONLY, "xlsx");
@@ -152,8 +152,9 @@ final class Source implements AutoCloseable {
 
     /** Rows go to disk when they outgrow the heap, but a format's own buffers and dictionaries cannot. */
     InvalidInputException outOfMemory() {
-        return new InvalidInputException("Reading " + name + " needs more than the " + Heap.megabytes(Heap.bytes())
-                + " MB of memory that Java may use. Give it more with JAVA_OPTS=-Xmx" + 4 * Heap.megabytes(Heap.bytes())
+        long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+        return new InvalidInputException("Reading " + name + " needs more than the " + megabytes
+                + " MB of memory that Java may use. Give it more with JAVA_OPTS=-Xmx" + 4 * megabytes
                 + "m, or save the table as CSV.");
     }
 

@@ -1,6 +1,6 @@
 package io.github.indexfit.io.internal.table;
 
-import io.github.indexfit.internal.data.Heap;
+import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Header;
 import java.util.List;
@@ -8,7 +8,8 @@ import java.util.function.Predicate;
 
 /** Profiles columns until the kind of each is settled. For a table of numbers, its first rows do that. */
 final class Survey implements Cells.Visitor {
-    private static final long BYTES_PER_LEVEL = 400;
+    /** The memory that a short string takes in a set, with some to spare. */
+    private static final int DOUBLES_PER_LEVEL = 30;
 
     private final Header header;
     private final List<Profile> profiles;
@@ -37,10 +38,11 @@ final class Survey implements Cells.Visitor {
             }
             levels += profile.levels.size();
         }
-        if (levels * BYTES_PER_LEVEL > Heap.bytes()) {
-            throw header.error("its text columns have " + levels + " levels in the first " + rows + " rows. That "
-                    + Heap.shortfall(2 * levels * BYTES_PER_LEVEL) + ", or choose columns with --features.");
-        }
+        Memory.require(
+                (double) levels,
+                DOUBLES_PER_LEVEL,
+                "Telling apart the levels of the text columns of " + header.file(),
+                "Choose fewer columns with --features");
         return more;
     }
 }

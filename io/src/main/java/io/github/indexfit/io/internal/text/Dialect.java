@@ -168,7 +168,7 @@ record Dialect(
 
     private static void describe(char delimiter, List<Decimal> decimals, boolean bare, Hints hints, List<String> notes) {
         List<String> found = new ArrayList<>();
-        if (delimiter != ',' && hints.delimiter() == null) {
+        if (delimiter != ',' && hints.delimiter() == null && decimals.size() > 1) {
             found.add(word(delimiter) + " between cells");
         }
         if (decimals.contains(Decimal.COMMA) && hints.decimal() == null) {

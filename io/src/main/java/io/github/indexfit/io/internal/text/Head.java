@@ -81,6 +81,7 @@ final class Head {
         for (int at = start; at < Math.min(end, Math.max(best.end, start + 4096)); at++) {
             present[Math.max(0, bytes[at])] = true;
         }
+        present[' '] |= present['\t'];
         for (int k = CANDIDATES.length() - 1; k >= 0; k--) {
             char delimiter = CANDIDATES.charAt(k);
             if (delimiter != ',' && present[delimiter] && (delimiter != ' ' || bestScore < 0.875)) {

@@ -124,6 +124,7 @@ final class TextScan extends Pipeline<Piece> {
     private InvalidInputException lengthError(Piece.OddRow row) {
         String remedy = row.count() > header.columns()
                 ? "Put quotes around any cell that holds the separator, or remove the extra cells."
+                        + (dialect.delimiter() == '\t' ? " If tabs only line up the cells, add --delimiter space." : "")
                 : "Write a gap as " + (dialect.delimiter() == ' ' ? "NA" : "an empty cell")
                         + ", or remove the line. If it is the last, the file may be cut off.";
         return new InvalidInputException(header.file() + ", line " + (line + row.line()) + " has "

@@ -1,6 +1,7 @@
 package io.github.indexfit.io.internal.text;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.options.Names;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Header;
@@ -85,10 +86,20 @@ public final class TextSource implements CellSource {
                 && ",;|\t".indexOf(start.charAt(4)) >= 0
                 && Fields.isBreak(start.charAt(5));
         if (!declared) {
-            return Head.split(bytes, 0, length, line, hints.delimiter());
+            boolean alone = hints.delimiter() == null && isOnlyName(bytes, length, hints.expected());
+            return Head.split(bytes, 0, length, line, alone ? "\t" : hints.delimiter());
         }
         String delimiter = hints.delimiter() == null ? start.substring(4, 5) : hints.delimiter();
         return Head.split(bytes, new Fields(bytes, length, ',').nextLine(0), length, line + 1, delimiter);
+    }
+
+    /** Whether the first line is the one name that is expected, so that a comma below is no delimiter. */
+    private static boolean isOnlyName(byte[] bytes, int length, List<String> expected) {
+        if (expected.size() != 1 || length == 0) {
+            return false;
+        }
+        List<String> cells = new Fields(bytes, length, '\t').split(0, 2);
+        return cells.size() == 1 && Names.fold(cells.get(0)).equals(Names.fold(expected.get(0)));
     }
 
     private void describeEncoding(byte[] bytes, int length, Hints hints) {

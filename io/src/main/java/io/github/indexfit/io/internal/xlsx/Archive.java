@@ -1,20 +1,37 @@
 package io.github.indexfit.io.internal.xlsx;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.data.Heap;
+import io.github.indexfit.internal.data.Memory;
+import io.github.indexfit.io.internal.cells.Input;
 import io.github.indexfit.io.internal.cells.Limits;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.Collections;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 
 /** Measures a workbook's parts before the library holds any of them in memory. The sizes that it declares may lie. */
 final class Archive {
-    /** Bytes of heap for each byte of a part that is held as objects, with room for the rows. */
-    private static final int HEAP_PER_BYTE = 4;
+    /** The library copies the file, and a part that it holds as objects takes about as much again. */
+    private static final int COPIES = 3;
+
+    private static final int MOST_BYTES = 1 << 30;
 
     private Archive() {}
+
+    /** The library wants the whole file in memory. */
+    static byte[] load(Input input) throws IOException {
+        InputStream in = input.open();
+        byte[] bytes = in.readNBytes((int) Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 4));
+        long size = bytes.length + in.transferTo(OutputStream.nullOutputStream());
+        checkMemory(size, input.name());
+        if (size > bytes.length) {
+            throw new InvalidInputException(
+                    input.name() + " is a workbook of more than 1 GB, which is the limit. Save the sheet as CSV.");
+        }
+        return bytes;
+    }
 
     static void check(byte[] bytes, String file) throws IOException {
         boolean workbook = false;
@@ -45,10 +62,7 @@ final class Archive {
         checkMemory(held, file);
     }
 
-    static void checkMemory(long bytes, String file) {
-        if (bytes * HEAP_PER_BYTE > Math.min(Heap.bytes(), (long) HEAP_PER_BYTE * Integer.MAX_VALUE / 2)) {
-            throw new InvalidInputException(
-                    "Reading " + file + " " + Heap.shortfall(bytes * HEAP_PER_BYTE) + ", or save the sheet as CSV.");
-        }
+    private static void checkMemory(long bytes, String file) {
+        Memory.require(COPIES, (double) bytes / Double.BYTES, "Reading " + file, "Save the sheet as CSV");
     }
 }

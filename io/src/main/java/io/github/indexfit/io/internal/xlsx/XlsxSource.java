@@ -1,7 +1,6 @@
 package io.github.indexfit.io.internal.xlsx;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.data.Heap;
 import io.github.indexfit.internal.options.Names;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Cells;
@@ -40,8 +39,7 @@ public final class XlsxSource implements CellSource {
     private List<String> skipped = List.of();
 
     public static CellSource open(Input input, Hints hints) throws IOException {
-        byte[] bytes = input.open().readNBytes((int) Math.min(Integer.MAX_VALUE / 2 + 1, Heap.bytes() / 4 + 1));
-        Archive.checkMemory(bytes.length, input.name());
+        byte[] bytes = Archive.load(input);
         ReadableWorkbook workbook;
         try {
             Archive.check(bytes, input.name());
