@@ -156,7 +156,7 @@ final class LabelledRows implements Cells.Visitor {
     }
 
     /** 64-bit FNV-1a. Keys are not stored, so any number of groups takes no memory. */
-    private static long hash(String key) {
+    static long hash(String key) {
         long hash = 0xCBF29CE484222325L;
         for (int i = 0; i < key.length(); i++) {
             hash = (hash ^ key.charAt(i)) * 0x100000001B3L;

@@ -39,7 +39,12 @@ final class Piece implements Cells {
     private final Dialect dialect;
     private final int columns;
     private final int[] marks;
+
+    /** The marks outside quotes, where the delimiter cannot be one. */
+    private final int[] bareMarks;
+
     private Fields fields;
+    private PlainNumbers plainNumbers = new PlainNumbers(bytes);
     private int rows;
     private double[] numbers = new double[0];
     private int[] starts = new int[0];
@@ -47,10 +52,17 @@ final class Piece implements Cells {
     private int count;
     private int breaks;
 
+    /** Whether the latest row had only plain numbers, as the next then probably has. */
+    private boolean allPlain = true;
+
     Piece(Dialect dialect) {
         this.dialect = dialect;
         this.columns = dialect.header().columns();
         this.marks = dialect.marks();
+        this.bareMarks = marks.clone();
+        for (int column = 0; column < columns; column++) {
+            bareMarks[column] = marks[column] == dialect.delimiter() ? PlainNumbers.NO_MARK : marks[column];
+        }
         this.fields = new Fields(bytes, 0, dialect.delimiter());
     }
 
@@ -62,6 +74,10 @@ final class Piece implements Cells {
     }
 
     void parse() {
+        if (bytes.length < length + PlainNumbers.SLACK) {
+            bytes = Arrays.copyOf(bytes, length + PlainNumbers.SLACK);
+        }
+        plainNumbers = new PlainNumbers(bytes);
         fields = new Fields(bytes, length, dialect.delimiter());
         oddRows.clear();
         rows = 0;
@@ -79,10 +95,14 @@ final class Piece implements Cells {
             grow();
         }
         breaks = 0;
-        int end = parsed;
-        if (bytes[parsed] == '#' && bytes[parsed + 1] <= ' ' && bytes[parsed + 1] != '\t' && bytes[parsed + 1] >= 0) {
+        int end = allPlain ? parsePlainRow(parsed) : -1;
+        if (end >= 0) {
+            lines[rows++] = lineCount;
+        } else if (bytes[parsed] == '#' && bytes[parsed + 1] <= ' ' && bytes[parsed + 1] != '\t' && bytes[parsed + 1] >= 0) {
             comment();
+            end = parsed;
         } else {
+            allPlain = true;
             end = parseRow(parsed);
             if (end < 0) {
                 fault = end;
@@ -98,6 +118,21 @@ final class Piece implements Cells {
         parsed = fields.nextLine(end);
     }
 
+    /** The same for a row of nothing but plain numbers, in a loop small enough to be compiled early; else −1. */
+    private int parsePlainRow(int from) {
+        byte delimiter = fields.delimiter;
+        int at = rows * columns;
+        int end = from - 1;
+        for (int column = 0; column < columns; column++) {
+            starts[at + column] = end + 1;
+            end = plainNumbers.parse(end + 1, bareMarks[column], numbers, at + column);
+            if (end < 0 || bytes[end] != delimiter) {
+                return end >= 0 && column == columns - 1 && Fields.isBreak(bytes[end]) ? end : -1;
+            }
+        }
+        return -1;
+    }
+
     /** Fills the next row, counts its cells and inner line breaks, and returns where its last cell ends. */
     private int parseRow(int from) {
         Fields text = fields;
@@ -108,7 +143,7 @@ final class Piece implements Cells {
         do {
             if (column < columns) {
                 starts[at + column] = start;
-                end = parseCell(start, marks[column], at + column);
+                end = parseCell(start, column, at + column);
             } else {
                 end = skipCell(start);
             }
@@ -119,13 +154,14 @@ final class Piece implements Cells {
         return end;
     }
 
-    private int parseCell(int start, int mark, int at) {
+    private int parseCell(int start, int column, int at) {
         byte delimiter = fields.delimiter;
-        int end = PlainNumbers.parse(bytes, start, mark == delimiter ? PlainNumbers.NO_MARK : mark, numbers, at);
+        int end = plainNumbers.parse(start, bareMarks[column], numbers, at);
         if (end >= 0 && (bytes[end] == delimiter || Fields.isBreak(bytes[end]))) {
             return end;
         }
-        return parsePadded(start, mark, at);
+        allPlain = false;
+        return parsePadded(start, marks[column], at);
     }
 
     /** A cell that may be a number with blanks or quotes around it. */
@@ -133,7 +169,7 @@ final class Piece implements Cells {
         int fieldEnd = skipCell(start);
         int first = fields.skipBlanks(start);
         int quotes = bytes[first] == '"' ? 1 : 0;
-        int end = fieldEnd < 0 ? -1 : PlainNumbers.parse(bytes, first + quotes, mark, numbers, at);
+        int end = fieldEnd < 0 ? -1 : plainNumbers.parse(first + quotes, mark, numbers, at);
         boolean plain = end >= 0
                 && (quotes == 0 || bytes[end] == '"')
                 && (end + quotes == fieldEnd || (end < fieldEnd && fields.skipBlanks(end + quotes) == fieldEnd));

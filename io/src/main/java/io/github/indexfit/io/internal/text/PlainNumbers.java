@@ -1,12 +1,18 @@
 package io.github.indexfit.io.internal.text;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** The hot loop of reading text: a field such as -1.25e3 becomes the nearest double in the one visit that finds its end. */
 final class PlainNumbers {
     /** A decimal mark that no byte equals, for a column in which only whole numbers are certain. */
     static final int NO_MARK = 256;
 
+    static final int SLACK = Long.BYTES;
+
+    private static final long EACH_BYTE = 0x0101010101010101L;
+    private static final long[] TENS = {1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000};
     private static final double[] POWERS = {
         1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
         1e20, 1e21, 1e22
@@ -16,15 +22,22 @@ final class PlainNumbers {
     private static final int MOST_DIGITS = 300;
     private static final double MARGIN = 0x1p-46;
 
-    private PlainNumbers() {}
+    private final byte[] bytes;
+    private final ByteBuffer words;
+
+    /** The array needs {@link #SLACK} bytes beyond its text. */
+    PlainNumbers(byte[] bytes) {
+        this.bytes = bytes;
+        this.words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
 
     /**
      * Stores the number that starts at {@code from} in {@code values[at]}, and returns where it ends; −1 if none starts
      * there. Some byte that is no part of a number must follow.
      */
-    static int parse(byte[] bytes, int from, int mark, double[] values, int at) {
+    int parse(int from, int mark, double[] values, int at) {
         // Without a branch, since signs come in no order.
-        int negative = ((bytes[from] ^ '-') & 0xFF) - 1 >>> 31;
+        int negative = (((bytes[from] ^ '-') & 0xFF) - 1) >>> 31;
         int first = from + negative;
         int p = first;
         long mantissa = 0;
@@ -36,31 +49,38 @@ final class PlainNumbers {
         int digits = p - first;
         int places = 0;
         if (digit + '0' == mark) {
-            int point = p;
-            digit = bytes[++p] - '0';
-            while ((char) digit <= 9) {
-                mantissa = 10 * mantissa + digit;
-                digit = bytes[++p] - '0';
-            }
-            places = p - point - 1;
+            p++;
+            int count;
+            do {
+                // Eight bytes at a time. A digit becomes 0 to 9; any other byte has its top bit set, or gains it.
+                long word = words.getLong(p) ^ ('0' * EACH_BYTE);
+                count = Long.numberOfTrailingZeros((word | (word + 0x76 * EACH_BYTE)) & (0x80 * EACH_BYTE)) >>> 3;
+                int shift = 32 - 4 * count;
+                mantissa = mantissa * TENS[count] + eightDigits(word << shift << shift);
+                places += count;
+                p += count;
+            } while (count == Long.BYTES);
             digits += places;
         }
-        double value;
-        if ((digit + '0' | 0x20) == 'e' || digits > LONG_DIGITS || digits == 0) {
+        boolean usual = (bytes[p] | 0x20) != 'e' && digits <= LONG_DIGITS && digits > 0;
+        double value = usual ? divide(mantissa, digits, places) : Double.NaN;
+        if (Double.isNaN(value)) {
             int end = exponentEnd(bytes, p);
             value = unusual(bytes, first, p, end, mantissa, digits, places);
-            p = end;
-        } else {
-            value = divide(mantissa, digits, places);
-        }
-        if (Double.isNaN(value)) {
-            value = digits == 0 || p - first > MOST_DIGITS ? Double.NaN : exactly(bytes, first, p, mark);
             if (Double.isNaN(value)) {
-                return -1;
+                value = digits == 0 || end - first > MOST_DIGITS ? Double.NaN : exactly(bytes, first, end, mark);
             }
+            p = Double.isNaN(value) ? -1 : end;
         }
-        values[at] = Double.longBitsToDouble(Double.doubleToRawLongBits(value) | (long) negative << 63);
+        values[at] = value * (1 - 2 * negative);
         return p;
+    }
+
+    /** The value of eight digits, the first in the lowest byte: pairs, then fours, then all. */
+    private static long eightDigits(long word) {
+        long pairs = (word * 10 + (word >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
     }
 
     /**

@@ -49,13 +49,17 @@ class PlainNumbersTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "-", ".", "-.", "e5", ".e1", "x1"})
     void noNumberStartsHere(String text) {
-        assertThat(PlainNumbers.parse((text + "\n").getBytes(StandardCharsets.US_ASCII), 0, '.', new double[1], 0))
+        assertThat(parser(text).parse(0, '.', new double[1], 0))
                 .isEqualTo(-1);
+    }
+
+    private static PlainNumbers parser(String text) {
+        return new PlainNumbers((text + "\n" + "7".repeat(PlainNumbers.SLACK)).getBytes(StandardCharsets.US_ASCII));
     }
 
     private static void check(String text) {
         double[] value = new double[1];
-        int end = PlainNumbers.parse((text + "\n").getBytes(StandardCharsets.US_ASCII), 0, '.', value, 0);
+        int end = parser(text).parse(0, '.', value, 0);
         if (end != text.length() || Double.compare(value[0], Double.parseDouble(text)) != 0) {
             throw new AssertionError(text + " gave " + value[0] + ", ending at " + end);
         }
