@@ -49,7 +49,7 @@ public final class RowScaling {
         long start = System.nanoTime();
         try (Samples samples = DataFiles.read(file)) {
             long read = System.nanoTime();
-            long rows = SingleIndex.defaults().fit(samples).summary().fitted().rows();
+            long rows = SingleIndex.defaults().fit(samples).summary().fitted().rowCount();
             long end = System.nanoTime();
             String peak = Files.readAllLines(Path.of("/proc/self/status")).stream()
                     .filter(line -> line.startsWith("VmHWM:"))

@@ -14,6 +14,8 @@ public enum Decimal {
     /** Both are refused. */
     UNKNOWN;
 
+    private static final int CLEAR_LEAD = 3;
+
     /**
      * Each column's mark: the one that its own cells prove, or else the one that the other columns agree on.
      *
@@ -48,6 +50,9 @@ public enum Decimal {
             commas += byComma && !byPoint ? 1 : 0;
             groupedByPoints |= byPoint && byComma && cell.indexOf('.') > 0;
             bareHundreds |= byPoint && byComma && cell.length() == 3;
+            if (Math.abs(points - commas) == CLEAR_LEAD) {
+                break;
+            }
         }
         if (points + commas > 0) {
             return points >= commas ? POINT : COMMA;

@@ -48,8 +48,9 @@ record Dialect(
             columns = Math.max(columns, top.reach() + cells.size() - top.cells().size());
             widest = Math.max(widest, cells.size());
             names = Layout.names(file, cells, columns);
-        } else if (data.size() == HeadRow.SAMPLE && columns < head.width - 1) {
-            columns = head.width;
+        } else if (columns < head.width) {
+            // The last columns may be empty only in the first rows.
+            columns = Math.max(columns, fullReach(head));
         }
         List<Decimal> decimals = Decimal.detect(data, columns, hints.decimal(), head.delimiter());
         List<String> notes = new ArrayList<>(layout.notes());
@@ -73,6 +74,22 @@ record Dialect(
             marks[column] = decimal == Decimal.COMMA ? ',' : decimal == Decimal.UNKNOWN ? PlainNumbers.NO_MARK : '.';
         }
         return marks;
+    }
+
+    /** How far the rows below the sample reach, within the first bytes. */
+    private static int fullReach(Head head) {
+        Fields fields = head.fields;
+        int reach = 0;
+        for (int start = head.end; start < fields.end && reach < head.width; ) {
+            List<String> cells = new ArrayList<>();
+            int end = fields.split(start, cells, head.width + 1);
+            if (end < 0) {
+                break;
+            }
+            reach = cells.size() == head.width ? Math.max(reach, new HeadRow(0, start, cells).reach()) : reach;
+            start = fields.nextLine(end);
+        }
+        return reach;
     }
 
     private static int after(Head head, HeadRow row) {

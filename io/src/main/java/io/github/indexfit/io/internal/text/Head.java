@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** The first rows of a text as one delimiter would split them, and how much that looks like a table. */
 final class Head {
     private static final String CANDIDATES = "\t;|, ";
-    private static final int MOST_CELLS = 50_000;
-    private static final int LEAST_ROWS = 4;
     private static final int SCORED_ROWS = 10;
 
     final Fields fields;
@@ -37,7 +35,7 @@ final class Head {
         end = start;
         endLine = firstLine;
         int cellCount = 0;
-        while (end < fields.end && rows.size() < HeadRow.SAMPLE && (cellCount < MOST_CELLS || rows.size() < LEAST_ROWS)) {
+        while (end < fields.end && !isEnough(cellCount)) {
             int first = fields.skipBlanks(end);
             boolean comment = fields.bytes[first] == '#';
             List<String> cells = new ArrayList<>();
@@ -57,6 +55,11 @@ final class Head {
             end = fields.nextLine(last);
         }
         findWidth(rows.isEmpty() ? hashed : rows);
+    }
+
+    /** The wider the rows, the fewer it takes. */
+    private boolean isEnough(int cells) {
+        return rows.size() >= (cells > 50_000 ? 4 : cells > 2000 ? 20 : HeadRow.SAMPLE);
     }
 
     /** Those that matter are the ones just above the first row, or all if every row begins with #. */

@@ -102,6 +102,12 @@ class TextLayoutTest {
     }
 
     @Test
+    void aLastColumnThatStartsEmptyIsNoTrailingSeparator() {
+        assertThat(Reading.of("1,2,\n3,1,\n".repeat(80) + DATA).rows()).isDeepEqualTo(ROWS);
+        assertThat(Reading.of(DATA.replace("\n", ",\n")).rows()).isDeepEqualTo(ROWS);
+    }
+
+    @Test
     void aLevelAtTheFootIsStillData() {
         assertThat(Reading.of("c,y\ngood,1\npoor,2\ngood,5\naverage,3\n").rows()).hasNumberOfRows(4);
         assertThat(Reading.of("c,y\ntotal,1\npartial,2\ntotal,3\n").rows()).hasNumberOfRows(3);
