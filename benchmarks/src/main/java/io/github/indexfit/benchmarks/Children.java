@@ -26,14 +26,16 @@ final class Children {
 
     /** A script in benchmarks/python, under the interpreter that PYTHON names. */
     static String[] python(String script, String... arguments) throws IOException, InterruptedException {
-        List<String> command =
-                new ArrayList<>(List.of(System.getenv().getOrDefault("PYTHON", "python3"), "benchmarks/python/" + script));
+        List<String> command = new ArrayList<>(
+                List.of(System.getenv().getOrDefault("PYTHON", "python3"), "benchmarks/python/" + script));
         command.addAll(List.of(arguments));
         return run(command);
     }
 
     private static String[] run(List<String> command) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        Process process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         if (process.waitFor() != 0) {
             throw new IOException("This failed: " + String.join(" ", command));

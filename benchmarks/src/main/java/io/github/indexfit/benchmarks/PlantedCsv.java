@@ -29,7 +29,8 @@ record PlantedCsv(Path path, long rows) implements AutoCloseable {
                     index += k <= 2 ? x : 0;
                     append(line, x, rounded).append(',');
                 }
-                out.append(append(line, Math.tanh(index) + 0.1 * random.nextGaussian(), rounded).append('\n'));
+                out.append(append(line, Math.tanh(index) + 0.1 * random.nextGaussian(), rounded)
+                        .append('\n'));
             }
         }
         return new PlantedCsv(path, rows);

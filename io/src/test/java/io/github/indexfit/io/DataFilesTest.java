@@ -20,7 +20,10 @@ class DataFilesTest {
     void optionsReachTheReaderAndLeaveTheOriginalAlone() throws IOException {
         Path file = Files.writeString(folder.resolve("data.csv"), "a,b,c\n1,2,3\n4,,6\n7,5,9\n");
         DataReader plain = DataReader.defaults();
-        Samples changed = plain.withTarget("A").withCategorical(List.of("b")).withMissing("impute").read(file);
+        Samples changed = plain.withTarget("A")
+                .withCategorical(List.of("b"))
+                .withMissing("impute")
+                .read(file);
         assertThat(changed.featureNames()).containsExactly("b=5", "c");
         assertThat(changed.rowCount()).isEqualTo(3);
         assertThat(plain.read(file).rowCount()).isEqualTo(2);

@@ -54,7 +54,8 @@ class TableBuilderTest {
                 assertThat(store.rowCount()).isEqualTo(ROWS);
                 assertThat(store.blockCount()).isEqualTo(4);
                 assertThat(store.block(0).lines()).isNull();
-                assertThat(Workers.of(3).map(8, k -> faults(store.block(k % 4), k % 4, roles))).containsOnly(0);
+                assertThat(Workers.of(3).map(8, k -> faults(store.block(k % 4), k % 4, roles)))
+                        .containsOnly(0);
             }
         }
         assertThat(files).hasSize(spools).noneMatch(file -> file.channel().isOpen());

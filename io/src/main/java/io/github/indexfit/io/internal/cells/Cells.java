@@ -17,7 +17,9 @@ public interface Cells {
     /** The first column in which a row is not empty; {@code columns} if there is none. */
     default int firstFilled(int row, int columns) {
         int column = 0;
-        while (column < columns && Double.isNaN(numbers()[row * columns + column]) && text(row, column).isEmpty()) {
+        while (column < columns
+                && Double.isNaN(numbers()[row * columns + column])
+                && text(row, column).isEmpty()) {
             column++;
         }
         return column;

@@ -108,7 +108,8 @@ public final class Footer implements Cells.Visitor {
         for (HeadRow row : layout.data()) {
             labelled.add(row.cell(column));
         }
-        return labelled.size() > MOST_LEVELS && 2 * labelled.size() > layout.data().size();
+        return labelled.size() > MOST_LEVELS
+                && 2 * labelled.size() > layout.data().size();
     }
 
     private boolean isLevel(String text, int column, long line) {

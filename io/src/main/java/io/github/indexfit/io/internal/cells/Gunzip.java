@@ -32,7 +32,8 @@ final class Gunzip extends GZIPInputStream {
             Limits.checkExpansion(name, source.count, expanded);
             return count;
         } catch (EOFException | ZipException e) {
-            throw new InvalidInputException(name + " is a gzip file that is cut off or damaged. Copy or save it again.");
+            throw new InvalidInputException(
+                    name + " is a gzip file that is cut off or damaged. Copy or save it again.");
         }
     }
 

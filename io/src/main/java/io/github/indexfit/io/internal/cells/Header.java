@@ -34,7 +34,8 @@ public record Header(String file, String unit, boolean typed, List<String> given
 
     /** Whether the header row leaves the column without a name, as R and pandas do for row labels. */
     public boolean isUnnamed(int column) {
-        return !given.isEmpty() && (given.get(column).isEmpty() || given.get(column).startsWith("Unnamed: "));
+        return !given.isEmpty()
+                && (given.get(column).isEmpty() || given.get(column).startsWith("Unnamed: "));
     }
 
     public InvalidInputException error(String causeAndRemedy) {

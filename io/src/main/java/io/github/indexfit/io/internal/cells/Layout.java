@@ -140,7 +140,11 @@ public final class Layout {
             boolean apart = row.line() > rows.get(i - 1).line() + 1;
             boolean repeats = row.cells().equals(rows.get(0).cells()) || repeatsBelow(i);
             boolean fuller = row.filled() > 2;
-            if ((apart || fuller) && !repeats && row.filled() >= fullest && count(row, true) == 0 && count(row, false) > 0) {
+            if ((apart || fuller)
+                    && !repeats
+                    && row.filled() >= fullest
+                    && count(row, true) == 0
+                    && count(row, false) > 0) {
                 return i;
             }
         }
@@ -266,7 +270,9 @@ public final class Layout {
                 return false;
             }
         }
-        return count(row, true) == 0 && count(row, false) >= (marked || (texts == 0 && row.filled() < fullest) ? 1 : 2) && !repeatsBelow(i);
+        return count(row, true) == 0
+                && count(row, false) >= (marked || (texts == 0 && row.filled() < fullest) ? 1 : 2)
+                && !repeatsBelow(i);
     }
 
     private int belowTitles(int top, Hints hints) {

@@ -50,7 +50,8 @@ final class NumericHeader {
         if (counting && (isLabelCorner(row, below) || (count >= TELLING_COLUMNS && fractions(below, columns) > 0))) {
             return true;
         }
-        boolean spaced = count >= TELLING_COLUMNS && isEvenlySpaced(values) && !isEvenlySpaced(values(below.get(0), columns));
+        boolean spaced =
+                count >= TELLING_COLUMNS && isEvenlySpaced(values) && !isEvenlySpaced(values(below.get(0), columns));
         boolean alone = below.size() >= TELLING_ROWS
                 && (liesFarOut(values, below, columns) || (counting && fractions(below, columns) > 0.8));
         if (spaced || alone) {

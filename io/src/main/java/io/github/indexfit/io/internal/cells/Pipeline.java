@@ -42,7 +42,9 @@ public abstract class Pipeline<P> {
             return;
         }
         Workers workers = Workers.of(threads);
-        int count = (int) Math.min(Math.min(workers.threads(), MOST_THREADS), 1 + Runtime.getRuntime().maxMemory() / HEAP_PER_THREAD);
+        int count = (int) Math.min(
+                Math.min(workers.threads(), MOST_THREADS),
+                1 + Runtime.getRuntime().maxMemory() / HEAP_PER_THREAD);
         try {
             workers.forEach(count, new IntConsumer() {
                 @Override

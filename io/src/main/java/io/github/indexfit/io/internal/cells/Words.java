@@ -16,7 +16,17 @@ public final class Words {
             "-", "--", "–", "—");
 
     private static final Set<String> TOTALS = Set.of(
-            "total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt", "totale", "totaal", "итого", "合计",
+            "total",
+            "totals",
+            "subtotal",
+            "grand total",
+            "sum",
+            "summe",
+            "gesamt",
+            "totale",
+            "totaal",
+            "итого",
+            "合计",
             "合計");
 
     private static final Set<String> STATISTICS =

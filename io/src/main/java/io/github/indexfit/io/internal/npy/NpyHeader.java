@@ -66,7 +66,9 @@ record NpyHeader(char kind, int size, ByteOrder order, boolean byColumn, long ro
 
     private static String type(String text, String file) {
         String type = text.contains("'descr':[") ? "a record" : between(text, "'descr':'", "'", file);
-        if (type.length() != 3 || "<>|=".indexOf(type.charAt(0)) < 0 || !TYPES.contains(" " + type.substring(1) + " ")) {
+        if (type.length() != 3
+                || "<>|=".indexOf(type.charAt(0)) < 0
+                || !TYPES.contains(" " + type.substring(1) + " ")) {
             throw new InvalidInputException(file + " holds the NumPy type " + Words.quote(type)
                     + ", not plain floats, integers or booleans. Save it with astype(float), or as CSV.");
         }

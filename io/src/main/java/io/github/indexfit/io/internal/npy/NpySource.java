@@ -29,7 +29,8 @@ public final class NpySource implements CellSource {
     public NpySource(Input input, int threads) throws IOException {
         this.channel = input.channel();
         this.format = NpyHeader.read(channel, input.name());
-        this.header = new Header(input.name(), "row", false, List.of(), Collections.nCopies(format.columns(), Decimal.POINT));
+        this.header =
+                new Header(input.name(), "row", false, List.of(), Collections.nCopies(format.columns(), Decimal.POINT));
         this.threads = threads;
     }
 
@@ -99,7 +100,8 @@ public final class NpySource implements CellSource {
                 }
                 return;
             }
-            FileErrors.readFully(channel, bytes.clear().limit(rows * columns * size), format.start() + from * columns * size);
+            FileErrors.readFully(
+                    channel, bytes.clear().limit(rows * columns * size), format.start() + from * columns * size);
             if (format.kind() == 'f' && size == Double.BYTES) {
                 bytes.asDoubleBuffer().get(numbers, 0, rows * columns);
             } else {

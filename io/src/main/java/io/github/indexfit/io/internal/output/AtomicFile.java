@@ -75,7 +75,9 @@ public final class AtomicFile {
         } catch (IOException e) {
             throw failure(path, e);
         } catch (UncheckedIOException e) {
-            throw failure(path, new IOException(e.getCause() == null ? null : e.getCause().getMessage(), e));
+            throw failure(
+                    path,
+                    new IOException(e.getCause() == null ? null : e.getCause().getMessage(), e));
         }
     }
 

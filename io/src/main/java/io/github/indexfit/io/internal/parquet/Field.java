@@ -55,14 +55,21 @@ final class Field {
     }
 
     private static void collect(
-            GroupType group, String prefix, MessageType schema, List<ColumnDescriptor> leaves, int from, List<Field> fields) {
+            GroupType group,
+            String prefix,
+            MessageType schema,
+            List<ColumnDescriptor> leaves,
+            int from,
+            List<Field> fields) {
         int leaf = from;
         for (Type type : group.getFields()) {
             String name = prefix + type.getName();
             int count = leafCount(type);
             boolean repeated = type.isRepetition(Type.Repetition.REPEATED);
             if (!type.isPrimitive() && !repeated && type.getLogicalTypeAnnotation() == null) {
-                List<String> members = type.asGroupType().getFields().stream().map(Type::getName).toList();
+                List<String> members = type.asGroupType().getFields().stream()
+                        .map(Type::getName)
+                        .toList();
                 if (members.equals(VECTOR) && count == VECTOR.size()) {
                     fields.add(new Field(name, Shape.VECTOR, schema, leaves, leaf));
                 } else {
@@ -71,9 +78,10 @@ final class Field {
             } else if (type.isPrimitive() && !repeated) {
                 fields.add(new Field(name, Shape.SCALAR, schema, leaves, leaf));
             } else {
-                boolean list = (type.isPrimitive() || LogicalTypeAnnotation.listType().equals(type.getLogicalTypeAnnotation()))
-                        && count == 1
-                        && leaves.get(leaf).getMaxRepetitionLevel() == 1;
+                boolean list =
+                        (type.isPrimitive() || LogicalTypeAnnotation.listType().equals(type.getLogicalTypeAnnotation()))
+                                && count == 1
+                                && leaves.get(leaf).getMaxRepetitionLevel() == 1;
                 fields.add(new Field(name, list ? Shape.LIST : Shape.NESTED, schema, leaves, leaf));
             }
             leaf += count;
@@ -81,7 +89,11 @@ final class Field {
     }
 
     private static int leafCount(Type type) {
-        return type.isPrimitive() ? 1 : type.asGroupType().getFields().stream().mapToInt(Field::leafCount).sum();
+        return type.isPrimitive()
+                ? 1
+                : type.asGroupType().getFields().stream()
+                        .mapToInt(Field::leafCount)
+                        .sum();
     }
 
     boolean expands() {

@@ -84,7 +84,12 @@ final class Leaf {
                 case DOUBLE -> grid.setNumber(row, column, reader.getDouble());
                 case FLOAT -> grid.setNumber(row, column, reader.getFloat());
                 case BOOLEAN -> grid.setText(row, column, Boolean.toString(reader.getBoolean()));
-                case INT32 -> whole(isUnsigned() ? Integer.toUnsignedLong(reader.getInteger()) : reader.getInteger(), grid, row, column);
+                case INT32 ->
+                    whole(
+                            isUnsigned() ? Integer.toUnsignedLong(reader.getInteger()) : reader.getInteger(),
+                            grid,
+                            row,
+                            column);
                 case INT64 -> whole(reader.getLong(), grid, row, column);
                 case INT96 -> grid.setText(row, column, julian(reader.getBinary()));
                 case BINARY, FIXED_LEN_BYTE_ARRAY -> bytes(reader.getBinary(), grid, row, column);
@@ -111,7 +116,10 @@ final class Leaf {
             String text = Instant.EPOCH.plus(value, unit(stamp.getUnit())).toString();
             grid.setText(row, column, stamp.isAdjustedToUTC() ? text : text.substring(0, text.length() - 1));
         } else if (meaning instanceof TimeLogicalTypeAnnotation time) {
-            grid.setText(row, column, LocalTime.MIDNIGHT.plus(value, unit(time.getUnit())).toString());
+            grid.setText(
+                    row,
+                    column,
+                    LocalTime.MIDNIGHT.plus(value, unit(time.getUnit())).toString());
         } else if (LogicalTypeAnnotation.dateType().equals(meaning)) {
             grid.setText(row, column, LocalDate.ofEpochDay(value).toString());
         } else {
@@ -147,7 +155,8 @@ final class Leaf {
     private static String julian(Binary value) {
         ByteBuffer bytes = littleEndian(value);
         long nanos = bytes.getLong();
-        return Instant.ofEpochSecond((bytes.getInt() - JULIAN_DAY_OF_1970) * 86_400, nanos).toString();
+        return Instant.ofEpochSecond((bytes.getInt() - JULIAN_DAY_OF_1970) * 86_400, nanos)
+                .toString();
     }
 
     private static ByteBuffer littleEndian(Binary value) {

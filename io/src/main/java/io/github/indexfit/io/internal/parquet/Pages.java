@@ -65,7 +65,10 @@ final class Pages implements PageReader {
             if (size > bytes.length) {
                 throw part.damaged();
             }
-            return new DictionaryPage(BytesInput.from(bytes), size, encoding(header.getDictionary_page_header().getEncoding()));
+            return new DictionaryPage(
+                    BytesInput.from(bytes),
+                    size,
+                    encoding(header.getDictionary_page_header().getEncoding()));
         } catch (IOException e) {
             throw part.damaged();
         }
@@ -79,7 +82,8 @@ final class Pages implements PageReader {
                 peeked = null;
                 byte[] stored = stored(header);
                 if (header.getType() == PageType.DATA_PAGE || header.getType() == PageType.DATA_PAGE_V2) {
-                    DataPage page = header.getType() == PageType.DATA_PAGE ? first(header, stored) : second(header, stored);
+                    DataPage page =
+                            header.getType() == PageType.DATA_PAGE ? first(header, stored) : second(header, stored);
                     values += page.getValueCount();
                     if (page.getValueCount() > 0) {
                         return page;
@@ -129,7 +133,8 @@ final class Pages implements PageReader {
 
     private byte[] stored(PageHeader header) throws IOException {
         long size = Math.max(header.getUncompressed_page_size(), header.getCompressed_page_size());
-        if (header.getCompressed_page_size() > chunk.getTotalSize() || size > chunk.getTotalSize() + chunk.getTotalUncompressedSize()) {
+        if (header.getCompressed_page_size() > chunk.getTotalSize()
+                || size > chunk.getTotalSize() + chunk.getTotalUncompressedSize()) {
             throw part.damaged();
         }
         Memory.require(3, (double) size / Double.BYTES, "A page of " + part.name, "Write it with smaller pages");
@@ -152,18 +157,17 @@ final class Pages implements PageReader {
             return new byte[0];
         }
         InputStream source = new ByteArrayInputStream(stored, from, stored.length - from);
-        byte[] bytes =
-                switch (chunk.getCodec().name()) {
-                    case "UNCOMPRESSED" -> from == 0 ? stored : source.readAllBytes();
-                    case "SNAPPY" -> expand(new SnappyDecompressor(), stored, from, size);
-                    case "ZSTD" -> expand(new ZstdDecompressor(), stored, from, size);
-                    case "LZ4_RAW" -> expand(new Lz4Decompressor(), stored, from, size);
-                    case "GZIP" -> drain(new GZIPInputStream(source), size);
-                    case "BROTLI" -> drain(new BrotliInputStream(source), size);
-                    default ->
-                        throw new InvalidInputException(part.name + " is compressed with Hadoop's " + chunk.getCodec()
-                                + ", which cannot be read. Write it with snappy, zstd, gzip, brotli or lz4_raw.");
-                };
+        byte[] bytes = switch (chunk.getCodec().name()) {
+            case "UNCOMPRESSED" -> from == 0 ? stored : source.readAllBytes();
+            case "SNAPPY" -> expand(new SnappyDecompressor(), stored, from, size);
+            case "ZSTD" -> expand(new ZstdDecompressor(), stored, from, size);
+            case "LZ4_RAW" -> expand(new Lz4Decompressor(), stored, from, size);
+            case "GZIP" -> drain(new GZIPInputStream(source), size);
+            case "BROTLI" -> drain(new BrotliInputStream(source), size);
+            default ->
+                throw new InvalidInputException(part.name + " is compressed with Hadoop's " + chunk.getCodec()
+                        + ", which cannot be read. Write it with snappy, zstd, gzip, brotli or lz4_raw.");
+        };
         if (bytes.length != size) {
             throw part.damaged();
         }

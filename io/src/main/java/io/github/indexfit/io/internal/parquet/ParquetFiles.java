@@ -28,8 +28,9 @@ public final class ParquetFiles {
             for (Path entry : entries) {
                 String name = String.valueOf(entry.getFileName());
                 if (name.contains("=") && Files.isDirectory(entry)) {
-                    throw new InvalidInputException(folder + " is partitioned by " + name.substring(0, name.indexOf('='))
-                            + ", a column that is not in its files. Write it without partitions, or name one of them.");
+                    throw new InvalidInputException(
+                            folder + " is partitioned by " + name.substring(0, name.indexOf('='))
+                                    + ", a column that is not in its files. Write it without partitions, or name one of them.");
                 }
                 if (name.endsWith(".parquet") && !name.startsWith(".") && !name.startsWith("_")) {
                     files.add(entry);
@@ -52,8 +53,13 @@ public final class ParquetFiles {
     private static void link(String name) {
         try {
             ClassLoader loader = ParquetFiles.class.getClassLoader();
-            for (String needed : List.of("org.apache.parquet.format.Util", "io.airlift.compress.Decompressor", "org.brotli.dec.BrotliInputStream")) {
-                ParquetFiles.class.getModule().addReads(Class.forName(needed, false, loader).getModule());
+            for (String needed : List.of(
+                    "org.apache.parquet.format.Util",
+                    "io.airlift.compress.Decompressor",
+                    "org.brotli.dec.BrotliInputStream")) {
+                ParquetFiles.class
+                        .getModule()
+                        .addReads(Class.forName(needed, false, loader).getModule());
             }
         } catch (ClassNotFoundException e) {
             throw new InvalidInputException(name + " is Parquet, but its reader is not on the class path. "

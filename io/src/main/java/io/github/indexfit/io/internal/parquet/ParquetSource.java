@@ -58,7 +58,10 @@ final class ParquetSource implements CellSource {
     /** A part's own fields, laid out as those of the first part. */
     private List<Field> matched(Part part, ParquetMetadata footer) {
         List<Field> own = fields(part, footer);
-        if (!own.stream().map(Field::signature).toList().equals(fields.stream().map(Field::signature).toList())) {
+        if (!own.stream()
+                .map(Field::signature)
+                .toList()
+                .equals(fields.stream().map(Field::signature).toList())) {
             throw new InvalidInputException(
                     part.name + " has other columns than " + parts.get(0).name + ". Keep one table in a folder.");
         }
@@ -103,7 +106,9 @@ final class ParquetSource implements CellSource {
         for (Part part : parts) {
             try (part) {
                 ParquetMetadata footer = part.footer();
-                List<Field> needed = matched(part, footer).stream().filter(field -> isWanted(field, wanted)).toList();
+                List<Field> needed = matched(part, footer).stream()
+                        .filter(field -> isWanted(field, wanted))
+                        .toList();
                 for (BlockMetaData group : footer.getBlocks()) {
                     if (group.getRowCount() > 0 && !scan(part, group, needed, visitor)) {
                         return;

@@ -58,7 +58,8 @@ final class Part implements AutoCloseable {
     }
 
     InvalidInputException damaged() {
-        return new InvalidInputException(name + " is a Parquet file that is cut off or damaged. Copy or write it again.");
+        return new InvalidInputException(
+                name + " is a Parquet file that is cut off or damaged. Copy or write it again.");
     }
 
     /** Closes what this part opened. It can be opened again. */

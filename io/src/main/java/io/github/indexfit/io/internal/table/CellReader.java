@@ -104,7 +104,8 @@ final class CellReader {
     private double truth(String text, long line) {
         double value = Double.isNaN(Words.truth(text)) ? Numbers.parse(text, decimal) : Words.truth(text);
         if (value != 0 && value != 1 && !Words.isGapAmongNumbers(text)) {
-            throw error(line, "expected true or false but found " + Words.quote(text) + ". Correct it, or leave it empty.");
+            throw error(
+                    line, "expected true or false but found " + Words.quote(text) + ". Correct it, or leave it empty.");
         }
         return value;
     }
@@ -112,7 +113,9 @@ final class CellReader {
     private double number(String text, long line) {
         double value = Numbers.parse(text, decimal);
         if (Double.isInfinite(value)) {
-            throw error(line, Words.quote(text) + " is infinite, or too large for a double. Correct it, or leave it empty.");
+            throw error(
+                    line,
+                    Words.quote(text) + " is infinite, or too large for a double. Correct it, or leave it empty.");
         }
         if (Double.isNaN(value)) {
             if (Words.isGapAmongNumbers(text)) {
@@ -125,7 +128,8 @@ final class CellReader {
         }
         char sign = Numbers.currency(text);
         if (sign != 0 && currency != 0 && sign != currency) {
-            throw error(line, Words.quote(text) + " is in another currency than the " + currency + " above. Convert it.");
+            throw error(
+                    line, Words.quote(text) + " is in another currency than the " + currency + " above. Convert it.");
         }
         currency = sign == 0 ? currency : sign;
         if (grouped.isEmpty() && Math.abs(value) >= 1000 && isAmbiguous(text)) {

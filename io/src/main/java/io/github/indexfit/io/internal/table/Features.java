@@ -78,7 +78,9 @@ final class Features {
         if (!chosen && profile.fractions == 0 && (hasWord(name, "id") || isCounter(profile))) {
             return leaveOut(name, "it looks like an identifier. To use it, name it in --features or --categorical");
         }
-        if (!chosen && (hasWord(name, "date") || hasWord(name, "timestamp")) && Dates.areSerials(profile.least, profile.most)) {
+        if (!chosen
+                && (hasWord(name, "date") || hasWord(name, "timestamp"))
+                && Dates.areSerials(profile.least, profile.most)) {
             return leaveOut(name, "it looks like dates. To use it as a number, name it in --features");
         }
         return Column.number(name);
@@ -92,7 +94,9 @@ final class Features {
             }
             return leaveOut(name, "it holds dates or times. To use them, turn them into numbers");
         }
-        if (profile.isMeasures() && !hasWord(name, "id") && (profile.isIdentifier() || profile.levels.size() > 3 * Profile.FEW)) {
+        if (profile.isMeasures()
+                && !hasWord(name, "id")
+                && (profile.isIdentifier() || profile.levels.size() > 3 * Profile.FEW)) {
             throw header.error(
                     profile.firstWordLine,
                     profile.column,

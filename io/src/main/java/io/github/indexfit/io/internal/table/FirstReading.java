@@ -97,8 +97,9 @@ final class FirstReading {
                 changed = true;
                 List<String> unused = new ArrayList<>(column.levels());
                 unused.removeAll(used);
-                notes.add("Left out " + (used.size() < 2 ? "the column " : "some levels of ") + Words.quote(column.name())
-                        + ", since only dropped rows have " + Features.shown(unused) + ".");
+                notes.add(
+                        "Left out " + (used.size() < 2 ? "the column " : "some levels of ") + Words.quote(column.name())
+                                + ", since only dropped rows have " + Features.shown(unused) + ".");
                 if (used.size() < 2) {
                     continue;
                 }
@@ -108,7 +109,10 @@ final class FirstReading {
             columns.add(column);
         }
         return changed
-                ? inference.plan(columns, Arrays.copyOf(positions, columns.size()), plan.schema().target())
+                ? inference.plan(
+                        columns,
+                        Arrays.copyOf(positions, columns.size()),
+                        plan.schema().target())
                 : null;
     }
 }

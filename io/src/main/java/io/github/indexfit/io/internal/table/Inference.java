@@ -74,10 +74,11 @@ final class Inference implements Predicate<Profile> {
     /** The plan with these feature columns, once they are seen to be usable. */
     Plan plan(List<Column> columns, int[] positions, Column target) {
         if (columns.isEmpty()) {
-            throw header.error("no column is left to be a feature beside the target " + Words.quote(target.name()) + ". "
-                    + (header.columns() == 1
-                            ? "Only one column was found: check --delimiter."
-                            : (String.join(" ", notes) + " Choose some with --features.").strip()));
+            throw header.error(
+                    "no column is left to be a feature beside the target " + Words.quote(target.name()) + ". "
+                            + (header.columns() == 1
+                                    ? "Only one column was found: check --delimiter."
+                                    : (String.join(" ", notes) + " Choose some with --features.").strip()));
         }
         Schema schema =
                 new Schema(List.copyOf(columns), target, name(roles.weights), name(roles.offset), name(roles.group));

@@ -95,7 +95,8 @@ final class LabelledRows implements Cells.Visitor {
         double label = label(cells, row);
         double weight = weights == null ? 1 : weights.read(cells, row);
         if (weights != null && weight < 0) {
-            throw weights.error(line, "the weight is " + Numbers.text(weight) + ", but none can be negative. Use 0 to skip a row.");
+            throw weights.error(
+                    line, "the weight is " + Numbers.text(weight) + ", but none can be negative. Use 0 to skip a row.");
         }
         double known = offset == null ? 0 : offset.read(cells, row);
         String key = group == null ? "" : groupOf(group, cells, row);
@@ -170,7 +171,8 @@ final class LabelledRows implements Cells.Visitor {
         }
         for (CellReader reader : all()) {
             if (reader.gaps > 0) {
-                throw reader.error(line, "there is a gap, and --missing is refuse. Fill it in, or use --missing drop or impute.");
+                throw reader.error(
+                        line, "there is a gap, and --missing is refuse. Fill it in, or use --missing drop or impute.");
             }
         }
     }

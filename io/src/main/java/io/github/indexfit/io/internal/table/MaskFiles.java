@@ -48,7 +48,9 @@ public final class MaskFiles {
                         : Words.truth(text);
                 if (value != 0 && value != 1) {
                     throw header.error(
-                            cells.line(row), column, "a mask holds 0 or 1, but this is " + Words.quote(text) + ". Correct it.");
+                            cells.line(row),
+                            column,
+                            "a mask holds 0 or 1, but this is " + Words.quote(text) + ". Correct it.");
                 }
                 free[column] = value == 1;
             }

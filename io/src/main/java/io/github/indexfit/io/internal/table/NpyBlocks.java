@@ -52,7 +52,8 @@ final class NpyBlocks implements IntConsumer {
             for (int b = next.getAndIncrement(); b < blocks.length && !failed; b = next.getAndIncrement()) {
                 long first = (long) b * capacity;
                 int rows = (int) Math.min(capacity, source.rows() - first);
-                blocks[b] = Block.of(first, rows, features.length, new double[rows * features.length], new double[rows]);
+                blocks[b] =
+                        Block.of(first, rows, features.length, new double[rows * features.length], new double[rows]);
                 for (int done = 0; done < rows; done += slab.rows()) {
                     slab.read(first + done, first + rows);
                     copy(slab, blocks[b], done);

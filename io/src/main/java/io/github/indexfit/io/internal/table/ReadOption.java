@@ -63,15 +63,14 @@ public enum ReadOption {
     }
 
     private String delimiter(String value, String word) {
-        String mark =
-                switch (word) {
-                    case "comma" -> ",";
-                    case "semicolon" -> ";";
-                    case "tab", "\\t" -> "\t";
-                    case "pipe" -> "|";
-                    case "space" -> " ";
-                    default -> value;
-                };
+        String mark = switch (word) {
+            case "comma" -> ",";
+            case "semicolon" -> ";";
+            case "tab", "\\t" -> "\t";
+            case "pipe" -> "|";
+            case "space" -> " ";
+            default -> value;
+        };
         if (mark.length() != 1
                 || mark.charAt(0) > '~'
                 || Character.isLetterOrDigit(mark.charAt(0))

@@ -69,9 +69,7 @@ final class Roles {
             column = Names.find(Words.clean(typed), names, header.file() + ": " + what);
         } catch (InvalidInputException e) {
             String hint = " No header was found, so columns are named by position; --header yes overrides this.";
-            throw header.given().isEmpty() && header.typed()
-                    ? new InvalidInputException(e.getMessage() + hint)
-                    : e;
+            throw header.given().isEmpty() && header.typed() ? new InvalidInputException(e.getMessage() + hint) : e;
         }
         int last = names.lastIndexOf(names.get(column));
         if (last != column) {
@@ -142,7 +140,8 @@ final class Roles {
             throw header.error("no column is left to be the target. Name it with --target.");
         }
         if (column < names.size() - 1) {
-            notes.add("The target is " + Words.quote(names.get(column)) + ", the last named column with no other role.");
+            notes.add(
+                    "The target is " + Words.quote(names.get(column)) + ", the last named column with no other role.");
         }
         claim(column, "--target (by default the last column)");
         return column;

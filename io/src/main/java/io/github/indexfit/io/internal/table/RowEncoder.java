@@ -48,7 +48,8 @@ final class RowEncoder {
         readers = new CellReader[positions.length];
         boolean allNumbers = true;
         for (int k = 0; k < readers.length; k++) {
-            readers[k] = new CellReader(header, positions[k], plan.schema().columns().get(k), remedy);
+            readers[k] =
+                    new CellReader(header, positions[k], plan.schema().columns().get(k), remedy);
             allNumbers &= readers[k].column.kind() == Column.Kind.NUMBER;
         }
         numeric = allNumbers;

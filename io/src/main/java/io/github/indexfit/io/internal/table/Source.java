@@ -85,7 +85,10 @@ final class Source implements AutoCloseable {
             refuse(options, List.of(ReadOption.DECIMAL), ".npy");
             return new NpySource(bytes, options.threads());
         }
-        if (bytes.startsWith('P', 'A', 'R', '1') && bytes.start().length > 4 && bytes.start()[4] < ' ' && bytes.start()[4] != '\t') {
+        if (bytes.startsWith('P', 'A', 'R', '1')
+                && bytes.start().length > 4
+                && bytes.start()[4] < ' '
+                && bytes.start()[4] != '\t') {
             refuseLayout(options, "Parquet");
             return ParquetFiles.open(bytes, hints);
         }
@@ -95,8 +98,8 @@ final class Source implements AutoCloseable {
         }
         String other = otherFormat(bytes);
         if (other != null) {
-            throw new InvalidInputException(
-                    name + " looks like " + other + ", which cannot be read. Save the table as CSV, xlsx, Parquet or .npy.");
+            throw new InvalidInputException(name + " looks like " + other
+                    + ", which cannot be read. Save the table as CSV, xlsx, Parquet or .npy.");
         }
         refuse(options, List.of(ReadOption.SHEET), "delimited text");
         return new TextSource(bytes, hints);

@@ -116,7 +116,8 @@ final class UnlabelledRows implements Cells.Visitor {
                     + RowEncoder.describeGaps(needed) + ".");
         }
         if (imputed > 0) {
-            notes.add("Gaps in " + Words.count(imputed, "row") + " are imputed: " + RowEncoder.describeGaps(readers) + ".");
+            notes.add("Gaps in " + Words.count(imputed, "row") + " are imputed: " + RowEncoder.describeGaps(readers)
+                    + ".");
         }
         encoder.describeUnseen("No prediction for", notes);
     }

@@ -57,13 +57,16 @@ record Dialect(
         describe(head.delimiter(), decimals, names.isEmpty(), hints, notes);
         HeadRow last = rows.get(Math.max(0, layout.firstData() - 1));
         int start = data.isEmpty() ? after(head, last) : data.get(0).start();
-        long line = data.isEmpty() ? last.line() + head.fields.lineBreaks(last.start(), start - 1) + 1 : data.get(0).line();
+        long line = data.isEmpty()
+                ? last.line() + head.fields.lineBreaks(last.start(), start - 1) + 1
+                : data.get(0).line();
         if (layout.header() >= 0 && !data.isEmpty()) {
             // Empty rows below the header are rows too, when predictions must line up.
             start = after(head, last);
             line -= head.fields.lineBreaks(start, data.get(0).start());
         }
-        return new Dialect(new Header(file, "line", true, names, decimals), layout, head.delimiter(), widest, start, line, notes);
+        return new Dialect(
+                new Header(file, "line", true, names, decimals), layout, head.delimiter(), widest, start, line, notes);
     }
 
     /** For each column, the byte that the fast path takes as its decimal mark. */
@@ -124,7 +127,10 @@ record Dialect(
         }
         // numpy.savetxt writes the names as a comment. In "# of rooms", the sign is part of the name.
         for (HeadRow row : comments) {
-            if (row.line() == first.line() - 1 && row.cells().size() == head.width && allWords(row) && hasNumber(first)) {
+            if (row.line() == first.line() - 1
+                    && row.cells().size() == head.width
+                    && allWords(row)
+                    && hasNumber(first)) {
                 rows.add(0, row.cell(0).startsWith("of ") ? whole(head, row) : row);
             }
         }
@@ -183,7 +189,8 @@ record Dialect(
         return true;
     }
 
-    private static void describe(char delimiter, List<Decimal> decimals, boolean bare, Hints hints, List<String> notes) {
+    private static void describe(
+            char delimiter, List<Decimal> decimals, boolean bare, Hints hints, List<String> notes) {
         List<String> found = new ArrayList<>();
         if (delimiter != ',' && hints.delimiter() == null && decimals.size() > 1) {
             found.add(word(delimiter) + " between cells");

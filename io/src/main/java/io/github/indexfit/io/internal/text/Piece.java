@@ -98,7 +98,10 @@ final class Piece implements Cells {
         int end = allPlain ? parsePlainRow(parsed) : -1;
         if (end >= 0) {
             lines[rows++] = lineCount;
-        } else if (bytes[parsed] == '#' && bytes[parsed + 1] <= ' ' && bytes[parsed + 1] != '\t' && bytes[parsed + 1] >= 0) {
+        } else if (bytes[parsed] == '#'
+                && bytes[parsed + 1] <= ' '
+                && bytes[parsed + 1] != '\t'
+                && bytes[parsed + 1] >= 0) {
             comment();
             end = parsed;
         } else {

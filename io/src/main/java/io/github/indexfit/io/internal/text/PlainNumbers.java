@@ -101,7 +101,8 @@ final class PlainNumbers {
     }
 
     /** A number with an exponent or with many digits; NaN if it needs more than {@link #divide} can do. */
-    private static double unusual(byte[] bytes, int first, int digitsEnd, int end, long mantissa, int digits, int places) {
+    private static double unusual(
+            byte[] bytes, int first, int digitsEnd, int end, long mantissa, int digits, int places) {
         int significant = digits;
         for (int p = first; p < digitsEnd && bytes[p] <= '0'; p++) {
             significant -= bytes[p] == '0' ? 1 : 0;

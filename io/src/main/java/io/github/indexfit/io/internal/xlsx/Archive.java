@@ -23,7 +23,8 @@ final class Archive {
     /** The library wants the whole file in memory. */
     static byte[] load(Input input) throws IOException {
         InputStream in = input.open();
-        byte[] bytes = in.readNBytes((int) Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 4));
+        byte[] bytes =
+                in.readNBytes((int) Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / 4));
         long size = bytes.length + in.transferTo(OutputStream.nullOutputStream());
         checkMemory(size, input.name());
         if (size > bytes.length) {

@@ -148,7 +148,8 @@ final class SheetRows implements AutoCloseable {
 
     /** Whether a format has a code for part of a date, and none for digits, outside its literal text. */
     private static boolean showsDate(String format) {
-        String codes = format.toLowerCase(Locale.ROOT).replaceAll("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].|general|(?<=s)\\.0+", "");
+        String codes =
+                format.toLowerCase(Locale.ROOT).replaceAll("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].|general|(?<=s)\\.0+", "");
         return codes.matches("[^0#?]*") && !codes.matches("[^ymdhs]*");
     }
 

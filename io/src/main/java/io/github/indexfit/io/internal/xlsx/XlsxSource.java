@@ -88,7 +88,8 @@ public final class XlsxSource implements CellSource {
         if (sheets.isEmpty()) {
             throw SheetRows.damaged(file);
         }
-        List<String> names = sheets.stream().map(Sheet::getName).map(String::valueOf).toList();
+        List<String> names =
+                sheets.stream().map(Sheet::getName).map(String::valueOf).toList();
         String typed = hints.sheet();
         if (typed != null) {
             double position = names.contains(typed) ? 0 : Numbers.parse(typed, '.');
@@ -140,7 +141,8 @@ public final class XlsxSource implements CellSource {
 
     private List<HeadRow> withoutMargin(List<HeadRow> rows) {
         return rows.stream()
-                .map(row -> new HeadRow(row.line(), 0, row.cells().subList(margin, row.cells().size())))
+                .map(row -> new HeadRow(
+                        row.line(), 0, row.cells().subList(margin, row.cells().size())))
                 .toList();
     }
 

@@ -41,20 +41,28 @@ class OutputTest {
         AtomicFile.write(link, "new".getBytes(UTF_8));
         assertThat(link).isSymbolicLink();
         assertThat(file).hasContent("new");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
     }
 
     @Test
     void aHopelessPathIsRefusedUpFront() {
         assertThatThrownBy(() -> AtomicFile.checkWritable(folder)).hasMessageContaining("is a folder");
-        assertThatThrownBy(() -> AtomicFile.checkWritable(folder.resolve("no/file"))).hasMessageContaining("does not exist");
+        assertThatThrownBy(() -> AtomicFile.checkWritable(folder.resolve("no/file")))
+                .hasMessageContaining("does not exist");
     }
 
     @Test
     void textCannotBecomeAFormula() {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         CsvWriter csv = new CsvWriter(bytes);
-        csv.text("=1+1").text(" @A1").text("-2+3").text("+E1").text("a;=1").text("say \"x\"").endRow();
+        csv.text("=1+1")
+                .text(" @A1")
+                .text("-2+3")
+                .text("+E1")
+                .text("a;=1")
+                .text("say \"x\"")
+                .endRow();
         csv.text("-1.5e-3").number(-2.5).number(Double.NaN).endRow();
         csv.number(Double.NaN).endRow();
         csv.flush();

@@ -25,7 +25,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Files that pyarrow, DuckDB, openpyxl and NumPy wrote. The formulas for their values are in tables/make.py. */
 class BinaryFormatsTest {
     private static final double[][] PLAIN = IntStream.range(0, 12)
-            .mapToObj(i -> new double[] {i / 4.0, 3 * i - 7, i % 3 == 1 ? 1 : 0, i % 3 == 0 ? 1 : 0, 1 - i % 2, i * i / 8.0})
+            .mapToObj(i ->
+                    new double[] {i / 4.0, 3 * i - 7, i % 3 == 1 ? 1 : 0, i % 3 == 0 ? 1 : 0, 1 - i % 2, i * i / 8.0})
             .toArray(double[][]::new);
 
     @ParameterizedTest
@@ -74,7 +75,9 @@ class BinaryFormatsTest {
     void sheetsAreChosenByNameOrPosition() {
         byte[] book = fixture("book.xlsx");
         assertThat(Reading.of(book, DEFAULTS).notes()).contains("sheet \"Data\"", "row 17 below the table");
-        assertThat(Reading.of(book, with(ReadOption.SHEET, "2")).lines()).startsWith(4L).endsWith(16L);
+        assertThat(Reading.of(book, with(ReadOption.SHEET, "2")).lines())
+                .startsWith(4L)
+                .endsWith(16L);
         refused(book, with(ReadOption.SHEET, "formulas"), "row 2, column \"b\": the cell has a formula but no saved");
         refused(book, with(ReadOption.SHEET, "Date"), "Did you mean \"Data\"");
     }
@@ -84,7 +87,9 @@ class BinaryFormatsTest {
     void numpysOwnFilesAreRead(String name) {
         Reading reading = Reading.of(fixture(name), DEFAULTS);
         assertThat(reading.rows())
-                .isDeepEqualTo(Arrays.stream(PLAIN).map(row -> new double[] {row[0], row[1], row[5]}).toArray(double[][]::new));
+                .isDeepEqualTo(Arrays.stream(PLAIN)
+                        .map(row -> new double[] {row[0], row[1], row[5]})
+                        .toArray(double[][]::new));
     }
 
     @Test

@@ -33,7 +33,8 @@ class ColumnsTest {
     void textBecomesIndicatorsOfAllLevelsButTheFirst() {
         Reading reading = Reading.of("c,ok,y\nred,TRUE,1\nNone,false,2\n blue ,True,3\nred,0,4\n");
         assertThat(reading.names()).isEqualTo("c=blue,c=red,ok,y");
-        assertThat(reading.rows()).isDeepEqualTo(new double[][] {{0, 1, 1, 1}, {0, 0, 0, 2}, {1, 0, 1, 3}, {0, 1, 0, 4}});
+        assertThat(reading.rows())
+                .isDeepEqualTo(new double[][] {{0, 1, 1, 1}, {0, 0, 0, 2}, {1, 0, 1, 3}, {0, 1, 0, 4}});
     }
 
     @Test
@@ -41,7 +42,11 @@ class ColumnsTest {
         ReadOptions options = DEFAULTS.withCategorical(List.of("c"));
         assertThat(Reading.of("c,y\n10,1\n2.0,2\n2,3\n1.10,4\n1.1,5\n", options).names())
                 .isEqualTo("c=1.10,c=2,c=10,y");
-        assertThat(Reading.of("c,y\n01,1\nA,2\nB,3\nA,4\nB,5\n").schema().columns().get(0).levels())
+        assertThat(Reading.of("c,y\n01,1\nA,2\nB,3\nA,4\nB,5\n")
+                        .schema()
+                        .columns()
+                        .get(0)
+                        .levels())
                 .containsExactly("01", "A", "B");
     }
 
@@ -71,9 +76,11 @@ class ColumnsTest {
         for (String name : List.of("acid", "GRID", "update", "time", "index")) {
             assertThat(Reading.of(beside(name, i -> "" + i * 7 % 40)).names()).isEqualTo(name + ",a,y");
         }
-        assertThat(Reading.of(beside("id", i -> "" + i), DEFAULTS.withFeatures(List.of("id"))).names())
+        assertThat(Reading.of(beside("id", i -> "" + i), DEFAULTS.withFeatures(List.of("id")))
+                        .names())
                 .isEqualTo("id,y");
-        assertThat(Reading.of(beside("zip", i -> i % 2 == 0 ? "02134" : "94110")).names())
+        assertThat(Reading.of(beside("zip", i -> i % 2 == 0 ? "02134" : "94110"))
+                        .names())
                 .isEqualTo("zip=94110,a,y");
     }
 
@@ -91,7 +98,8 @@ class ColumnsTest {
 
     @Test
     void whatAppearsLateInALargeFileCounts() {
-        Reading reading = Reading.of(table("c,x,y", 90_000, i -> (i < 89_999 ? "a" : "b") + (i < 80_000 ? ",," : ",2,") + i));
+        Reading reading =
+                Reading.of(table("c,x,y", 90_000, i -> (i < 89_999 ? "a" : "b") + (i < 80_000 ? ",," : ",2,") + i));
         assertThat(reading.names()).isEqualTo("c=b,x,y");
         assertThat(reading.rows()).hasNumberOfRows(10_000);
         assertThat(reading.rows()[9999]).containsExactly(1, 2, 89_999);
@@ -108,7 +116,8 @@ class ColumnsTest {
         refused("a,y\n\"1,234\",5\n987,1\n", "line 2", "1234 or 1.234");
         refused("a;y\n1,5;5\n2,5;1\n3.5;1\n", "line 4", "3.5");
         refused(table("a;y", 300, i -> (i < 299 ? "7" : "1.234") + ";1"), "line 301", "--decimal");
-        assertThat(Reading.of("a;y\n1.234;5\n2.500;1\n", with(ReadOption.DECIMAL, "comma")).column(0))
+        assertThat(Reading.of("a;y\n1.234;5\n2.500;1\n", with(ReadOption.DECIMAL, "comma"))
+                        .column(0))
                 .containsExactly(1234, 2500);
     }
 
@@ -128,7 +137,8 @@ class ColumnsTest {
         assertThat(dropped.lines()).containsExactly(2L, 6L);
         assertThat(dropped.notes()).contains("Dropped 4 of 6 rows", "1 in \"c\", 2 in \"x\", 1 in \"y\"");
         assertThat((Object) Reading.of(text, with(ReadOption.MISSING, "impute")).rows())
-                .isEqualTo(new double[][] {{1, 0, 1, 1}, {NaN, NaN, 2, 2}, {0, 0, NaN, 3}, {0, 1, 5, 5}, {1, 0, NaN, 6}});
+                .isEqualTo(
+                        new double[][] {{1, 0, 1, 1}, {NaN, NaN, 2, 2}, {0, 0, NaN, 3}, {0, 1, 5, 5}, {1, 0, NaN, 6}});
         refused(text, with(ReadOption.MISSING, "refuse"), "line 3", "\"c\"", "gap");
         refused("a,b,y\n1,,1\n,2,2\n", "no row can be used", "1 in \"a\"");
         refused("a,b,y\n1,2,\n3,4,\n", "the target \"y\" has no values");
@@ -168,7 +178,8 @@ class ColumnsTest {
             Reading reading = Reading.of(table("a,y", 4, i -> i + "," + levels[1 - i % 2]), BINOMIAL);
             assertThat(reading.column(1)).as(pair).containsExactly(1, 0, 1, 0);
         }
-        assertThat(Reading.of("a,y\n1,yes\n2,no\n", BINOMIAL).schema().target().levels()).containsExactly("no", "yes");
+        assertThat(Reading.of("a,y\n1,yes\n2,no\n", BINOMIAL).schema().target().levels())
+                .containsExactly("no", "yes");
         refused("a,y\n1,yes\n2,no\n3,maybe\n", BINOMIAL, "3 values", "maybe");
         refused("a,y\n1,yes\n2,yes\n", BINOMIAL, "1 value", "yes");
         refused("a,y\n1,0\n2,0\n,1\n", BINOMIAL, "1 value");
@@ -179,6 +190,9 @@ class ColumnsTest {
 
     @Test
     void tooManyLevelsAreRefused() {
-        refused(table("c,y", 1001, i -> "k" + i + ",1"), DEFAULTS.withCategorical(List.of("c")), "more than 1000 levels");
+        refused(
+                table("c,y", 1001, i -> "k" + i + ",1"),
+                DEFAULTS.withCategorical(List.of("c")),
+                "more than 1000 levels");
     }
 }

@@ -13,9 +13,46 @@ import org.junit.jupiter.api.Test;
 class InputFuzzTest {
     private static final int TRIES = Integer.getInteger("fuzz.tries", 1000);
     private static final List<String> TOKENS = List.of(
-            ",", ",", ";", "\t", " ", "|", "\n", "\n", "\n", "\r", "\r\n", "\"", "\"\"", "\\", "#", "# ", "0", "1", "2", "1.5",
-            "1,234", "-", ".", "e", "1e400", "NA", "a", "y", "id", "Total", "true", "(", ")", "%", "$", "\0", "é", "sep=",
-            "2024-01-01", "123456789012345678901");
+            ",",
+            ",",
+            ";",
+            "\t",
+            " ",
+            "|",
+            "\n",
+            "\n",
+            "\n",
+            "\r",
+            "\r\n",
+            "\"",
+            "\"\"",
+            "\\",
+            "#",
+            "# ",
+            "0",
+            "1",
+            "2",
+            "1.5",
+            "1,234",
+            "-",
+            ".",
+            "e",
+            "1e400",
+            "NA",
+            "a",
+            "y",
+            "id",
+            "Total",
+            "true",
+            "(",
+            ")",
+            "%",
+            "$",
+            "\0",
+            "é",
+            "sep=",
+            "2024-01-01",
+            "123456789012345678901");
 
     private final Random random = new Random(Long.getLong("fuzz.seed", 1));
     private int read;
@@ -36,16 +73,24 @@ class InputFuzzTest {
     @Test
     void damagedBinaryFiles() {
         List<String> names = List.of(
-                "numpy-f8.npy", "numpy-f2-fortran.npy", "plain-none.parquet", "plain-pages.parquet", "plain-zstd.parquet",
-                "kinds.parquet", "book.xlsx");
+                "numpy-f8.npy",
+                "numpy-f2-fortran.npy",
+                "plain-none.parquet",
+                "plain-pages.parquet",
+                "plain-zstd.parquet",
+                "kinds.parquet",
+                "book.xlsx");
         for (int attempt = 0; attempt < TRIES; attempt++) {
             String name = names.get(attempt % names.size());
             byte[] bytes = Reading.fixture(name);
             for (int count = 1 + random.nextInt(3); count > 0; count--) {
-                bytes[random.nextInt(bytes.length)] = (byte) (random.nextBoolean() ? random.nextInt() : '0' + random.nextInt(10));
+                bytes[random.nextInt(bytes.length)] =
+                        (byte) (random.nextBoolean() ? random.nextInt() : '0' + random.nextInt(10));
             }
             List<String> ignored = name.startsWith("kinds") ? List.of("ragged", "nested") : List.of();
-            check(random.nextInt(10) == 0 ? Arrays.copyOf(bytes, random.nextInt(bytes.length)) : bytes, Reading.DEFAULTS.withIgnore(ignored));
+            check(
+                    random.nextInt(10) == 0 ? Arrays.copyOf(bytes, random.nextInt(bytes.length)) : bytes,
+                    Reading.DEFAULTS.withIgnore(ignored));
         }
         assertThat(Math.min(read, refused)).isGreaterThan(TRIES / 20);
     }
@@ -65,13 +110,17 @@ class InputFuzzTest {
         try {
             Reading reading = Reading.of(bytes, options);
             assertThat(reading.rows()).isNotEmpty();
-            assertThat(Arrays.stream(reading.rows()).flatMapToDouble(Arrays::stream).allMatch(Double::isFinite)).isTrue();
+            assertThat(Arrays.stream(reading.rows())
+                            .flatMapToDouble(Arrays::stream)
+                            .allMatch(Double::isFinite))
+                    .isTrue();
             read++;
         } catch (InvalidInputException e) {
             assertThat(e).hasMessageContaining(".dat");
             refused++;
         } catch (RuntimeException e) {
-            throw new AssertionError(options.values() + " " + Arrays.toString(Arrays.copyOf(bytes, Math.min(200, bytes.length))), e);
+            throw new AssertionError(
+                    options.values() + " " + Arrays.toString(Arrays.copyOf(bytes, Math.min(200, bytes.length))), e);
         }
     }
 }

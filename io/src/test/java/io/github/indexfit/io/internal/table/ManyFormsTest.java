@@ -112,12 +112,14 @@ class ManyFormsTest {
         String type = pick(random, "f8", "f8", "f4", "i8", "i4", "i2", "i1", "u4", "u2", "u1");
         boolean byColumn = random.nextBoolean();
         boolean big = random.nextBoolean();
-        String header = "{'descr': '" + (big ? ">" : "<") + type + "', 'fortran_order': " + (byColumn ? "True" : "False")
-                + ", 'shape': (" + rows + ", " + columns + "), }\n";
+        String header = "{'descr': '" + (big ? ">" : "<") + type + "', 'fortran_order': "
+                + (byColumn ? "True" : "False") + ", 'shape': (" + rows + ", " + columns + "), }\n";
         int size = type.charAt(1) - '0';
-        ByteBuffer bytes = ByteBuffer.allocate(10 + header.length() + rows * columns * size).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer bytes = ByteBuffer.allocate(10 + header.length() + rows * columns * size)
+                .order(ByteOrder.LITTLE_ENDIAN);
         bytes.put("\u0093NUMPY\1\0".getBytes(StandardCharsets.ISO_8859_1)).putShort((short) header.length());
-        bytes.put(header.getBytes(StandardCharsets.ISO_8859_1)).order(big ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+        bytes.put(header.getBytes(StandardCharsets.ISO_8859_1))
+                .order(big ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
         int gap = type.equals("f8") && rows > 1 && random.nextBoolean() ? random.nextInt(rows) : -1;
         double[][] values = new double[rows][columns];
         for (int at = 0; at < rows * columns; at++) {
@@ -139,7 +141,8 @@ class ManyFormsTest {
             expected.remove(gap);
         }
         Reading reading = read(random, bytes.array());
-        assertThat(Arrays.deepEquals(reading.rows(), expected.toArray(new double[0][]))).isTrue();
+        assertThat(Arrays.deepEquals(reading.rows(), expected.toArray(new double[0][])))
+                .isTrue();
         assertThat(reading.lines().get(expected.size() - 1)).isEqualTo(gap == rows - 1 ? rows - 1 : rows);
     }
 

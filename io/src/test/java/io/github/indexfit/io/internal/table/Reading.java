@@ -37,7 +37,8 @@ record Reading(Schema schema, double[][] rows, List<Long> lines, List<Block> blo
                     lines.add(block.line(i));
                 }
             }
-            return new Reading(table.schema(), rows.toArray(new double[0][]), lines, blocks, String.join("\n", table.notes()));
+            return new Reading(
+                    table.schema(), rows.toArray(new double[0][]), lines, blocks, String.join("\n", table.notes()));
         }
     }
 

@@ -28,13 +28,16 @@ class SavedSchemaTest {
     /** Each row as its copied cells and its features, or "-" if it cannot be scored. */
     private List<String> stream(byte[] bytes, Schema schema, boolean imputes, String... copy) {
         List<String> rows = new ArrayList<>();
-        notes.addAll(Reading.withFile(bytes, file -> Tables.stream(file, schema, imputes, List.of(copy), DEFAULTS, batch -> {
-            Block block = batch.block();
-            for (int i = 0; i < block.rows(); i++) {
-                double[] x = Arrays.copyOfRange(block.x(), i * block.width(), (i + 1) * block.width());
-                rows.add(String.join("|", batch.copied()[i]) + (batch.scorable()[i] ? Arrays.toString(x) : "-"));
-            }
-        })));
+        notes.addAll(Reading.withFile(
+                bytes,
+                file -> Tables.stream(file, schema, imputes, List.of(copy), DEFAULTS, batch -> {
+                    Block block = batch.block();
+                    for (int i = 0; i < block.rows(); i++) {
+                        double[] x = Arrays.copyOfRange(block.x(), i * block.width(), (i + 1) * block.width());
+                        rows.add(
+                                String.join("|", batch.copied()[i]) + (batch.scorable()[i] ? Arrays.toString(x) : "-"));
+                    }
+                })));
         return rows;
     }
 
@@ -102,7 +105,8 @@ class SavedSchemaTest {
 
     @Test
     void masksHoldOnlyZerosAndOnes() {
-        assertThat(mask("1,0,1\r\n\r\n0,1.0,0\r\n")).isDeepEqualTo(new boolean[][] {{true, false, true}, {false, true, false}});
+        assertThat(mask("1,0,1\r\n\r\n0,1.0,0\r\n"))
+                .isDeepEqualTo(new boolean[][] {{true, false, true}, {false, true, false}});
         assertThat(mask("0 1\n1 0\n")).isDeepEqualTo(new boolean[][] {{false, true}, {true, false}});
         assertThatThrownBy(() -> mask("1,0\n0,2\n")).hasMessageContainingAll("line 2", "\"2\"");
         assertThatThrownBy(() -> mask("a,b\n0,1\n")).hasMessageContaining("no header");

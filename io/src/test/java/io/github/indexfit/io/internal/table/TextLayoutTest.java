@@ -77,8 +77,12 @@ class TextLayoutTest {
         refused("2019,2020,2021,2022\n" + data, "line 1", "--header yes");
         refused("400,415,420,480\n" + data, "line 1", "--header yes");
         refused("0.4,oops,0.9,0.1\n" + data, "line 1", "oops");
-        assertThat(Reading.of("400,415,420,480\n" + data, with(ReadOption.HEADER, "yes")).rows()).hasNumberOfRows(5);
-        assertThat(Reading.of("400,415,420,480\n" + data, with(ReadOption.HEADER, "no")).rows()).hasNumberOfRows(6);
+        assertThat(Reading.of("400,415,420,480\n" + data, with(ReadOption.HEADER, "yes"))
+                        .rows())
+                .hasNumberOfRows(5);
+        assertThat(Reading.of("400,415,420,480\n" + data, with(ReadOption.HEADER, "no"))
+                        .rows())
+                .hasNumberOfRows(6);
     }
 
     @Test
@@ -109,7 +113,8 @@ class TextLayoutTest {
 
     @Test
     void aLevelAtTheFootIsStillData() {
-        assertThat(Reading.of("c,y\ngood,1\npoor,2\ngood,5\naverage,3\n").rows()).hasNumberOfRows(4);
+        assertThat(Reading.of("c,y\ngood,1\npoor,2\ngood,5\naverage,3\n").rows())
+                .hasNumberOfRows(4);
         assertThat(Reading.of("c,y\ntotal,1\npartial,2\ntotal,3\n").rows()).hasNumberOfRows(3);
         assertThat(Reading.of("c,y\n#f00,1\n#0f0,2\n#f00,3\n").names()).isEqualTo("c=#f00,y");
         assertThat(Reading.of("# of rooms,y\n1,2\n3,4\n").names()).isEqualTo("# of rooms,y");
@@ -126,14 +131,17 @@ class TextLayoutTest {
 
     @Test
     void flagsOverrideDetection() {
-        assertThat(Reading.of("a:b:y\n" + DATA.replace(',', ':'), with(ReadOption.DELIMITER, ":")).rows())
+        assertThat(Reading.of("a:b:y\n" + DATA.replace(',', ':'), with(ReadOption.DELIMITER, ":"))
+                        .rows())
                 .isDeepEqualTo(ROWS);
         Reading skipped = Reading.of("9,9,9\n\"\na,b,y\n" + DATA, with(ReadOption.SKIP, 2));
         assertThat(skipped.rows()).isDeepEqualTo(ROWS);
         assertThat(skipped.lines()).containsExactly(4L, 5L, 6L);
         byte[] japanese = ("表,b,y\n" + DATA).getBytes(Charset.forName("Shift_JIS"));
-        assertThat(Reading.of(japanese, with(ReadOption.ENCODING, "Shift_JIS")).names()).isEqualTo("表,b,y");
-        assertThatThrownBy(() -> Reading.of(DATA, with(ReadOption.SHEET, "1"))).hasMessageContaining("--sheet does not apply");
+        assertThat(Reading.of(japanese, with(ReadOption.ENCODING, "Shift_JIS")).names())
+                .isEqualTo("表,b,y");
+        assertThatThrownBy(() -> Reading.of(DATA, with(ReadOption.SHEET, "1")))
+                .hasMessageContaining("--sheet does not apply");
     }
 
     @Test

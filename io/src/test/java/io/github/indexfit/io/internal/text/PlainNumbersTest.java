@@ -22,7 +22,9 @@ class PlainNumbersTest {
                 text.append(random.nextInt(10));
             }
             text.insert(random.nextInt(text.length() + 1), '.');
-            check((random.nextBoolean() ? "-" : "") + text + (random.nextInt(3) == 0 ? "e" + (random.nextInt(60) - 30) : ""));
+            check((random.nextBoolean() ? "-" : "")
+                    + text
+                    + (random.nextInt(3) == 0 ? "e" + (random.nextInt(60) - 30) : ""));
         }
     }
 
@@ -39,8 +41,17 @@ class PlainNumbersTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "-0", "0.0000000000000000", "9007199254740993", "9999999999999999999", "18446744073709551617", "4.9e-324",
-                "1.7976931348623157E+308", "1e-99999999999", "1e22", "1e23", "0e0"
+                "-0",
+                "0.0000000000000000",
+                "9007199254740993",
+                "9999999999999999999",
+                "18446744073709551617",
+                "4.9e-324",
+                "1.7976931348623157E+308",
+                "1e-99999999999",
+                "1e22",
+                "1e23",
+                "0e0"
             })
     void edges(String text) {
         check(text);
@@ -49,8 +60,7 @@ class PlainNumbersTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "-", ".", "-.", "e5", ".e1", "x1"})
     void noNumberStartsHere(String text) {
-        assertThat(parser(text).parse(0, '.', new double[1], 0))
-                .isEqualTo(-1);
+        assertThat(parser(text).parse(0, '.', new double[1], 0)).isEqualTo(-1);
     }
 
     private static PlainNumbers parser(String text) {
