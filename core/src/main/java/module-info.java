@@ -1,5 +1,4 @@
 /** Index models. Only {@code io.github.indexfit} is promised to users; the other packages serve sibling modules. */
-@SuppressWarnings({"module", "requires-automatic"}) // the siblings are compiled later
 module io.github.indexfit {
     requires static transitive org.jspecify;
     requires io.github.indexfit.kernels;

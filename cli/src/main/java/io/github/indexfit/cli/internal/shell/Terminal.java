@@ -103,6 +103,7 @@ public final class Terminal {
     }
 
     /** Linux tells where standard error leads. Elsewhere Java 17 names its encoding only when it is a terminal. */
+    @SuppressWarnings("SystemConsoleNull") // the releases that always have a console are left out
     private static boolean errorsGoToScreen() {
         if ("dumb".equals(System.getenv("TERM"))) {
             return false;

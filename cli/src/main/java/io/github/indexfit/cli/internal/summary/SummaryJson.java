@@ -6,6 +6,8 @@ import io.github.indexfit.Term;
 import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.fit.CrossValidation;
 import io.github.indexfit.internal.fit.Span;
+import io.github.indexfit.internal.link.Curve;
+import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
@@ -25,10 +27,12 @@ public final class SummaryJson {
         IndexModel view = Bridge.wrap(model);
         List<JsonObject> terms = new ArrayList<>();
         for (Term term : view.terms()) {
+            Curve curve = model.predictor().terms().get(terms.size()).curve();
             terms.add(new JsonObject()
                     .put("weights", term.weights())
                     .put("standardErrors", term.standardErrors().orElse(null))
                     .put("link", term.linkName())
+                    .put("slope", curve instanceof Line line ? line.slope() : null)
                     .put("share", term.share())
                     .put("range", new double[] {term.lowestIndex(), term.highestIndex()}));
         }

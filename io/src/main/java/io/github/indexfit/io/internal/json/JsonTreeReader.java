@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -34,6 +35,15 @@ public final class JsonTreeReader {
      * @throws JsonFault if the text is not one object of at most {@code mostBytes}
      */
     public static JsonObject read(InputStream in, long mostBytes) throws IOException {
+        return parse(in, mostBytes, JsonTreeReader::root);
+    }
+
+    /** Whether the object has a member with this text. It reads no further than that member, and keeps nothing. */
+    public static boolean hasMember(InputStream in, long mostBytes, String key, String text) throws IOException {
+        return parse(in, mostBytes, reader -> reader.seek(key, text));
+    }
+
+    private static <T> T parse(InputStream in, long mostBytes, Function<JsonTreeReader, T> task) throws IOException {
         JsonFactory factory = JsonFactory.builder()
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(DEEPEST)
@@ -43,7 +53,7 @@ public final class JsonTreeReader {
                 .build();
         Watched watched = new Watched(in);
         try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), watched)) {
-            return new JsonTreeReader(parser).root();
+            return task.apply(new JsonTreeReader(parser).opened());
         } catch (StreamConstraintsException e) {
             throw new JsonFault("it is larger, or nested more deeply, than the limits allow");
         } catch (JacksonException e) {
@@ -60,11 +70,26 @@ public final class JsonTreeReader {
                 : " at line " + location.getLineNr() + ", column " + location.getColumnNr();
     }
 
-    private JsonObject root() {
+    private JsonTreeReader opened() {
         JsonToken first = parser.nextToken();
         if (first != JsonToken.START_OBJECT) {
             throw new JsonFault(first == null ? "it is empty" : "it is not a JSON object");
         }
+        return this;
+    }
+
+    private boolean seek(String key, String text) {
+        while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
+            boolean wanted = key.equals(parser.currentName());
+            if (parser.nextToken() == JsonToken.VALUE_STRING && wanted) {
+                return text.equals(parser.getString());
+            }
+            parser.skipChildren();
+        }
+        return false;
+    }
+
+    private JsonObject root() {
         JsonObject root = object();
         if (parser.nextToken() != null) {
             throw new JsonFault("more text follows its end" + place(parser.currentTokenLocation()));

@@ -20,6 +20,8 @@ import java.nio.file.Path;
 public final class ModelJson {
     static final long MOST_BYTES = 512L << 20;
 
+    private static final long SMALL_BYTES = 1 << 20;
+    private static final String OTHER_JSON = "it is JSON, but not an indexfit model";
     private static final String FORMAT = "indexfit-model";
     private static final int VERSION = 1;
     private static final String LIMIT = "the limit of " + (MOST_BYTES >> 20) + " MB for a model file";
@@ -57,12 +59,26 @@ public final class ModelJson {
             throw unreadable(path.toString(), "it is a folder");
         }
         try (InputStream in = Files.newInputStream(path)) {
-            if (Files.size(path) > MOST_BYTES) {
-                throw unreadable(path.toString(), "it is over " + LIMIT);
+            if (Files.size(path) > SMALL_BYTES) {
+                screen(path);
             }
             return read(in, path.toString());
         } catch (IOException e) {
             throw unreadable(path.toString(), FileErrors.reason(e));
+        }
+    }
+
+    /** Refuses a large file of some other kind before it can fill the heap. */
+    private static void screen(Path path) throws IOException {
+        if (Files.size(path) > MOST_BYTES) {
+            throw unreadable(path.toString(), "it is over " + LIMIT);
+        }
+        try (InputStream in = Files.newInputStream(path)) {
+            if (!JsonTreeReader.hasMember(in, MOST_BYTES, "format", FORMAT)) {
+                throw new JsonFault(OTHER_JSON);
+            }
+        } catch (JsonFault e) {
+            throw unreadable(path.toString(), String.valueOf(e.getMessage()));
         }
     }
 
@@ -72,7 +88,7 @@ public final class ModelJson {
             if (!FORMAT.equals(root.get("format"))) {
                 throw new JsonFault(
                         root.get("seconds") == null
-                                ? "it is JSON, but not an indexfit model"
+                                ? OTHER_JSON
                                 : "it is the summary that --json prints, not a model");
             }
             Fields fields = new Fields(root);

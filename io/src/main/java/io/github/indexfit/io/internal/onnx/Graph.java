@@ -39,15 +39,16 @@ final class Graph {
 
     /** Row-major entries of a tensor with these dimensions. */
     String doubles(double[] entries, int... dimensions) {
-        ByteBuffer raw = ByteBuffer.allocate(8 * entries.length).order(ByteOrder.LITTLE_ENDIAN);
-        raw.asDoubleBuffer().put(entries);
+        byte[] raw = new byte[8 * entries.length];
+        littleEndian(raw).asDoubleBuffer().put(entries);
         return tensor(DOUBLE, raw, dimensions);
     }
 
     String wholes(int... entries) {
-        ByteBuffer raw = ByteBuffer.allocate(8 * entries.length).order(ByteOrder.LITTLE_ENDIAN);
+        byte[] raw = new byte[8 * entries.length];
+        ByteBuffer buffer = littleEndian(raw);
         for (int entry : entries) {
-            raw.putLong(entry);
+            buffer.putLong(entry);
         }
         return tensor(INT64, raw, entries.length);
     }
@@ -88,18 +89,22 @@ final class Graph {
         return model.toBytes();
     }
 
+    private static ByteBuffer littleEndian(byte[] raw) {
+        return ByteBuffer.wrap(raw).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
     private String newName() {
         return "v" + values++;
     }
 
     /** TensorProto: dims = 1, data_type = 2, name = 8, raw_data = 9. */
-    private String tensor(int type, ByteBuffer raw, int... dimensions) {
+    private String tensor(int type, byte[] raw, int... dimensions) {
         String name = newName();
         Message tensor = new Message();
         for (int dimension : dimensions) {
             tensor.whole(1, dimension);
         }
-        graph.message(5, tensor.whole(2, type).text(8, name).bytes(9, raw.array()));
+        graph.message(5, tensor.whole(2, type).text(8, name).bytes(9, raw));
         return name;
     }
 

@@ -117,6 +117,18 @@ class ModelJsonTest {
     }
 
     @Test
+    void aLargeFileIsScreenedWhereverItsFormatKeyIs(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("m.json"), "{\"a\": [" + "{}, ".repeat(400_000) + "1e999]}");
+        // Building the tree would have stopped at the number.
+        assertThatThrownBy(() -> ModelJson.read(file)).hasMessageContaining("not an indexfit model");
+        String key = "\"format\": \"indexfit-model\",";
+        Files.writeString(
+                file, TEXT.replace(key, " ".repeat(2 << 20)).replace("\"checksum\"", key + "\"checksum\""));
+        assertThat(ModelJson.read(file).predictor().intercept())
+                .isEqualTo(SMALL.predictor().intercept());
+    }
+
+    @Test
     void aNaNParameterIsNeverSaved(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("m.json"), TEXT);
         FittedModel broken = RandomModels.plain(1, List.of(Ridge.of(new double[] {Double.NaN}, new Line(1, 0))));
