@@ -29,7 +29,7 @@ class WorkedExamplesTest {
         assertThat(Files.readAllLines(folder.resolve("risk.csv")))
                 .hasSize(801)
                 .startsWith("customer,prediction,index1");
-        assertThat(runs.get(3).out()).contains("--model multi");
+        assertThat(pooledR2(runs.get(4))).isGreaterThan(pooledR2(runs.get(3)) + 0.05);
     }
 
     @Test
@@ -56,6 +56,10 @@ class WorkedExamplesTest {
         double[] planted = new double[60];
         Arrays.stream(signal.support()).forEach(k -> planted[k] = k == 16 ? -0.5 : 0.5);
         assertDirection(signal, 0.02, planted);
+    }
+
+    private static double pooledR2(Run cv) {
+        return Double.parseDouble(cv.out().replaceFirst("(?s).*\n  all folds +\\d+ +(\\S+).*", "$1"));
     }
 
     private static void assertDirection(Term term, double tolerance, double... planted) {

@@ -87,9 +87,7 @@ public final class ModelJson {
             JsonObject root = JsonTreeReader.read(in, MOST_BYTES);
             if (!FORMAT.equals(root.get("format"))) {
                 throw new JsonFault(
-                        root.get("seconds") == null
-                                ? OTHER_JSON
-                                : "it is the summary that --json prints, not a model");
+                        root.get("seconds") == null ? OTHER_JSON : "it is the summary that --json prints, not a model");
             }
             Fields fields = new Fields(root);
             long version = fields.count("formatVersion");

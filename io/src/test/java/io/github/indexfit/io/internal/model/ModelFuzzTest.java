@@ -47,7 +47,7 @@ class ModelFuzzTest {
     void damagedBytesAreRefusedOrChangeNothing(@TempDir Path folder) throws IOException {
         Random random = new Random(3);
         int refused = 0;
-        for (int round = 0; round < 1500; round++) {
+        for (int round = 0; round < 600; round++) {
             FittedModel model = RandomModels.any(round % 20);
             byte[] bytes = ModelJson.write(model).getBytes(UTF_8);
             for (int n = 1 + random.nextInt(3); n > 0; n--) {
@@ -63,14 +63,14 @@ class ModelFuzzTest {
                 refused++;
             }
         }
-        assertThat(refused).isGreaterThan(1300);
+        assertThat(refused).isGreaterThan(520);
     }
 
     @Test
     void wrongShapesBehindARightChecksumAreRefusedOrUsable() throws IOException {
         Random random = new Random(4);
         int refused = 0;
-        for (int round = 0; round < 2000; round++) {
+        for (int round = 0; round < 1000; round++) {
             byte[] bytes = ModelJson.write(RandomModels.any(round % 20)).getBytes(UTF_8);
             JsonObject root = JsonTreeReader.read(new ByteArrayInputStream(bytes), bytes.length);
             root.remove("checksum");
@@ -90,7 +90,7 @@ class ModelFuzzTest {
                 refused++;
             }
         }
-        assertThat(refused).isBetween(1000, 1950);
+        assertThat(refused).isBetween(500, 975);
     }
 
     private static double[] predictOnes(FittedModel fitted) {

@@ -122,8 +122,7 @@ class ModelJsonTest {
         // Building the tree would have stopped at the number.
         assertThatThrownBy(() -> ModelJson.read(file)).hasMessageContaining("not an indexfit model");
         String key = "\"format\": \"indexfit-model\",";
-        Files.writeString(
-                file, TEXT.replace(key, " ".repeat(2 << 20)).replace("\"checksum\"", key + "\"checksum\""));
+        Files.writeString(file, TEXT.replace(key, " ".repeat(2 << 20)).replace("\"checksum\"", key + "\"checksum\""));
         assertThat(ModelJson.read(file).predictor().intercept())
                 .isEqualTo(SMALL.predictor().intercept());
     }
