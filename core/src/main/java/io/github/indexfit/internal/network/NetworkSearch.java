@@ -100,15 +100,9 @@ public final class NetworkSearch {
         problem.report("pruning a wide network", 0.1);
         Pruning pruning = new Pruning(trainer, base, path);
         boolean mayShrink = !options.is(Option.SPARSE);
-        Fit dense = null;
         pruning.search(1);
-        if (mayShrink) {
-            problem.report("shrinking a dense network", 0.4);
-            dense = shrink(denseFeatures(pruning.leader()));
-        }
-        while (!pruning.agreed() && pruning.starts() < MOST_STARTS && (dense == null || lead(dense, pruning.leader()) < Integer.getInteger("far", 30) || problem.all().size() < 3 * dense.freedom())) {
-            pruning.search(pruning.starts() == 1 ? 1 : 2);
-        }
+        Fit dense = mayShrink ? shrink(denseFeatures(pruning.leader())) : null;
+        pruning.confirm();
         if (dense != null && lead(dense, pruning.leader()) > Integer.getInteger("far", 30)) {
             return shrunken(dense);
         }
@@ -119,7 +113,7 @@ public final class NetworkSearch {
     private double lead(Fit dense, Fit sparse) {
         Fit trained = Trainer.SOLVER.until(6, 1).solve(problem.train(), sparse);
         double lead = Judge.gain(problem, trained, dense) + Integer.getInteger("sel", 2) * trained.freedom() - Integer.getInteger("den", 1) * dense.freedom();
-        if (Boolean.getBoolean("t")) System.err.println("  lead " + lead + " held " + Scale.total(problem.held(), trained, trained) / problem.held().size());
+        if (Boolean.getBoolean("l")) System.out.println(String.format("LEAD n %d d %d train %.0f held %.0f k %.0f K %d edf %.0f K %d lead %.0f", problem.all().size(), problem.indexFeatures().length, Scale.gain(problem.train(), trained, dense), Scale.gain(problem.held(), trained, dense), trained.freedom(), Network.neurons(trained), dense.freedom(), Network.neurons(dense), lead));
         return lead;
     }
 

@@ -15,6 +15,8 @@ final class Pruning {
     private static final int WIDTH = Integer.getInteger("width", 15);
     private static final int STEPS = Integer.getInteger("steps", 400);
     private static final double[] STRENGTHS = {0.4, 0.2};
+    private static final int MOST_STARTS = 9;
+    private static final double STARTS_PER_SCARCITY = 12;
     private static final int LEAST_ROWS = 1500;
     private static final int ROWS_PER_FEATURE = 15;
     private static final int ROW_GROWTH = 4;
@@ -42,11 +44,18 @@ final class Pruning {
         this.path = path;
         int[] features = whole.problem().indexFeatures();
         trainer = whole.withSample(whole.sample().first(Math.max(LEAST_ROWS, (long) ROWS_PER_FEATURE * features.length)));
-        wide = new WideStart(whole.activation(), trainer.sample(), features, base);
+        wide = new WideStart(whole.activation(), trainer.sample().first(Math.max(500, 40L * features.length)), features, base);
     }
 
-    int starts() {
-        return results.size();
+    /** Runs more starts until two agree. The fewer rows there are for each possible weight, the more it may take. */
+    void confirm() {
+        while (!agreed()) {
+            double candidates = (Network.neurons(leader()) + 3.0) * trainer.problem().indexFeatures().length;
+            if (results.size() + 0.5 > Math.min(MOST_STARTS, STARTS_PER_SCARCITY * candidates / trainer.sample().size())) {
+                return;
+            }
+            search(2);
+        }
     }
 
     /** Runs this many more starts. */

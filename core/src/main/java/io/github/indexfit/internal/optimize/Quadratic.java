@@ -49,6 +49,26 @@ public final class Quadratic {
                 spring(at, Arrays.copyOfRange(equations.matrix(), at, at + layout.curveCount(j)), 1 / matrix[0]);
             }
         }
+        if (layout.freedom() == Freedom.NEURONS) {
+            levelNeuronDamping();
+        }
+    }
+
+    /** A neuron that few rows reach has little curvature, and is damped like the others lest it leap. */
+    private void levelNeuronDamping() {
+        double sum = 0;
+        int neurons = 0;
+        for (int j = 0; j < layout.terms(); j++) {
+            if (layout.curveCount(j) > 0) {
+                sum += dampingScale[layout.curveAt(j)];
+                neurons++;
+            }
+        }
+        for (int j = 0; j < layout.terms(); j++) {
+            if (layout.curveCount(j) > 0) {
+                Arrays.fill(dampingScale, layout.weightsAt(j), layout.curveAt(j) + 1, sum / neurons);
+            }
+        }
     }
 
     /** The quadratic model of a solved fit, from one pass. */
