@@ -9,6 +9,8 @@ final class Judge {
     /** The χ² that one effective parameter must gain on the training rows. Akaike's 2 ignores the search. */
     private static final double PRICE = Double.parseDouble(System.getProperty("price", "2"));
 
+    private static final double FLATTERY = 1.5;
+
     private Judge() {}
 
     /**
@@ -21,6 +23,18 @@ final class Judge {
                 + Scale.gain(problem.held(), present, next)
                 + price(present, rows)
                 - price(next, rows);
+    }
+
+    /**
+     * The χ² by which a shrunken network beats a pruned one. The search for the pruned one saw the held-out rows, and
+     * each weight that it kept by a narrow margin flatters it.
+     */
+    static double lead(Trainer trainer, Fit shrunken, Fit pruned, Sparsity sparsity) {
+        Fit trained = Trainer.SOLVER.until(6, 1).solve(trainer.problem().train(), pruned);
+        double flattery = 2 * trained.freedom() + FLATTERY * trainer.price() * sparsity.marginal();
+        double lead = gain(trainer.problem(), trained, shrunken) + flattery - shrunken.freedom();
+        if (Boolean.getBoolean("l")) System.out.println("LEAD " + (int) lead + " " + sparsity + " k " + trained.freedom());
+        return lead;
     }
 
     /** As in generalised cross-validation, parameters cost more as they near the number of rows. */

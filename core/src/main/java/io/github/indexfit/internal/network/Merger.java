@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Takes neurons out of a network, handing what each did to the linear part and to the neuron most like it. */
 final class Merger {
@@ -88,19 +90,16 @@ final class Merger {
         return merged.without(plan.neuron());
     }
 
-    /** Merges away, while more than {@code least} are left, each neuron that loses under this share of its variance. */
-    static Fit withoutTwins(Activation activation, Sample sample, Fit start, double share, int least) {
+    /** The network without its spare neurons, merged away one at a time. */
+    static Fit without(Activation activation, Sample sample, Fit start, Predicate<Plan> spare) {
         Fit fit = start;
-        for (boolean merged = true; merged && Network.neurons(fit) > least; ) {
+        while (true) {
             Merger merger = new Merger(activation, sample, fit);
-            merged = false;
-            for (Plan plan : merger.plans()) {
-                if (!merged && plan.left() <= share * plan.variance()) {
-                    fit = merger.apply(plan);
-                    merged = true;
-                }
+            Optional<Plan> plan = merger.plans().stream().filter(spare).findFirst();
+            if (plan.isEmpty()) {
+                return fit;
             }
+            fit = merger.apply(plan.get());
         }
-        return fit;
     }
 }

@@ -84,6 +84,15 @@ final class Network {
         return fit.plus(neuron, neurons(fit) > 0 ? fit.priors().get(1) : first);
     }
 
+    /** A fit of one or two linear terms as a network without neurons. */
+    static Fit joined(Fit lines) {
+        if (lines.terms().size() == 1) {
+            return lines;
+        }
+        Fit sum = plusLine(lines.without(0), 1, lines.term(0), 0);
+        return new Fit(sum.model(), sum.priors(), lines.loss(), lines.total(), lines.freedom(), lines.converged());
+    }
+
     /** The solved fit as other code expects it: without a linear part if that is empty. */
     static Fit published(Fit fit) {
         if (fit.term(LINE).support().length > 0) {

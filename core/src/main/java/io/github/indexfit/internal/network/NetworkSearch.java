@@ -7,6 +7,7 @@ import io.github.indexfit.internal.optimize.Prior;
 import io.github.indexfit.internal.optimize.Stepwise;
 import io.github.indexfit.internal.options.FitOptions;
 import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Outcome;
 import io.github.indexfit.internal.search.Problem;
@@ -22,7 +23,8 @@ import java.util.SplittableRandom;
  * can be expected to predict better.
  */
 public final class NetworkSearch {
-    private static final int MOST_STARTS = Integer.getInteger("starts", 8);
+    /** The χ² of a lead that further search will not close. */
+    private static final double FAR_AHEAD = 30;
 
     /** The most features that every neuron of a shrunken network uses, unless all weights are to be kept. */
     private static final int MOST_DENSE_FEATURES = 200;
@@ -88,46 +90,56 @@ public final class NetworkSearch {
 
     /** The linear baseline as a network without neurons. */
     private Fit joinedLine() {
-        Fit last = line.terms().size() > 1 ? line.without(0) : line;
-        Fit joined = line.terms().size() > 1 ? Network.plusLine(last, 1, line.term(0), 0) : last;
-        return Shrinkage.SOLVER.until(2, 1).solve(problem.train(), joined);
+        return Shrinkage.SOLVER.until(2, 1).solve(problem.train(), Network.joined(line));
     }
 
     private Choice chosen() {
         if (options.keepsAll()) {
-            return shrunken(shrink(problem.indexFeatures()));
+            return shrunken(new Shrinkage(trainer, problem.indexFeatures(), base, path).run(joinedLine(), 0.1));
         }
         problem.report("pruning a wide network", 0.1);
         Pruning pruning = new Pruning(trainer, base, path);
-        boolean mayShrink = !options.is(Option.SPARSE);
-        pruning.search(1);
-        Fit dense = mayShrink ? shrink(denseFeatures(pruning.leader())) : null;
-        pruning.confirm();
-        if (dense != null && lead(dense, pruning.leader()) > Integer.getInteger("far", 30)) {
-            return shrunken(dense);
+        pruning.search();
+        if (options.is(Option.SPARSE)) {
+            return sparse(pruning.finished());
         }
-        Choice sparse = sparse(pruning.finished().fit());
-        return dense != null && lead(dense, sparse.fit()) > MARGIN ? shrunken(dense) : sparse;
-    }
-
-    private double lead(Fit dense, Fit sparse) {
-        Fit trained = Trainer.SOLVER.until(6, 1).solve(problem.train(), sparse);
-        double lead = Judge.gain(problem, trained, dense) + Integer.getInteger("sel", 2) * trained.freedom() - Integer.getInteger("den", 1) * dense.freedom();
-        if (Boolean.getBoolean("l")) System.out.println(String.format("LEAD n %d d %d train %.0f held %.0f k %.0f K %d edf %.0f K %d lead %.0f", problem.all().size(), problem.indexFeatures().length, Scale.gain(problem.train(), trained, dense), Scale.gain(problem.held(), trained, dense), trained.freedom(), Network.neurons(trained), dense.freedom(), Network.neurons(dense), lead));
-        return lead;
-    }
-
-    private int[] denseFeatures(Fit sparse) {
-        int[] all = problem.indexFeatures();
-        if (all.length <= MOST_DENSE_FEATURES) {
-            return all;
+        // Finishing the pruned network on all rows is wasted if shrinkage is far ahead, and the other way round.
+        Sparsity first = Sparsity.of(pruning.trainer(), pruning.leader());
+        Fit finished = first.clear() ? pruning.finished() : null;
+        if (finished != null && Sparsity.of(trainer, finished).clear()) {
+            return sparse(finished);
         }
-        double[] scores = Screening.scores(problem.train().first(4000), all, problem.loss());
-        return Screening.best(scores, all, MOST_DENSE_FEATURES / 4);
+        problem.report("shrinking a dense network", 0.4);
+        Fit dense = dense(pruning.leader());
+        Choice ridge = WideRidge.applies(problem) ? ridge() : null;
+        boolean straight = ridge != null && Judge.gain(problem, dense, ridge.trained()) > 0;
+        Fit rival = ridge != null && straight ? ridge.trained() : dense;
+        if (finished != null || Judge.lead(trainer, rival, pruning.leader(), first) < FAR_AHEAD) {
+            finished = finished == null ? pruning.finished() : finished;
+            if (Judge.lead(trainer, rival, finished, Sparsity.of(trainer, finished)) < MARGIN) {
+                return sparse(finished);
+            }
+        }
+        return ridge != null && straight ? ridge : shrunken(dense);
     }
 
-    private Fit shrink(int[] features) {
-        return new Shrinkage(trainer, features, base, path).run(joinedLine());
+    private Choice ridge() {
+        Outcome found = WideRidge.solve(problem);
+        return new Choice(Network.joined(found.fit()), Network.joined(found.trained()), Shrinkage.SOLVER);
+    }
+
+    /** The shrunken network. Where pruning found no neuron, it needs firm evidence to have any. */
+    private Fit dense(Fit sparse) {
+        Fit straight = joinedLine();
+        Sample some = problem.train().first(4000);
+        double promised = (Scale.total(some, straight, sparse) - Scale.total(some, sparse, sparse)) / Scale.total(some, base, sparse);
+        int[] features = problem.indexFeatures();
+        if (features.length > MOST_DENSE_FEATURES) {
+            features = Screening.best(Screening.scores(some, features, problem.loss()), features, MOST_DENSE_FEATURES / 4);
+        }
+        Fit dense = new Shrinkage(trainer, features, base, path).run(straight, promised > 0 ? promised : 0);
+        boolean doubtful = Network.neurons(sparse) == 0 && Judge.gain(problem, straight, dense) < trainer.price();
+        return doubtful && options.terms() == 0 ? straight : dense;
     }
 
     /** Takes the idle neurons and weights out of a shrunken network, and solves it on all rows. */
@@ -139,17 +151,17 @@ public final class NetworkSearch {
             trained = trainer.withSample(problem.train()).tidy(trained);
         }
         trained = solver.until(2, 1).solve(problem.train(), trained);
-        return new Choice(solver.until(60, 1).solve(problem.all(), trained), trained, solver);
+        return new Choice(solver.withDamping(0.01).until(80, Shrinkage.tolerance(trained)).solve(problem.all(), trained), trained, solver);
     }
 
-    /** A last pruning, whose price counts every neuron's candidates and grows with the signal, as a weight's prior does. */
     private Choice sparse(Fit found) {
-        double signal = Scale.total(problem.all(), base, found) / Math.max(found.total(), Double.MIN_NORMAL);
-        double extra = Math.max(0, Math.min(Math.log(signal / 4), 2 * Math.log(found.terms().size())));
-        Trainer strict = trainer.withPrice(trainer.price() + extra);
-        Fit fit = strict.prune(strict.train(found, 20));
-        Fit straight = strict.prune(strict.train(joinedLine(), 5));
-        fit = strict.gain(fit, straight) > 0 ? straight : fit;
+        Fit fit = Sparsity.settled(trainer, found);
+        Trainer strict = trainer.withPrice(trainer.price() + Sparsity.surcharge(fit));
+        if (Network.neurons(fit) > 0 && Network.neuronWeights(fit) < 4 * Network.neurons(fit)) {
+            // Neurons of few weights may be standing in for a line, or for noise.
+            Fit straight = strict.prune(strict.train(joinedLine(), 5));
+            fit = strict.gain(fit, straight) > 0 ? straight : fit;
+        }
         if (options.terms() > 0) {
             fit = new Resizing(strict, new SplittableRandom(options.seed())).toNeurons(fit, options.terms());
         }

@@ -3,9 +3,9 @@ package io.github.indexfit.internal.network;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.optimize.Fit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for a sparse network: wide starts, each pruned and improved by {@link Moves}, on as few rows as serve. Starts
@@ -40,18 +40,19 @@ final class Pruning {
     /** Searches on the trainer's rows, from a base without neurons. */
     Pruning(Trainer whole, Fit base, SizePath path) {
         this.whole = whole;
-        this.base = base;
         this.path = path;
         int[] features = whole.problem().indexFeatures();
         trainer = whole.withSample(whole.sample().first(Math.max(LEAST_ROWS, (long) ROWS_PER_FEATURE * features.length)));
+        this.base = trainer.train(base, 2);
         wide = new WideStart(whole.activation(), trainer.sample().first(Math.max(500, 40L * features.length)), features, base);
     }
 
     /** Runs more starts until two agree. The fewer rows there are for each possible weight, the more it may take. */
-    void confirm() {
+    void search() {
+        search(1);
         while (!agreed()) {
             double candidates = (Network.neurons(leader()) + 3.0) * trainer.problem().indexFeatures().length;
-            if (results.size() + 0.5 > Math.min(MOST_STARTS, STARTS_PER_SCARCITY * candidates / trainer.sample().size())) {
+            if (results.size() + 0.5 > Math.min(MOST_STARTS, STARTS_PER_SCARCITY * candidates / whole.sample().size())) {
                 return;
             }
             search(2);
@@ -59,19 +60,10 @@ final class Pruning {
     }
 
     /** Runs this many more starts. */
-    void search(int count) {
+    private void search(int count) {
         int first = results.size();
         results.addAll(trainer.problem().workers().map(count, s -> start(first + s)));
-        results.sort((a, b) -> Double.compare(trainer.gain(a.fit(), reference()), trainer.gain(b.fit(), reference())));
-    }
-
-    private @Nullable Fit solvedBase;
-
-    private Fit reference() {
-        if (solvedBase == null) {
-            solvedBase = trainer.train(base, 10);
-        }
-        return solvedBase;
+        results.sort(Comparator.comparingDouble(result -> -trainer.gain(base, result.fit())));
     }
 
     private Moves.Result start(int number) {
@@ -79,7 +71,7 @@ final class Pruning {
         int width = Math.max(WIDTH, 2 * trainer.problem().options().terms());
         long t0 = System.nanoTime();
         Fit start = wide.run(width, STRENGTHS[number % STRENGTHS.length], STEPS, trainer.room(), random);
-        start = Merger.withoutTwins(trainer.activation(), trainer.sample(), trainer.tidy(start), TWIN_LOSS, 0);
+        start = Merger.without(trainer.activation(), trainer.sample(), trainer.tidy(start), plan -> plan.left() <= TWIN_LOSS * plan.variance());
         long t1 = System.nanoTime();
         Fit solved = trainer.train(Reversal.oriented(trainer.activation(), start), 12);
         Fit pruned = trainer.prune(solved);
@@ -94,7 +86,7 @@ final class Pruning {
     }
 
     /** Whether the two best starts ended alike. */
-    boolean agreed() {
+    private boolean agreed() {
         return results.size() > 1 && trainer.gain(results.get(1).fit(), results.get(0).fit()) < AGREEMENT;
     }
 
@@ -108,7 +100,7 @@ final class Pruning {
     }
 
     /** The best network, searched further on more and more rows until it is solved on all. */
-    Moves.Result finished() {
+    Fit finished() {
         SplittableRandom random = new SplittableRandom(trainer.problem().options().seed());
         Moves.Result result = results.get(0);
         Trainer present = trainer;
@@ -120,6 +112,6 @@ final class Pruning {
             Fit solved = present.prune(present.train(result.fit(), 10));
             result = Moves.improve(present, solved, 4 * BUDGET, random);
         }
-        return result;
+        return result.fit();
     }
 }

@@ -19,12 +19,16 @@ final class Shrinkage {
     private static final int FIRST_NEURONS = Integer.getInteger("first", 3);
     private static final Prior FIRST_DECAY = new Prior(Integer.getInteger("decay", 10), 1);
     private static final int LEAST_ROWS = 1500;
-    private static final int ROWS_PER_PARAMETER = 25;
+    private static final int ROWS_PER_PARAMETER = 20;
+    private static final double FIRST_DAMPING = 0.03;
+
+    /** A neuron may be spare if taking it out costs less χ² than this for each of its effective parameters. */
+    private static final double SPARE = 3;
 
     /** A step may cost this much before a wider network has to promise more than a slight gain. */
     private static final double CHEAP_STEP = Integer.getInteger("cheap", 20) * 1e6;
 
-    /** The share of a constant's loss that the last widening must have won, for each cheap step that the next costs. */
+    /** Once a widening wins more than this share of a constant's loss, the next may cost more than a cheap step. */
     private static final double WORTHWHILE = 0.01;
 
     /** No more neurons are sought once the loss is below this share of a constant's. */
@@ -47,12 +51,16 @@ final class Shrinkage {
         random = new SplittableRandom(RowHash.of(problem.options().seed(), -1));
     }
 
-    /** Widens a solved network while that pays, or to the number of neurons that was asked for. */
-    Fit run(Fit start) {
+    /**
+     * Widens a solved network while that pays, or to the number of neurons that was asked for.
+     *
+     * @param promised the share of a constant's loss that the first neurons are expected to win
+     */
+    Fit run(Fit start, double promised) {
         int wanted = problem.options().terms();
         Fit best = start;
         Fit fit = start;
-        double won = 1;
+        double won = promised;
         for (int failures = 0; wanted > 0 ? Network.neurons(fit) < wanted : failures < 2; ) {
             int added = Math.max(FIRST_NEURONS, Network.neurons(fit));
             added = wanted > 0 ? Math.min(added, wanted - Network.neurons(fit)) : affordable(fit, added, won);
@@ -63,7 +71,7 @@ final class Shrinkage {
             won = (meanLoss(fit, wider) - meanLoss(wider, wider)) / constantLoss;
             boolean better = wanted > 0 || Judge.gain(problem, best, wider) > 0;
             if (Boolean.getBoolean("t")) System.err.println("  dense" + NetworkSearch.show(wider, rowsFor(Network.parameters(wider))) + " held " + Scale.total(problem.held(), wider, wider) / problem.held().size() + " gain " + Judge.gain(problem, best, wider));
-            failures = better ? 0 : failures + 1;
+            failures = better ? 0 : failures + (Network.neurons(wider) > FIRST_NEURONS ? 2 : 1);
             best = better ? wider : best;
             fit = wider;
             path.add(wider);
@@ -71,7 +79,29 @@ final class Shrinkage {
                 break;
             }
         }
-        return best;
+        return wanted > 0 ? best : narrowed(best);
+    }
+
+    /** Merges away the neurons that do less than their parameters cost, if that pays. */
+    private Fit narrowed(Fit start) {
+        Trainer rows = rowsFor(Network.parameters(start));
+        double price = SPARE * start.freedom() / Math.max(1, Network.neurons(start));
+        double dispersion = start.loss().dispersion(start.total(), rows.sample().size() - start.freedom());
+        Fit merged = Merger.without(trainer.activation(), rows.sample(), start, plan -> plan.left() * rows.sample().size() < price * dispersion);
+        if (Network.neurons(merged) == Network.neurons(start)) {
+            return start;
+        }
+        merged = solve(rows, merged);
+        return Judge.gain(problem, start, merged) > 0 ? merged : start;
+    }
+
+    /** The χ² of a step that is too small to go on for. */
+    static double tolerance(Fit fit) {
+        return Math.max(0.5, 0.01 * Network.parameters(fit));
+    }
+
+    private static Fit solve(Trainer rows, Fit fit) {
+        return SOLVER.withDamping(FIRST_DAMPING).until(STEPS, tolerance(fit)).solve(rows.sample(), fit);
     }
 
     private double meanLoss(Fit fit, Fit judge) {
@@ -80,9 +110,9 @@ final class Shrinkage {
 
     /** As many of these neurons as the last gain justifies and the rows support; 0 if that is too few to matter. */
     private int affordable(Fit fit, int wished, double won) {
-        double allowed = CHEAP_STEP * Math.max(1, Math.min(Integer.getInteger("mx", 4), won / WORTHWHILE));
+        double allowed = CHEAP_STEP * Math.pow(Math.max(1, won / WORTHWHILE), 1.5);
         int added = wished;
-        while (added > 0 && cost(fit, added) > allowed) {
+        while (added > 0 && cost(fit, added) > (parameters(fit, added) > trainer.sample().size() ? CHEAP_STEP : allowed)) {
             added--;
         }
         if (Network.neurons(fit) == 0 && problem.options().keepsAll()) {
@@ -92,8 +122,11 @@ final class Shrinkage {
     }
 
     private double cost(Fit fit, int added) {
-        int parameters = Network.parameters(fit) + added * (features.length + 1);
-        return rowsFor(parameters).stepCost(parameters);
+        return rowsFor(parameters(fit, added)).stepCost(parameters(fit, added));
+    }
+
+    private int parameters(Fit fit, int added) {
+        return Network.parameters(fit) + added * (features.length + 1);
     }
 
     private Trainer rowsFor(int parameters) {
@@ -101,7 +134,7 @@ final class Shrinkage {
     }
 
     private Fit widened(Fit fit, int added) {
-        Trainer rows = rowsFor(Network.parameters(fit) + added * (features.length + 1));
+        Trainer rows = rowsFor(parameters(fit, added));
         Fit wider = fit;
         int target = Network.neurons(fit) + added;
         for (int round = 0; round < added && Network.neurons(wider) < target; round++) {
@@ -112,7 +145,7 @@ final class Shrinkage {
             }
         }
         // The decay is learned only once the new neurons have found their places; before that it would crush them.
-        wider = Trainer.SOLVER.until(Integer.getInteger("pre", 4), 1).solve(rows.sample(), wider);
-        return SOLVER.until(STEPS, 1).solve(rows.sample(), problem.options().terms() > 0 ? wider : rows.tidy(wider));
+        wider = Trainer.SOLVER.withDamping(FIRST_DAMPING).until(4, 1).solve(rows.sample(), wider);
+        return solve(rows, problem.options().terms() > 0 ? wider : rows.tidy(wider));
     }
 }

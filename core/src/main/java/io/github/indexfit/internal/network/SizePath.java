@@ -15,6 +15,10 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** Collects networks of many sizes, and turns them into the path of size against loss. */
 final class SizePath {
     private static final int ENOUGH_ROWS = 2000;
+
+    /** Larger models are not pruned further, since that takes the cube of their size. */
+    private static final int MOST_WEIGHTS = 1000;
+
     private static final double SHRINKING = 0.4;
 
     private final Queue<Fit> seen = new ConcurrentLinkedQueue<>();
@@ -45,7 +49,7 @@ final class SizePath {
             }
         }
         Trainer some = trainer.withSample(trainer.sample().first(Math.max(ENOUGH_ROWS, 4L * chosen.weightCount())));
-        for (Fit fit = chosen; !trainer.masked(); ) {
+        for (Fit fit = chosen; !trainer.masked() && fit.weightCount() <= MOST_WEIGHTS; ) {
             int most = (int) Math.ceil(SHRINKING * fit.weightCount());
             Fit cut = Stepwise.prune(some.sample(), fit, Freedom.NEURONS, Double.POSITIVE_INFINITY, most, some::selectable);
             if (cut.weightCount() == fit.weightCount()) {

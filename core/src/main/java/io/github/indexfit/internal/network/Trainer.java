@@ -51,7 +51,7 @@ record Trainer(Problem problem, Activation activation, Sample sample, double pri
 
     /** The most weights that the rows can determine at once, and that leave a solve quick. */
     int room() {
-        return Math.max(2, Math.min(sample.size() * Integer.getInteger("room", 35) / 100, 300));
+        return Math.max(2, Math.min(sample.size() * 35 / 100, 300));
     }
 
     /** Drops idle neurons and takes up to this many steps, until one gains less than χ² = 1. */
@@ -104,7 +104,7 @@ record Trainer(Problem problem, Activation activation, Sample sample, double pri
             if (pruned.weightCount() == fit.weightCount()) {
                 break;
             }
-            fit = train(pruned, Integer.getInteger("ps", 4));
+            fit = train(pruned, 4);
         }
         return fit;
     }

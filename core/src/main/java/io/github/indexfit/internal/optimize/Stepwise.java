@@ -32,6 +32,13 @@ public final class Stepwise {
      * same fit if nothing is removed, and else one that is still to be solved.
      */
     public static Fit prune(Rows rows, Fit fit, Freedom freedom, double price, int most, Allowed removable) {
+        double[] prices = new double[fit.terms().size()];
+        Arrays.fill(prices, price);
+        return prune(rows, fit, freedom, prices, most, removable);
+    }
+
+    /** Prunes with a price for each term. A term is left alone once its cheapest weight pays its price. */
+    public static Fit prune(Rows rows, Fit fit, Freedom freedom, double[] prices, int most, Allowed removable) {
         Quadratic quadratic = Quadratic.around(rows, fit, freedom);
         Layout layout = quadratic.layout();
         int size = layout.size();
@@ -40,15 +47,21 @@ public final class Stepwise {
         double total = quadratic.equations().total();
         boolean[] removed = new boolean[size];
         int count = 0;
-        for (; count < most; count++) {
-            int k = cheapest(layout, theta, inverse, removed, removable);
+        boolean[] done = new boolean[prices.length];
+        Allowed open = (term, feature) -> !done[term] && removable.test(term, feature);
+        double highest = Arrays.stream(prices).max().orElse(0);
+        while (count < most) {
+            int k = cheapest(layout, theta, inverse, removed, open);
             double cost = k < 0 ? Double.POSITIVE_INFINITY : cost(theta, inverse, k);
-            if (k < 0
-                    || fit.loss().gain(total + cost, total, (double)
-                                    quadratic.equations().rows())
-                            > price) {
+            double rise = fit.loss().gain(total + cost, total, (double) quadratic.equations().rows());
+            if (k < 0 || rise > highest) {
                 break;
             }
+            if (rise > prices[termOf(layout, k)]) {
+                done[termOf(layout, k)] = true;
+                continue;
+            }
+            count++;
             total += cost;
             removed[k] = true;
             double[] column = Arrays.copyOfRange(inverse, k * size, (k + 1) * size);
@@ -61,6 +74,29 @@ public final class Stepwise {
             theta[k] = 0;
         }
         return count == 0 ? fit : without(fit, layout, theta, removed);
+    }
+
+    private static int termOf(Layout layout, int weight) {
+        int term = 0;
+        while (weight >= layout.curveAt(term)) {
+            term++;
+        }
+        return term;
+    }
+
+    /** Wald's χ² of every free weight of a solved fit, term by term. */
+    public static double[][] worths(Rows rows, Fit fit, Freedom freedom) {
+        Quadratic quadratic = Quadratic.around(rows, fit, freedom);
+        Layout layout = quadratic.layout();
+        double[] inverse = quadratic.factor(1e-7).inverse();
+        double[][] worths = new double[layout.terms()][];
+        for (int j = 0; j < worths.length; j++) {
+            worths[j] = new double[layout.weightCount(j)];
+            for (int k = 0; k < worths[j].length; k++) {
+                worths[j][k] = cost(quadratic.theta(), inverse, layout.weightsAt(j) + k) / quadratic.dispersion();
+            }
+        }
+        return worths;
     }
 
     /** θ_k² / (A⁻¹)_kk: the rise in the loss when weight k goes to 0 and the others follow. */
