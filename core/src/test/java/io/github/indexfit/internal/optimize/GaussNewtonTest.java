@@ -57,7 +57,10 @@ class GaussNewtonTest {
         Rows rows = TestRows.of(weighted ? samples.withWeights(Planted.each(x, row -> planted.uniform())) : samples);
         Loss loss = LOSSES.get(which);
         Layout layout = new Layout(everyKindOfTerm(planted), freedom == Freedom.DIRECTIONS ? Freedom.INDICES : freedom);
-        double[] gradient = NormalEquations.of(rows, layout, loss).gradient();
+        NormalEquations equations = NormalEquations.of(rows, layout, loss);
+        double[] gradient = equations.gradient();
+        // The difference of two totals over 2e-6 carries their rounding, about 1e-15 of each.
+        double rounding = 1e-9 * equations.total();
         for (int k = 0; k < layout.size(); k++) {
             double[] above = layout.parameters();
             double[] below = layout.parameters();
@@ -65,7 +68,7 @@ class GaussNewtonTest {
             below[k] -= 1e-6;
             double rise = Evaluation.of(rows, layout.modelAt(above), loss).total()
                     - Evaluation.of(rows, layout.modelAt(below), loss).total();
-            assertThat(-2 * gradient[k]).isCloseTo(rise / 2e-6, within(1e-5 * (1 + Math.abs(gradient[k]))));
+            assertThat(-2 * gradient[k]).isCloseTo(rise / 2e-6, within(rounding + 1e-5 * (1 + Math.abs(gradient[k]))));
         }
     }
 
