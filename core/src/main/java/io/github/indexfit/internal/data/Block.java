@@ -59,6 +59,20 @@ public record Block(
         return new Block(firstRow, rows, newWidth, features, y, weights, offsets, groups, lines);
     }
 
+    /** Only these features, which must be increasing. */
+    public Block columns(int[] features) {
+        if (features.length == width) {
+            return this;
+        }
+        double[] kept = new double[rows * features.length];
+        for (int i = 0; i < rows; i++) {
+            for (int k = 0; k < features.length; k++) {
+                kept[i * features.length + k] = x[i * width + features[k]];
+            }
+        }
+        return withFeatures(kept, features.length);
+    }
+
     public Block withLabels(double[] labels) {
         return new Block(firstRow, rows, width, x, labels, weights, offsets, groups, lines);
     }

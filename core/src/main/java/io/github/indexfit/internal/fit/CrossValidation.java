@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.fit;
 
+import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Gaps;
 import io.github.indexfit.internal.data.Rows;
@@ -71,11 +72,11 @@ public final class CrossValidation {
     }
 
     private static RidgeSum line(Rows rows, Survey survey, Schema schema, FitOptions options) {
-        Preparation prepared = Preparation.of(rows, survey, schema, options);
+        Preparation prepared = Preparation.of(rows, survey, schema, options, Sampler.Size.SMALL);
         Problem problem = prepared.problem();
         Fit line = Baselines.line(problem.all(), Baselines.base(problem.all(), problem), problem);
         if (prepared.subsampled()) {
-            line = new Finish(prepared, GaussNewton.over(Freedom.INDICES)).of(line);
+            line = new Finish(prepared, GaussNewton.over(Freedom.INDICES)).of(line).fit();
         }
         return prepared.units().restore(line.model());
     }

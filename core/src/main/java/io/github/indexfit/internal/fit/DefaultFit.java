@@ -1,5 +1,15 @@
 package io.github.indexfit.internal.fit;
 
+import java.util.Objects;
+import java.util.Arrays;
+import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.Scale;
+import io.github.indexfit.internal.sample.Sampler;
+import io.github.indexfit.internal.optimize.GaussNewton.Solution;
+import io.github.indexfit.internal.optimize.NormalEquations;
+import io.github.indexfit.internal.optimize.Quadratic;
+import io.github.indexfit.internal.link.Line;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
@@ -34,6 +44,9 @@ final class DefaultFit {
     /** Above this many parameters, standard errors would cost far more than the fit. */
     private static final int MOST_PARAMETERS_WITH_ERRORS = 2500;
 
+    /** Below this χ² for each parameter, the sample leaves a direction too rough to finish from. */
+    private static final double FAINT_GAIN = 15;
+
     private final Rows rows;
     private final FitOptions options;
     private final Preparation prepared;
@@ -41,35 +54,53 @@ final class DefaultFit {
     private final Units units;
     private final Warnings warnings;
 
-    DefaultFit(Rows rows, Survey survey, Schema schema, FitOptions options) {
+    private DefaultFit(Rows rows, Survey survey, Schema schema, FitOptions options, Sampler.Size size) {
         this.rows = rows;
         this.options = options;
         options.progress().report("drawing a sample", 0.05);
-        prepared = Preparation.of(rows, survey, schema, options);
+        prepared = Preparation.of(rows, survey, schema, options, size);
         problem = prepared.problem();
         units = prepared.units();
         warnings = new Warnings(prepared, schema, survey.rows());
     }
 
-    Draft run() {
+    /** A single index is sought on a small sample first. A sample grows once if it shows only a faint signal. */
+    static Draft run(Rows rows, Survey survey, Schema schema, FitOptions options) {
+        boolean small = options.kind() == ModelKind.SINGLE && !options.is(Option.SPARSE);
+        Draft draft = new DefaultFit(rows, survey, schema, options, small ? Sampler.Size.SMALL : Sampler.Size.USUAL).run(true);
+        return draft != null
+                ? draft
+                : Objects.requireNonNull(new DefaultFit(rows, survey, schema, options, Sampler.Size.LARGE).run(false));
+    }
+
+    /** Returns null, if it {@code mayGrow}, to ask for a larger sample. */
+    private @Nullable Draft run(boolean mayGrow) {
         boolean wide = problem.indexFeatures().length > problem.all().size()
                 && options.kind() != ModelKind.NETWORK
                 && !options.is(Option.SPARSE);
-        Outcome outcome = wide ? RowSpace.solve(problem, DefaultFit::search) : search(problem);
-        Fit fit = outcome.fit();
-        Fit trained = outcome.trained();
-        if (prepared.subsampled()) {
-            problem.report("finishing on all rows", 0.75);
-            Finish finish = new Finish(prepared, outcome.solver());
-            fit = finish.of(fit);
-            Fit rival = outcome.rival() == null ? null : finish.ifBetter(outcome.rival(), fit);
-            if (rival != null) {
-                fit = rival;
-                trained = java.util.Objects.requireNonNull(outcome.rival());
-            }
+        if (wide && prepared.subsampled()) {
+            NormalEquations.requireMemory(problem.indexFeatures().length);
         }
-        problem.report("measuring the fit", 0.9);
-        return measure(Orientation.fixed(fit, problem.all()), trained, outcome);
+        Outcome outcome = wide ? RowSpace.solve(problem, DefaultFit::search) : search(problem);
+        if (!prepared.subsampled()) {
+            Fit fit = Orientation.fixed(outcome.fit(), problem.all());
+            return measure(new Solution(fit, null), outcome.trained(), outcome);
+        }
+        long larger = Math.min(prepared.survey().rows(), Sampler.Size.LARGE.capacity(rows.width()));
+        if (mayGrow && larger > 1.5 * problem.all().size() && isFaint(outcome.fit())) {
+            return null;
+        }
+        problem.report("finishing on all rows", 0.75);
+        Finish finish = new Finish(prepared, outcome.solver());
+        Solution finished = finish.of(outcome.fit());
+        Fit rival = outcome.rival();
+        Solution better = rival == null ? null : finish.ifBetter(rival, finished.fit());
+        return rival != null && better != null ? measure(better, rival, outcome) : measure(finished, outcome.trained(), outcome);
+    }
+
+    private boolean isFaint(Fit fit) {
+        double gain = Scale.gain(problem.all(), Baselines.base(problem.all(), problem), fit);
+        return gain < FAINT_GAIN * Math.max(10, fit.freedom());
     }
 
     private static Outcome search(Problem problem) {
@@ -80,25 +111,32 @@ final class DefaultFit {
         };
     }
 
-    private Draft measure(Fit fit, Fit trained, Outcome outcome) {
+    private Draft measure(Solution solution, Fit trained, Outcome outcome) {
+        problem.report("measuring the fit", 0.9);
+        Fit fit = solution.fit();
         RidgeSum model = units.restore(fit.model());
         Profile profile = Profile.of(rows, model, options.family());
         boolean separated =
                 options.family() == Family.BINOMIAL && profile.tally().separates();
         Draft.HeldOut heldOut = heldOut(trained, outcome.line());
         boolean[] collinear = Collinearity.among(problem.all(), Warnings.usedFeatures(fit));
+        if (prepared.subsampled() && any(collinear)) {
+            // Rare levels can coincide on a sample alone.
+            collinear = Collinearity.among(prepared.standardised(), Warnings.usedFeatures(fit));
+        }
         warnings.aboutColumns(collinear);
         warnings.aboutFit(fit, separated, heldOut);
         warnings.addAll(outcome.warnings());
         List<double[]> errors = new ArrayList<>();
         List<double[]> bands = new ArrayList<>();
         Covariance covariance =
-                separated ? null : covariance(fit, outcome.solver().freedom(), collinear);
+                separated ? null : covariance(solution, outcome.solver().freedom(), collinear);
         for (int j = 0; covariance != null && j < fit.terms().size(); j++) {
-            errors.add(covariance.weightErrors(j, units, collinear));
+            boolean index = !(fit.term(j).curve() instanceof Line) || (options.kind() == ModelKind.SINGLE && j == fit.terms().size() - 1);
+            errors.add(index ? covariance.weightErrors(j, units, collinear) : covariance.coefficientErrors(j, units, collinear));
             double[] band = covariance.band(
                     j, units.index(fit.term(j), profile.lowest(j)), units.index(fit.term(j), profile.highest(j)));
-            bands.add(io.github.indexfit.internal.linalg.Dense.scaled(band, units.labelSpread()));
+            bands.add(Dense.scaled(band, units.labelSpread()));
         }
         if (covariance != null && prepared.survey().grouped()) {
             warnings.aboutGroups(covariance.clusters());
@@ -116,7 +154,8 @@ final class DefaultFit {
         return new Draft(estimate, profile, errors, bands, heldOut);
     }
 
-    private @Nullable Covariance covariance(Fit fit, Freedom freedom, boolean[] collinear) {
+    private @Nullable Covariance covariance(Solution solution, Freedom freedom, boolean[] collinear) {
+        Fit fit = solution.fit();
         int size = new Layout(fit.model(), freedom).size();
         boolean enoughRows = prepared.survey().rows() > Math.max(fit.weightCount(), fit.freedom()) + 2;
         if (freedom == Freedom.CURVES || fit.weightCount() == 0 || !enoughRows) {
@@ -127,8 +166,13 @@ final class DefaultFit {
                     + MOST_PARAMETERS_WITH_ERRORS + " parameters. Try --sparse."));
             return null;
         }
-        boolean identified = java.util.Arrays.equals(collinear, new boolean[collinear.length]);
-        return new Covariance(prepared.standardised(), fit, freedom, identified);
+        Rows all = prepared.standardised();
+        Quadratic quadratic = solution.quadratic();
+        return new Covariance(all, fit, quadratic != null ? quadratic : Quadratic.around(all, fit, freedom), !any(collinear));
+    }
+
+    private static boolean any(boolean[] flags) {
+        return !Arrays.equals(flags, new boolean[flags.length]);
     }
 
     private Draft.@Nullable HeldOut heldOut(Fit trained, Fit line) {

@@ -15,14 +15,13 @@ record Finish(Preparation prepared, GaussNewton solver) {
     /** A step that gains less χ² than this for each parameter leaves an error far below the standard errors. */
     private static final double GAIN_PER_PARAMETER = 0.05;
 
-    Fit of(Fit start) {
+    GaussNewton.Solution of(Fit start) {
         double tolerance = GAIN_PER_PARAMETER * Math.max(10, start.freedom());
-        return solver.until(MOST_STEPS, tolerance).withDamping(1e-6).solve(prepared.standardised(), widened(start));
+        return solver.until(MOST_STEPS, tolerance).withDamping(1e-6).run(prepared.standardised(), widened(Orientation.fixed(start, prepared.problem().all())));
     }
 
     /** The rival, finished, if on all rows it beats the chosen fit by more than the BIC's price. */
-    @Nullable
-    Fit ifBetter(Fit rival, Fit chosen) {
+    GaussNewton.@Nullable Solution ifBetter(Fit rival, Fit chosen) {
         long rows = prepared.survey().rows();
         if (rows < 2L * prepared.problem().all().size()) {
             return null;

@@ -31,12 +31,12 @@ import java.util.List;
 record Preparation(Rows standardised, Survey survey, Units units, Problem problem) {
 
     /** Takes one pass, and two more if a robust fit finds rows to set aside. */
-    static Preparation of(Rows source, Survey whole, Schema schema, FitOptions options) {
+    static Preparation of(Rows source, Survey whole, Schema schema, FitOptions options, Sampler.Size size) {
         boolean[] linear = linearFeatures(schema, options);
         Workers workers = Workers.of(options.threads());
         Rows rows = source;
         Survey survey = whole;
-        Sample raw = Sampler.draw(rows, survey.rows(), options.seed(), workers);
+        Sample raw = Sampler.draw(rows, survey.rows(), size, options.seed(), workers);
         boolean robust = options.is(Option.ROBUST);
         if (robust && raw.size() >= Problem.LEAST_ROWS) {
             Fence fence = Fence.of(raw);
@@ -44,7 +44,7 @@ record Preparation(Rows standardised, Survey survey, Units units, Problem proble
                     || Arrays.stream(fence.distances(raw)).anyMatch(d -> d > fence.limit())) {
                 rows = fence.trim(source);
                 survey = Survey.of(rows, options.family());
-                raw = Sampler.draw(rows, survey.rows(), options.seed(), workers);
+                raw = Sampler.draw(rows, survey.rows(), size, options.seed(), workers);
             }
         }
         Units units = Units.of(survey, options.family());

@@ -1,5 +1,8 @@
 package io.github.indexfit.internal.inference;
 
+import io.github.indexfit.internal.data.MappedRows;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.sample.Sample;
 
@@ -11,14 +14,14 @@ public final class Collinearity {
 
     private Collinearity() {}
 
-    /** For each feature of the sample, whether it is one of these and the rest of them determine it. */
-    public static boolean[] among(Sample whole, int[] features) {
+    /** For each standardised feature, whether it is one of these and the rest of them determine it. */
+    public static boolean[] among(Rows whole, int[] features) {
         boolean[] determined = new boolean[whole.width()];
         int count = features.length;
-        if (count < 2 || count >= whole.size() - 1) {
+        if (count < 2 || count >= whole.count() - 1) {
             return determined;
         }
-        double[] covariance = whole.columns(features).covariance();
+        double[] covariance = Moments.ofFeatures(new MappedRows(whole, whole.count(), count, block -> block.columns(features)));
         double[] variances = new double[count];
         for (int k = 0; k < count; k++) {
             variances[k] = covariance[k * count + k];

@@ -30,13 +30,14 @@ public final class Covariance {
     private final int clusters;
 
     /**
-     * Takes two passes.
+     * Takes one pass.
      *
+     * @param quadratic the quadratic model at the fit, or at the point from which a last, small step led to it
      * @param identified false if features are collinear, when the ridge is left out of φS: it alone holds their weights
      */
-    public Covariance(Rows rows, Fit fit, Freedom freedom, boolean identified) {
-        quadratic = Quadratic.around(rows, fit, freedom);
-        layout = quadratic.layout();
+    public Covariance(Rows rows, Fit fit, Quadratic quadratic, boolean identified) {
+        this.quadratic = quadratic;
+        layout = new Layout(fit.model(), quadratic.layout().freedom());
         factor = quadratic.factor(1e-9);
         boolean few = quadratic.equations().rows() < (long) FEW_ROWS_PER_PARAMETER * layout.size();
         Meat meat = Meat.of(rows, layout, fit.loss(), few ? factor.inverseRoot() : null);
@@ -74,6 +75,19 @@ public final class Covariance {
             }
             contrast[layout.weightsAt(j) + k] = others * units.scale()[term.support()[k]] / length;
             errors[k] = undefined[term.support()[k]] || raw.length == 1 ? Double.NaN : error(contrast);
+        }
+        return errors;
+    }
+
+    /** The standard errors of a linear part's coefficients, over the length of all of them, as its weights are. */
+    public double[] coefficientErrors(int j, Units units, boolean[] undefined) {
+        int[] support = layout.term(j).support();
+        double length = Dense.length(units.rawWeights(layout.term(j)));
+        double[] errors = new double[support.length];
+        for (int k = 0; k < support.length; k++) {
+            double[] contrast = new double[layout.size()];
+            contrast[layout.weightsAt(j) + k] = units.scale()[support[k]] / length;
+            errors[k] = undefined[support[k]] ? Double.NaN : error(contrast);
         }
         return errors;
     }

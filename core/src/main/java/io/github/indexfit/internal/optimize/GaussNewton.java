@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.optimize;
 
+import org.jspecify.annotations.Nullable;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.kernels.Kernels;
@@ -49,12 +50,21 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
 
     /** Improves a fit. A start whose loss is not finite comes back as it is, with an infinite total. */
     public Fit solve(Rows rows, Fit start) {
+        return run(rows, start).fit();
+    }
+
+    /** A fit, with the quadratic model from which its last step was taken; that is null if no step could be. */
+    public record Solution(Fit fit, @Nullable Quadratic quadratic) {}
+
+    /** As {@link #solve}, and keeps the last quadratic model, which saves a pass to whoever needs the curvature. */
+    public Solution run(Rows rows, Fit start) {
         Descent descent = new Descent(this, rows, start);
         boolean converged = false;
         for (int step = 0; step < steps && !converged && descent.total != Double.POSITIVE_INFINITY; step++) {
             converged = descent.step();
         }
-        return new Fit(descent.model, descent.priors, descent.loss, descent.total, descent.freedom, converged);
+        Fit fit = new Fit(descent.model, descent.priors, descent.loss, descent.total, descent.freedom, converged);
+        return new Solution(fit, descent.last);
     }
 
     /** The state of one run. */
@@ -68,6 +78,8 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
         private double freedom;
         private double damping;
         private double residualScale;
+        private double lastGain;
+        private @Nullable Quadratic last;
 
         Descent(GaussNewton settings, Rows rows, Fit start) {
             this.settings = settings;
@@ -105,6 +117,7 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
                 freedom = update.freedom();
                 quadratic = new Quadratic(layout, equations, priors, dispersion);
             }
+            last = quadratic;
             return descend(quadratic) && settled;
         }
 
@@ -131,7 +144,10 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
                     damping *= gain < least && !fullStep
                             ? 0.01
                             : gain > 0.5 * promised ? 0.2 : gain > 0.2 * promised ? 1 : 3;
-                    return gain < least && fullStep;
+                    // Where gains fall fast, the next is foreseen as this one times their ratio, with a margin of 3.
+                    boolean foreseen = trial == 0 && 30 * gain < lastGain && 3 * gain * gain < least * lastGain;
+                    lastGain = gain;
+                    return (gain < least || (foreseen && gain < 20 * least)) && fullStep;
                 }
                 if (promised(quadratic, moved) < least) {
                     return true;

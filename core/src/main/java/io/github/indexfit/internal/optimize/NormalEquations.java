@@ -29,14 +29,18 @@ public final class NormalEquations implements Serializable {
 
     /** One pass, of rows × size² operations. */
     public static NormalEquations of(Rows rows, Layout layout, Loss loss) {
-        double entries = (double) layout.size() * layout.size();
-        if (!Memory.fits(Memory.partials(), entries)) {
-            String job = "A fit with " + layout.size() + " free parameters";
-            Memory.require(Memory.partials(), entries, job, "Use --sparse or fewer features");
-        }
+        requireMemory(layout.size());
         NormalEquations equations = rows.run(new Accumulation(layout, loss));
         Dense.symmetrised(equations.matrix, layout.size());
         return equations;
+    }
+
+    /** Refuses, with the figure, more parameters than the heap has room for. */
+    public static void requireMemory(int size) {
+        if (!Memory.fits(Memory.partials(), (double) size * size)) {
+            String job = "A fit with " + size + " free parameters";
+            Memory.require(Memory.partials(), (double) size * size, job, "Use --sparse or fewer features");
+        }
     }
 
     /** H, row-major. Not a copy. */

@@ -169,18 +169,7 @@ public final class Sample implements Rows {
 
     /** Only these features, which must be increasing. */
     public Sample columns(int[] features) {
-        if (features.length == width) {
-            return this;
-        }
-        return mapped(features.length, block -> {
-            double[] x = new double[block.rows() * features.length];
-            for (int i = 0; i < block.rows(); i++) {
-                for (int k = 0; k < features.length; k++) {
-                    x[i * features.length + k] = block.x()[i * width + features[k]];
-                }
-            }
-            return block.withFeatures(x, features.length);
-        });
+        return features.length == width ? this : mapped(features.length, block -> block.columns(features));
     }
 
     /** The features X M, for a row-major M of width × columns. */

@@ -15,9 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Draws a {@link Sample} in one pass, by a hash of the seed and the row's number, so that sorted files are safe. */
 public final class Sampler {
     private static final int BLOCK_ROWS = 256;
-    private static final long USUAL_DOUBLES = 1 << 21;
     private static final long MOST_DOUBLES = 1 << 25;
-    private static final int MOST_ROWS = 40_000;
     private static final int ROWS_PER_FEATURE = 12;
     /** The drawn rows, their standardised copy and a whitened one may be alive together. */
     private static final int COPIES = 3;
@@ -26,16 +24,33 @@ public final class Sampler {
 
     private Sampler() {}
 
-    /** About how many rows a sample holds. It depends on the data alone, and never on the heap. */
-    public static long capacity(int width) {
-        long features = Math.max(1, width);
-        long wanted = Math.max(Math.min(MOST_ROWS, USUAL_DOUBLES / features), ROWS_PER_FEATURE * features);
-        return Math.max(100, Math.min(wanted, MOST_DOUBLES / features));
+    /** How many rows a sample holds. That depends on the data alone, and never on the heap. */
+    public enum Size {
+        /** Enough for one index that stands out. */
+        SMALL(8_000, 1 << 20),
+        /** Enough to tell several terms apart. */
+        USUAL(40_000, 1 << 21),
+        /** For a faint signal. */
+        LARGE(250_000, 1 << 22);
+
+        private final long rows;
+        private final long doubles;
+
+        Size(long rows, long doubles) {
+            this.rows = rows;
+            this.doubles = doubles;
+        }
+
+        public long capacity(int width) {
+            long features = Math.max(1, width);
+            long wanted = Math.max(Math.min(rows, doubles / features), ROWS_PER_FEATURE * features);
+            return Math.max(100, Math.min(wanted, MOST_DOUBLES / features));
+        }
     }
 
     /** Draws from the {@code usable} rows of positive weight; it takes them all if that is not many more. */
-    public static Sample draw(Rows rows, long usable, long seed, Workers workers) {
-        long capacity = capacity(rows.width());
+    public static Sample draw(Rows rows, long usable, Size size, long seed, Workers workers) {
+        long capacity = size.capacity(rows.width());
         double rate = 4 * usable <= 5 * capacity ? 1 : (double) capacity / (double) usable;
         Memory.require(COPIES, rate * (double) usable * rows.width(), "The search on a sample", "Use fewer features");
         List<Block> drawn = rows.run(new Draw(seed, rate)).blocks;

@@ -2,7 +2,7 @@ package io.github.indexfit.internal.sample;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.data.MappedRows;
+import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Ridge;
@@ -22,6 +22,7 @@ import java.util.List;
 public record Units(double[] centre, double[] scale, double labelCentre, double labelSpread, double meanWeight)
         implements Serializable {
 
+    private static final int PIECE_ROWS = 256;
     private static final ThreadLocal<double[][]> SCRATCH = ThreadLocal.withInitial(() -> new double[5][0]);
 
     public static Units of(Survey survey, Family family) {
@@ -44,48 +45,80 @@ public record Units(double[] centre, double[] scale, double labelCentre, double 
         return new Units(centre, scale, newCentre, spread > 0 ? spread : 1, meanWeight);
     }
 
-    /** The rows in the solver's units. The view converts each block in a buffer that its thread reuses. */
+    /** The rows in the solver's units. The view converts a few rows at a time, in buffers that stay in the cache. */
     public Rows view(Rows rows) {
-        return new MappedRows(rows, rows.count(), rows.width(), new Conversion(this));
+        return new View(rows, this);
     }
 
     /** The block in the solver's units, in arrays of its own. */
     public Block copy(Block block) {
-        return convert(block, new double[5][0]);
+        return convert(block, 0, block.rows(), new double[5][0]);
     }
 
-    private record Conversion(Units units) implements MappedRows.Rewrite {
+    private record View(Rows source, Units units) implements Rows {
         @Override
-        public Block apply(Block block) {
-            return units.convert(block, SCRATCH.get());
+        public long count() {
+            return source.count();
+        }
+
+        @Override
+        public int width() {
+            return source.width();
+        }
+
+        @Override
+        public <A extends Serializable> A run(Pass<A> pass) {
+            return source.run(new Converting<>(pass, units));
         }
     }
 
-    private Block convert(Block block, double[][] buffers) {
-        int rows = block.rows();
+    private record Converting<A extends Serializable>(Pass<A> pass, Units units) implements Pass<A> {
+        @Override
+        public A start() {
+            return pass.start();
+        }
+
+        @Override
+        public void add(A partial, Block block) {
+            for (int from = 0; from < block.rows(); from += PIECE_ROWS) {
+                pass.add(partial, units.convert(block, from, Math.min(PIECE_ROWS, block.rows() - from), SCRATCH.get()));
+            }
+        }
+
+        @Override
+        public void merge(A partial, A later) {
+            pass.merge(partial, later);
+        }
+    }
+
+    private Block convert(Block block, int from, int rows, double[][] buffers) {
         int width = block.width();
         for (int b = 0; b < buffers.length; b++) {
             int needed = b == 0 ? rows * width : rows;
             buffers[b] = buffers[b].length < needed ? new double[needed] : buffers[b];
         }
+        boolean weighted = block.weights() != null || meanWeight != 1;
         for (int i = 0; i < rows; i++) {
-            buffers[1][i] = (block.y()[i] - labelCentre) / labelSpread;
-            buffers[2][i] = block.weight(i) / meanWeight;
-            buffers[3][i] = block.offset(i) / labelSpread;
+            buffers[1][i] = (block.y()[from + i] - labelCentre) / labelSpread;
             // A row that does not count may hold anything, so it is blanked.
-            buffers[4][i] = block.weight(i) > 0 ? 1 : 0;
+            buffers[4][i] = block.weight(from + i) > 0 ? 1 : 0;
         }
-        Kernels.get().scaleRows(block.x(), 0, rows, width, centre, scale, buffers[4], buffers[0], width, 0);
+        for (int i = 0; i < rows && (weighted || block.offsets() != null); i++) {
+            buffers[2][i] = block.weight(from + i) / meanWeight;
+            buffers[3][i] = block.offset(from + i) / labelSpread;
+        }
+        Kernels.get().scaleRows(block.x(), from, rows, width, centre, scale, buffers[4], buffers[0], width, 0);
+        long[] groups = block.groups();
         return new Block(
-                block.firstRow(),
+                block.firstRow() + from,
                 rows,
                 width,
                 buffers[0],
                 buffers[1],
-                block.weights() == null && meanWeight == 1 ? null : buffers[2],
+                weighted ? buffers[2] : null,
                 block.offsets() == null ? null : buffers[3],
-                block.groups(),
-                block.lines());
+                groups == null ? null : Arrays.copyOfRange(groups, from, from + rows),
+                null);
     }
 
     /** The same model in the file's units, with weights of length 1. */

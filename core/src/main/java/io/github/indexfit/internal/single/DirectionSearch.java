@@ -23,6 +23,7 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
     private static final int FIRST_ROWS = 1500;
     private static final int FIRST_ROWS_PER_FEATURE = 20;
     private static final int FEW_ROWS_PER_FEATURE = 5;
+    private static final int MANY_ROWS_PER_FEATURE = 15;
     private static final int FINALISTS = 3;
     /** Scouting among random directions pays only with this many features or fewer. */
     private static final int SCOUTED_WIDTH = 12;
@@ -145,7 +146,13 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
                         .filter(start -> start.name().startsWith("inverted"))
                         .toList());
             }
-            if (!race.isDecided()) {
+            if (white.size() >= MANY_ROWS_PER_FEATURE * white.width()) {
+                // With many rows a start's own score is a fair guide, and the rest can wait.
+                List<Start> first = starts.shortlist(cheap, 4);
+                enter(first);
+                cheap.removeAll(first);
+            }
+            if (!race.isDecided() && (white.size() < MANY_ROWS_PER_FEATURE * white.width() || !race.standsOut())) {
                 enter(cheap);
             }
             if (!race.isDecided()) {
@@ -191,7 +198,7 @@ public record DirectionSearch(Loss loss, @Nullable GivenLink link, Effort effort
                 }
             }
             costly.addAll(race.standsOut() ? scouted(30, 2) : scouted(300, 6));
-            return race.standsOut() ? starts.shortlist(costly, 4) : costly;
+            return race.standsOut() ? starts.shortlist(costly, 3) : costly;
         }
 
         /** With few features: the best of some random directions, and each feature alone. */

@@ -34,7 +34,7 @@ class SampleTest {
     @Test
     void everyFoldOfASortedFileSpansIt() {
         int n = 200_000;
-        Sample sample = Sampler.draw(TestRows.of(counting(n, 0), new double[n]), n, 0, Workers.of(1));
+        Sample sample = Sampler.draw(TestRows.of(counting(n, 0), new double[n]), n, Sampler.Size.USUAL, 0, Workers.of(1));
         assertThat(sample.size()).isBetween(39_000, 41_000);
         for (int fold = 0; fold < Sample.FOLDS; fold++) {
             assertThat(Statistics.mean(sample.fold(fold).first(1000).column(0))).isCloseTo(n / 2.0, within(0.04 * n));
@@ -46,7 +46,7 @@ class SampleTest {
         long[] groups = LongStream.range(0, 600).map(row -> row % 20).toArray();
         double[] labels = Arrays.stream(groups).asDoubleStream().toArray();
         Rows rows = TestRows.of(Samples.of(counting(600, 0), labels).withGroups(groups));
-        Sample sample = Sampler.draw(rows, 600, 3, Workers.of(1));
+        Sample sample = Sampler.draw(rows, 600, Sampler.Size.USUAL, 3, Workers.of(1));
         for (int fold = 0; fold < Sample.FOLDS; fold++) {
             assertThat(sample.fold(fold).size()).isEqualTo(120);
             assertThat(Statistics.distinct(sample.fold(fold).labels())).isEqualTo(4);
@@ -60,7 +60,7 @@ class SampleTest {
             row[1] += 3 * row[0];
             row[2] = row[0] - row[1];
         }
-        Whitening whitening = Whitening.of(Sampler.draw(TestRows.of(x, new double[300]), 300, 0, Workers.of(1)));
+        Whitening whitening = Whitening.of(Sampler.draw(TestRows.of(x, new double[300]), 300, Sampler.Size.USUAL, 0, Workers.of(1)));
         assertThat(whitening.sample().covariance())
                 .containsExactly(new double[] {1, 0, 0, 0, 1, 0, 0, 0, 1}, within(1e-10));
     }

@@ -28,7 +28,7 @@ class FallbackTest {
 
     /** What the fall-back returns in place of a spline along this direction. */
     private Optional<Fit> replacementFor(double[] direction, Loss loss) {
-        Sample sample = Sampler.draw(TestRows.of(x, y), x.length, 0, Workers.of(1));
+        Sample sample = Sampler.draw(TestRows.of(x, y), x.length, Sampler.Size.USUAL, 0, Workers.of(1));
         Problem problem = Problem.of(sample, Dense.range(6), new int[0], loss, FitOptions.defaults());
         TermSearch terms = TermSearch.forOneIndex(problem);
         Fit base = Baselines.base(problem.train(), problem);
