@@ -21,7 +21,11 @@ public final class IntervalCoverage {
         for (Family family : Family.values()) {
             int[] covered = new int[TRUTH.length];
             for (int seed = 0; seed < tables; seed++) {
-                Term term = SingleIndex.defaults().withFamily(family).fit(table(family, seed)).terms().get(0);
+                Term term = SingleIndex.defaults()
+                        .withFamily(family)
+                        .fit(table(family, seed))
+                        .terms()
+                        .get(0);
                 double[] weights = term.weights();
                 double[] errors = term.standardErrors().orElse(new double[TRUTH.length]);
                 for (int k = 0; k < TRUTH.length; k++) {

@@ -1,6 +1,5 @@
 package io.github.indexfit.internal.fit;
 
-import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Gaps;
 import io.github.indexfit.internal.data.Rows;
@@ -14,6 +13,7 @@ import io.github.indexfit.internal.optimize.Freedom;
 import io.github.indexfit.internal.optimize.GaussNewton;
 import io.github.indexfit.internal.options.FitOptions;
 import io.github.indexfit.internal.options.Progress;
+import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.internal.sample.Survey;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Problem;
@@ -76,7 +76,9 @@ public final class CrossValidation {
         Problem problem = prepared.problem();
         Fit line = Baselines.line(problem.all(), Baselines.base(problem.all(), problem), problem);
         if (prepared.subsampled()) {
-            line = new Finish(prepared, GaussNewton.over(Freedom.INDICES)).of(line).fit();
+            line = new Finish(prepared, GaussNewton.over(Freedom.INDICES))
+                    .of(line)
+                    .fit();
         }
         return prepared.units().restore(line.model());
     }

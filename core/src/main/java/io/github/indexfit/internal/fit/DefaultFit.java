@@ -1,15 +1,5 @@
 package io.github.indexfit.internal.fit;
 
-import java.util.Objects;
-import java.util.Arrays;
-import io.github.indexfit.internal.search.Baselines;
-import io.github.indexfit.internal.search.Scale;
-import io.github.indexfit.internal.sample.Sampler;
-import io.github.indexfit.internal.optimize.GaussNewton.Solution;
-import io.github.indexfit.internal.optimize.NormalEquations;
-import io.github.indexfit.internal.optimize.Quadratic;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
@@ -18,6 +8,8 @@ import io.github.indexfit.internal.inference.Conformal;
 import io.github.indexfit.internal.inference.Covariance;
 import io.github.indexfit.internal.inference.Profile;
 import io.github.indexfit.internal.inference.Tally;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Summary;
@@ -25,18 +17,26 @@ import io.github.indexfit.internal.multi.MultiIndexSearch;
 import io.github.indexfit.internal.network.NetworkSearch;
 import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.optimize.Freedom;
+import io.github.indexfit.internal.optimize.GaussNewton.Solution;
 import io.github.indexfit.internal.optimize.Layout;
+import io.github.indexfit.internal.optimize.NormalEquations;
+import io.github.indexfit.internal.optimize.Quadratic;
 import io.github.indexfit.internal.options.FitOptions;
 import io.github.indexfit.internal.options.ModelKind;
 import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.internal.sample.Survey;
 import io.github.indexfit.internal.sample.Units;
+import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Outcome;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.RowSpace;
+import io.github.indexfit.internal.search.Scale;
 import io.github.indexfit.internal.single.SingleIndexSearch;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The course of every default estimator: search on a sample, finish on all rows, then measure the result. */
@@ -67,7 +67,8 @@ final class DefaultFit {
     /** A single index is sought on a small sample first. A sample grows once if it shows only a faint signal. */
     static Draft run(Rows rows, Survey survey, Schema schema, FitOptions options) {
         boolean small = options.kind() == ModelKind.SINGLE && !options.is(Option.SPARSE);
-        Draft draft = new DefaultFit(rows, survey, schema, options, small ? Sampler.Size.SMALL : Sampler.Size.USUAL).run(true);
+        Draft draft = new DefaultFit(rows, survey, schema, options, small ? Sampler.Size.SMALL : Sampler.Size.USUAL)
+                .run(true);
         return draft != null
                 ? draft
                 : Objects.requireNonNull(new DefaultFit(rows, survey, schema, options, Sampler.Size.LARGE).run(false));
@@ -95,7 +96,9 @@ final class DefaultFit {
         Solution finished = finish.of(outcome.fit());
         Fit rival = outcome.rival();
         Solution better = rival == null ? null : finish.ifBetter(rival, finished.fit());
-        return rival != null && better != null ? measure(better, rival, outcome) : measure(finished, outcome.trained(), outcome);
+        return rival != null && better != null
+                ? measure(better, rival, outcome)
+                : measure(finished, outcome.trained(), outcome);
     }
 
     private boolean isFaint(Fit fit) {
@@ -132,8 +135,12 @@ final class DefaultFit {
         Covariance covariance =
                 separated ? null : covariance(solution, outcome.solver().freedom(), collinear);
         for (int j = 0; covariance != null && j < fit.terms().size(); j++) {
-            boolean index = !(fit.term(j).curve() instanceof Line) || (options.kind() == ModelKind.SINGLE && j == fit.terms().size() - 1);
-            errors.add(index ? covariance.weightErrors(j, units, collinear) : covariance.coefficientErrors(j, units, collinear));
+            boolean index = !(fit.term(j).curve() instanceof Line)
+                    || (options.kind() == ModelKind.SINGLE && j == fit.terms().size() - 1);
+            errors.add(
+                    index
+                            ? covariance.weightErrors(j, units, collinear)
+                            : covariance.coefficientErrors(j, units, collinear));
             double[] band = covariance.band(
                     j, units.index(fit.term(j), profile.lowest(j)), units.index(fit.term(j), profile.highest(j)));
             bands.add(Dense.scaled(band, units.labelSpread()));
@@ -168,7 +175,8 @@ final class DefaultFit {
         }
         Rows all = prepared.standardised();
         Quadratic quadratic = solution.quadratic();
-        return new Covariance(all, fit, quadratic != null ? quadratic : Quadratic.around(all, fit, freedom), !any(collinear));
+        return new Covariance(
+                all, fit, quadratic != null ? quadratic : Quadratic.around(all, fit, freedom), !any(collinear));
     }
 
     private static boolean any(boolean[] flags) {

@@ -26,8 +26,7 @@ public final class Estimators {
         Preconditions.check(survey, schema, options);
         double[] fills = survey.hasGaps() || options.imputes() ? survey.featureMeans() : null;
         Rows rows = fills != null && survey.hasGaps() ? Gaps.fill(counted, fills) : counted;
-        Draft draft =
-                options.paper() ? PublishedFit.run(rows, options) : DefaultFit.run(rows, survey, schema, options);
+        Draft draft = options.paper() ? PublishedFit.run(rows, options) : DefaultFit.run(rows, survey, schema, options);
         FittedModel model = draft.complete(schema, fills, options, counted.passes());
         options.progress().report("done", 1);
         return model;

@@ -17,7 +17,11 @@ record Finish(Preparation prepared, GaussNewton solver) {
 
     GaussNewton.Solution of(Fit start) {
         double tolerance = GAIN_PER_PARAMETER * Math.max(10, start.freedom());
-        return solver.until(MOST_STEPS, tolerance).withDamping(1e-6).run(prepared.standardised(), widened(Orientation.fixed(start, prepared.problem().all())));
+        return solver.until(MOST_STEPS, tolerance)
+                .withDamping(1e-6)
+                .run(
+                        prepared.standardised(),
+                        widened(Orientation.fixed(start, prepared.problem().all())));
     }
 
     /** The rival, finished, if on all rows it beats the chosen fit by more than the BIC's price. */

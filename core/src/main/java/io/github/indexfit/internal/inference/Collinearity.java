@@ -2,9 +2,8 @@ package io.github.indexfit.internal.inference;
 
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.linalg.Cholesky;
-import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.moment.Moments;
 
 /** Finds the features that others determine, whose weights the data cannot tell apart. */
 public final class Collinearity {
@@ -21,7 +20,8 @@ public final class Collinearity {
         if (count < 2 || count >= whole.count() - 1) {
             return determined;
         }
-        double[] covariance = Moments.ofFeatures(new MappedRows(whole, whole.count(), count, block -> block.columns(features)));
+        double[] covariance =
+                Moments.ofFeatures(new MappedRows(whole, whole.count(), count, block -> block.columns(features)));
         double[] variances = new double[count];
         for (int k = 0; k < count; k++) {
             variances[k] = covariance[k * count + k];

@@ -6,7 +6,6 @@ import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
 import io.github.indexfit.internal.optimize.Layout;
 import io.github.indexfit.internal.optimize.Quadratic;
 import io.github.indexfit.internal.sample.Units;

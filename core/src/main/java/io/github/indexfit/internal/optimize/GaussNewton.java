@@ -1,10 +1,10 @@
 package io.github.indexfit.internal.optimize;
 
-import org.jspecify.annotations.Nullable;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.kernels.Kernels;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Damped Gauss-Newton (Levenberg-Marquardt), which is Fisher scoring for a binomial or Poisson response and iterative

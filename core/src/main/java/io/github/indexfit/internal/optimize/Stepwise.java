@@ -53,7 +53,8 @@ public final class Stepwise {
         while (count < most) {
             int k = cheapest(layout, theta, inverse, removed, open);
             double cost = k < 0 ? Double.POSITIVE_INFINITY : cost(theta, inverse, k);
-            double rise = fit.loss().gain(total + cost, total, (double) quadratic.equations().rows());
+            double rise = fit.loss()
+                    .gain(total + cost, total, (double) quadratic.equations().rows());
             if (k < 0 || rise > highest) {
                 break;
             }

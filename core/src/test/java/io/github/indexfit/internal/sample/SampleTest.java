@@ -34,7 +34,8 @@ class SampleTest {
     @Test
     void everyFoldOfASortedFileSpansIt() {
         int n = 200_000;
-        Sample sample = Sampler.draw(TestRows.of(counting(n, 0), new double[n]), n, Sampler.Size.USUAL, 0, Workers.of(1));
+        Sample sample =
+                Sampler.draw(TestRows.of(counting(n, 0), new double[n]), n, Sampler.Size.USUAL, 0, Workers.of(1));
         assertThat(sample.size()).isBetween(39_000, 41_000);
         for (int fold = 0; fold < Sample.FOLDS; fold++) {
             assertThat(Statistics.mean(sample.fold(fold).first(1000).column(0))).isCloseTo(n / 2.0, within(0.04 * n));
@@ -60,7 +61,8 @@ class SampleTest {
             row[1] += 3 * row[0];
             row[2] = row[0] - row[1];
         }
-        Whitening whitening = Whitening.of(Sampler.draw(TestRows.of(x, new double[300]), 300, Sampler.Size.USUAL, 0, Workers.of(1)));
+        Whitening whitening =
+                Whitening.of(Sampler.draw(TestRows.of(x, new double[300]), 300, Sampler.Size.USUAL, 0, Workers.of(1)));
         assertThat(whitening.sample().covariance())
                 .containsExactly(new double[] {1, 0, 0, 0, 1, 0, 0, 0, 1}, within(1e-10));
     }

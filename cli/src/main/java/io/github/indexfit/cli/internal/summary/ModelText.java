@@ -131,7 +131,8 @@ public final class ModelText {
 
     private void linearPart(int j, Line line) {
         section(List.of("Linear part" + share(j) + ": the sum of weight * feature" + Figures.added(line.level())));
-        lines.addAll(tables.weights(terms.get(j), model.summary().terms().get(j).standardErrors(), line.slope(), false));
+        lines.addAll(
+                tables.weights(terms.get(j), model.summary().terms().get(j).standardErrors(), line.slope(), false));
     }
 
     private String describe(Curve curve, boolean withIntercept) {
