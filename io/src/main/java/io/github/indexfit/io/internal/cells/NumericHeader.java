@@ -54,7 +54,7 @@ final class NumericHeader {
                 count >= TELLING_COLUMNS && isEvenlySpaced(values) && !isEvenlySpaced(values(below.get(0), columns));
         boolean alone = below.size() >= TELLING_ROWS
                 && (liesFarOut(values, below, columns) || (counting && fractions(below, columns) > 0.8));
-        if (spaced || alone) {
+        if (spaced || alone || (areYears(values) && !areYears(values(below.get(0), columns)))) {
             throw doubt(place, row, "has numbers that are unlike those below");
         }
         return false;
@@ -89,6 +89,11 @@ final class NumericHeader {
                 && (values[0] == 0 || values[0] == 1)
                 && values[1] == values[0] + 1
                 && isEvenlySpaced(values);
+    }
+
+    private static boolean areYears(double[] values) {
+        boolean recent = values[0] >= 1900 && values[0] <= 2100 && values[0] == Math.rint(values[0]);
+        return recent && Math.abs(values[1] - values[0]) == 1 && isEvenlySpaced(values);
     }
 
     private static boolean isEvenlySpaced(double[] values) {

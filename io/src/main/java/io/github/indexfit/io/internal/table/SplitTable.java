@@ -11,11 +11,9 @@ import io.github.indexfit.io.internal.cells.Words;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -140,11 +138,7 @@ public final class SplitTable implements Serializable {
 
     private @Nullable Long group(Cells cells) {
         String text = others[3] < 0 ? "" : cells.text(0, others[3]);
-        return Words.isGap(text) ? null : groupKey(CellReader.level(text, decimals.get(others[3])));
-    }
-
-    private static long groupKey(String key) {
-        return UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
+        return Words.isGap(text) ? null : LabelledRows.hash(CellReader.level(text, decimals.get(others[3])));
     }
 
     private Header header() {

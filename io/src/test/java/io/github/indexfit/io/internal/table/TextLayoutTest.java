@@ -75,6 +75,7 @@ class TextLayoutTest {
         assertThat(Reading.of("400,415,420,fat\n" + data).names()).isEqualTo("400,415,420,fat");
         assertThat(Reading.of(",0,1\n0,0.5,3\n1,0.1,4\n").names()).isEqualTo("0,1");
         refused("2019,2020,2021,2022\n" + data, "line 1", "--header yes");
+        refused("site,2019,2020\na,1500,2600\nb,2700,1200\n", "line 1", "--header yes");
         refused("400,415,420,480\n" + data, "line 1", "--header yes");
         refused("0.4,oops,0.9,0.1\n" + data, "line 1", "oops");
         assertThat(Reading.of("400,415,420,480\n" + data, with(ReadOption.HEADER, "yes"))
