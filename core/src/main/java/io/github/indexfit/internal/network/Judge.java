@@ -7,9 +7,10 @@ import io.github.indexfit.internal.search.Scale;
 /** Compares networks by how well they can be expected to predict. */
 final class Judge {
     /** The χ² that one effective parameter must gain on the training rows. Akaike's 2 ignores the search. */
-    private static final double PRICE = Double.parseDouble(System.getProperty("price", "2"));
+    private static final double PRICE = 2;
 
-    private static final double FLATTERY = 1.5;
+    /** The prices by which each narrowly kept weight flatters a pruned network. */
+    private static final double FLATTERY = 2;
 
     private Judge() {}
 
@@ -32,9 +33,7 @@ final class Judge {
     static double lead(Trainer trainer, Fit shrunken, Fit pruned, Sparsity sparsity) {
         Fit trained = Trainer.SOLVER.until(6, 1).solve(trainer.problem().train(), pruned);
         double flattery = 2 * trained.freedom() + FLATTERY * trainer.price() * sparsity.marginal();
-        double lead = gain(trainer.problem(), trained, shrunken) + flattery - shrunken.freedom();
-        if (Boolean.getBoolean("l")) System.out.println("LEAD " + (int) lead + " " + sparsity + " k " + trained.freedom());
-        return lead;
+        return gain(trainer.problem(), trained, shrunken) + flattery - shrunken.freedom();
     }
 
     /** As in generalised cross-validation, parameters cost more as they near the number of rows. */

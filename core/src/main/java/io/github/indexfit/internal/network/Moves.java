@@ -13,13 +13,19 @@ import java.util.SplittableRandom;
  */
 final class Moves {
     private static final int REGROWN = 10;
-    private static final int DROPS_TRIED = Integer.getInteger("drops", 3);
-    private static final int SEEDS_TRIED = Integer.getInteger("adds", 2);
+    private static final int DROPS_TRIED = 3;
+    private static final int SEEDS_TRIED = 2;
 
     /** With this few features, a new neuron may use any. Otherwise it starts on those in use. */
     private static final int FEW_FEATURES = 25;
 
     private static final int MOST_SEED_FEATURES = 40;
+
+    /** A network with less than this share of its possible weights is worth a search to the end. */
+    private static final double THIN = 0.15;
+
+    /** A guard against cycles, which a robust loss allows since its scale moves. */
+    private static final int MOST_MOVES = 2000;
 
     private enum Kind {
         REGROW,
@@ -31,30 +37,42 @@ final class Moves {
     private final Trainer trainer;
     private final SplittableRandom random;
     private Fit best;
-    private double budget;
+    private double spent;
 
     /** The best fit found, and whether no move improves it. */
     record Result(Fit fit, boolean settled) {}
 
-    private Moves(Trainer trainer, Fit start, double budget, SplittableRandom random) {
+    private Moves(Trainer trainer, Fit start, SplittableRandom random) {
         this.trainer = trainer;
         this.random = random;
-        this.budget = budget;
         best = start;
     }
 
     /** Searches from a solved and pruned fit. The budget counts the cost of one step for each move tried. */
     static Result improve(Trainer trainer, Fit start, double budget, SplittableRandom random) {
-        Moves moves = new Moves(trainer, start, budget, random);
+        return new Moves(trainer, start, random).search(budget, false);
+    }
+
+    /** The same, but with no budget for as long as the network leaves most of its possible weights out. */
+    static Result finish(Trainer trainer, Fit start, double budget, SplittableRandom random) {
+        return new Moves(trainer, start, random).search(budget, true);
+    }
+
+    private Result search(double budget, boolean patient) {
         Kind[] kinds = Kind.values();
         int failures = 0;
-        for (int turn = 0; failures < kinds.length && moves.budget > 0; ) {
-            boolean taken = moves.attempt(kinds[turn % kinds.length]);
-            if (Boolean.getBoolean("tt")) System.err.println("    " + kinds[turn % kinds.length] + " " + taken + NetworkSearch.show(moves.best, trainer));
+        int turn = 0;
+        for (int move = 0; move < MOST_MOVES && failures < kinds.length && (spent < budget || (patient && thin())); move++) {
+            Kind kind = kinds[turn % kinds.length];
+            boolean taken = attempt(kind);
             failures = taken ? 0 : failures + 1;
-            turn += taken && kinds[turn % kinds.length] != Kind.ADD ? 0 : 1;
+            turn += taken && kind != Kind.ADD ? 0 : 1;
         }
-        return new Result(moves.best, failures == kinds.length);
+        return new Result(best, failures == kinds.length);
+    }
+
+    private boolean thin() {
+        return Network.neuronWeights(best) < THIN * Network.neurons(best) * trainer.problem().indexFeatures().length;
     }
 
     private boolean attempt(Kind kind) {
@@ -128,7 +146,7 @@ final class Moves {
 
     /** Solves and prunes a changed network, and keeps it if it is better. */
     private boolean offer(Fit changed, int steps) {
-        budget -= trainer.stepCost(Network.parameters(changed));
+        spent += trainer.stepCost(Network.parameters(changed));
         Fit solved = trainer.train(changed, steps);
         // Pruning only raises the loss, and seldom takes a network far below the size that it came from.
         int fewest = Math.min(Network.parameters(solved), Network.parameters(best));

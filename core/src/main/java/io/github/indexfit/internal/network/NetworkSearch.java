@@ -30,10 +30,10 @@ public final class NetworkSearch {
     private static final int MOST_DENSE_FEATURES = 200;
 
     /** The χ² by which shrinkage must beat pruning. */
-    private static final double MARGIN = Integer.getInteger("margin", 6);
+    private static final double MARGIN = 6;
 
     /** A shrunken weight goes if it is worth less χ² than this. */
-    private static final double TOKEN_PRICE = Double.parseDouble(System.getProperty("token", "0.2"));
+    private static final double TOKEN_PRICE = 0.2;
 
     private final Problem problem;
     private final FitOptions options;
@@ -55,8 +55,6 @@ public final class NetworkSearch {
         Fit withLine = given.terms().isEmpty() ? given.plus(Baselines.flat(new int[0]), Prior.WEAK) : given;
         base = Trainer.SOLVER.until(1, 1).solve(problem.train(), withLine);
     }
-
-    static String show(Fit f, Trainer t) { return String.format(" [K %d w %d edf %.0f mse %.5f ebic %.1f]", Network.neurons(f), f.weightCount(), f.freedom(), f.total() / t.sample().size(), t.sample().size() * Math.log(f.total() / t.sample().size()) + t.price() * Network.parameters(f)); }
 
     public static Outcome run(Problem problem) {
         return new NetworkSearch(problem).run();

@@ -2,6 +2,8 @@ package io.github.indexfit.internal.network;
 
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.optimize.Stepwise;
+import io.github.indexfit.internal.single.Screening;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -9,20 +11,26 @@ import java.util.SplittableRandom;
 
 /**
  * Looks for a sparse network: wide starts, each pruned and improved by {@link Moves}, on as few rows as serve. Starts
- * come in pairs, and stop once two end at the same network.
+ * stop once two end at the same network.
  */
 final class Pruning {
-    private static final int WIDTH = Integer.getInteger("width", 15);
-    private static final int STEPS = Integer.getInteger("steps", 400);
+    private static final int WIDTH = 15;
+    private static final int STEPS = 400;
     private static final double[] STRENGTHS = {0.4, 0.2};
     private static final int MOST_STARTS = 9;
     private static final double STARTS_PER_SCARCITY = 12;
     private static final int LEAST_ROWS = 1500;
     private static final int ROWS_PER_FEATURE = 15;
     private static final int ROW_GROWTH = 4;
+    private static final int REGROWN = 10;
+    private static final int LEAST_WIDE_ROWS = 500;
+    private static final long WIDE_ROWS_PER_FEATURE = 40;
+
+    /** Beyond this many, features are screened for the wide start. The moves can still bring any other in. */
+    private static final int MOST_WIDE_FEATURES = 500;
 
     /** The work allowed to one local search, in the units of {@link Trainer#stepCost}. */
-    private static final double BUDGET = Integer.getInteger("budget", 150) * 1e6;
+    private static final double BUDGET = 150e6;
 
     /** Wide neurons that a twin can replace but for this share of their variance are merged before any solve. */
     private static final double TWIN_LOSS = 0.02;
@@ -42,9 +50,13 @@ final class Pruning {
         this.whole = whole;
         this.path = path;
         int[] features = whole.problem().indexFeatures();
+        if (features.length > MOST_WIDE_FEATURES) {
+            double[] scores = Screening.scores(whole.sample(), features, base.loss());
+            features = Screening.best(scores, features, MOST_WIDE_FEATURES);
+        }
         trainer = whole.withSample(whole.sample().first(Math.max(LEAST_ROWS, (long) ROWS_PER_FEATURE * features.length)));
         this.base = trainer.train(base, 2);
-        wide = new WideStart(whole.activation(), trainer.sample().first(Math.max(500, 40L * features.length)), features, base);
+        wide = new WideStart(whole.activation(), trainer.sample().first(Math.max(LEAST_WIDE_ROWS, WIDE_ROWS_PER_FEATURE * features.length)), features, base);
     }
 
     /** Runs more starts until two agree. The fewer rows there are for each possible weight, the more it may take. */
@@ -62,27 +74,24 @@ final class Pruning {
     /** Runs this many more starts. */
     private void search(int count) {
         int first = results.size();
-        results.addAll(trainer.problem().workers().map(count, s -> start(first + s)));
+        int known = Math.max(trainer.problem().options().terms(), first == 0 ? 0 : Network.neurons(leader()));
+        // With the linear unit, the width is a multiple of 8, which suits the kernels.
+        int width = Math.max(WIDTH, 3 * known / 2) | 7;
+        results.addAll(trainer.problem().workers().map(count, s -> start(first + s, width)));
         results.sort(Comparator.comparingDouble(result -> -trainer.gain(base, result.fit())));
     }
 
-    private Moves.Result start(int number) {
+    private Moves.Result start(int number, int width) {
         SplittableRandom random = new SplittableRandom(RowHash.of(trainer.problem().options().seed(), number));
-        int width = Math.max(WIDTH, 2 * trainer.problem().options().terms());
-        long t0 = System.nanoTime();
         Fit start = wide.run(width, STRENGTHS[number % STRENGTHS.length], STEPS, trainer.room(), random);
         start = Merger.without(trainer.activation(), trainer.sample(), trainer.tidy(start), plan -> plan.left() <= TWIN_LOSS * plan.variance());
-        long t1 = System.nanoTime();
         Fit solved = trainer.train(Reversal.oriented(trainer.activation(), start), 12);
         Fit pruned = trainer.prune(solved);
         if (number == 0) {
             path.add(solved);
             path.add(pruned);
         }
-        long t2 = System.nanoTime();
-        Moves.Result result = Moves.improve(trainer, pruned, BUDGET, random);
-        if (Boolean.getBoolean("t")) System.err.println("  start " + number + NetworkSearch.show(solved, trainer) + " ->" + NetworkSearch.show(pruned, trainer) + " ->" + NetworkSearch.show(result.fit(), trainer) + " " + result.settled() + " ms " + (t1 - t0) / 1000000 + " " + (t2 - t1) / 1000000 + " " + (System.nanoTime() - t2) / 1000000);
-        return result;
+        return Moves.improve(trainer, pruned, BUDGET, random);
     }
 
     /** Whether the two best starts ended alike. */
@@ -105,12 +114,14 @@ final class Pruning {
         Moves.Result result = results.get(0);
         Trainer present = trainer;
         if (!result.settled()) {
-            result = Moves.improve(present, result.fit(), 4 * BUDGET, random);
+            result = Moves.finish(present, result.fit(), 4 * BUDGET, random);
         }
         while (present.sample().size() < whole.sample().size()) {
             present = whole.withSample(whole.sample().first((long) ROW_GROWTH * present.sample().size()));
-            Fit solved = present.prune(present.train(result.fit(), 10));
-            result = Moves.improve(present, solved, 4 * BUDGET, random);
+            Fit grown = Stepwise.regrow(present.sample(), present.train(result.fit(), 2), REGROWN, present::selectable);
+            Fit solved = present.prune(present.train(grown, 10));
+            boolean borneOut = result.settled() && Sparsity.of(present, solved).clear();
+            result = borneOut ? new Moves.Result(solved, true) : Moves.finish(present, solved, 4 * BUDGET, random);
         }
         return result.fit();
     }

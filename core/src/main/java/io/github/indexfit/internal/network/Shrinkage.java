@@ -15,18 +15,19 @@ import java.util.SplittableRandom;
 final class Shrinkage {
     static final GaussNewton SOLVER = Trainer.SOLVER.withTuning(true);
 
-    private static final int STEPS = Integer.getInteger("dsteps", 20);
-    private static final int FIRST_NEURONS = Integer.getInteger("first", 3);
-    private static final Prior FIRST_DECAY = new Prior(Integer.getInteger("decay", 10), 1);
+    private static final int STEPS = 20;
+    private static final int FIRST_NEURONS = 3;
+    private static final Prior FIRST_DECAY = new Prior(10, 1);
     private static final int LEAST_ROWS = 1500;
     private static final int ROWS_PER_PARAMETER = 20;
+    private static final int PLENTY = 15;
     private static final double FIRST_DAMPING = 0.03;
 
     /** A neuron may be spare if taking it out costs less χ² than this for each of its effective parameters. */
     private static final double SPARE = 3;
 
     /** A step may cost this much before a wider network has to promise more than a slight gain. */
-    private static final double CHEAP_STEP = Integer.getInteger("cheap", 20) * 1e6;
+    private static final double CHEAP_STEP = 20e6;
 
     /** Once a widening wins more than this share of a constant's loss, the next may cost more than a cheap step. */
     private static final double WORTHWHILE = 0.01;
@@ -70,7 +71,6 @@ final class Shrinkage {
             }
             won = (meanLoss(fit, wider) - meanLoss(wider, wider)) / constantLoss;
             boolean better = wanted > 0 || Judge.gain(problem, best, wider) > 0;
-            if (Boolean.getBoolean("t")) System.err.println("  dense" + NetworkSearch.show(wider, rowsFor(Network.parameters(wider))) + " held " + Scale.total(problem.held(), wider, wider) / problem.held().size() + " gain " + Judge.gain(problem, best, wider));
             failures = better ? 0 : failures + (Network.neurons(wider) > FIRST_NEURONS ? 2 : 1);
             best = better ? wider : best;
             fit = wider;
@@ -111,6 +111,11 @@ final class Shrinkage {
     /** As many of these neurons as the last gain justifies and the rows support; 0 if that is too few to matter. */
     private int affordable(Fit fit, int wished, double won) {
         double allowed = CHEAP_STEP * Math.pow(Math.max(1, won / WORTHWHILE), 1.5);
+        boolean plentiful = trainer.sample().size() > PLENTY * parameters(fit, 1);
+        if (plentiful && won * constantLoss > meanLoss(fit, fit) / 2) {
+            // The loss is still falling fast, however small it is already.
+            allowed = Math.max(allowed, cost(fit, (wished + 1) / 2));
+        }
         int added = wished;
         while (added > 0 && cost(fit, added) > (parameters(fit, added) > trainer.sample().size() ? CHEAP_STEP : allowed)) {
             added--;

@@ -20,9 +20,9 @@ record Sparsity(int marginal, boolean clear) {
     private static final double EXCESS = 5;
 
     /** The mean χ² of a neuron's weights at which they pay the usual price. */
-    private static final double USUAL_WORTH = Integer.getInteger("uw", 120);
+    private static final double USUAL_WORTH = 160;
 
-    private static final double MOST_DISCOUNT = Integer.getInteger("disc", 4);
+    private static final double MOST_DISCOUNT = 5;
     private static final int REGROWN = 8;
 
     static Sparsity of(Trainer trainer, Fit fit) {
@@ -59,16 +59,18 @@ record Sparsity(int marginal, boolean clear) {
             return fit;
         }
         double[][] worths = Stepwise.worths(trainer.sample(), fit, Freedom.NEURONS);
+        // The loss on the fitted rows understates the noise, which inflates every χ² by this factor.
+        double inflation = 1 / Math.max(0.5, 1 - fit.freedom() / trainer.sample().size());
         double[] prices = new double[worths.length];
         for (int j = 0; j < prices.length; j++) {
             double extra = j == Network.LINE || worths[j].length < 3
                     ? surcharge(fit) / 2
                     : 2.5 * Math.log(Statistics.mean(worths[j]) / USUAL_WORTH);
-            prices[j] = trainer.price() + Math.max(-MOST_DISCOUNT, Math.min(surcharge(fit), extra));
+            prices[j] = inflation * (trainer.price() + Math.max(-MOST_DISCOUNT, Math.min(surcharge(fit), extra)));
         }
         GaussNewton solver = Trainer.SOLVER.until(8, 0.1);
         fit = solver.solve(trainer.sample(), Stepwise.regrow(trainer.sample(), fit, REGROWN,
-                (term, feature) -> prices[term] < trainer.price() && trainer.selectable(term, feature)));
+                (term, feature) -> prices[term] < inflation * trainer.price() && trainer.selectable(term, feature)));
         while (true) {
             Fit cut = Stepwise.prune(trainer.sample(), fit, Freedom.NEURONS, prices, REGROWN / 2, trainer::selectable);
             if (cut.weightCount() == fit.weightCount()) {

@@ -1,0 +1,116 @@
+package io.github.indexfit.benchmarks;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.BlockStore;
+import io.github.indexfit.internal.data.LocalRows;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.inference.Profile;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.link.ScaledLink;
+import io.github.indexfit.internal.model.Calibration;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.io.internal.model.ModelJson;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SplittableRandom;
+
+/**
+ * Compares a dense network with the same network cut to its largest weights: the size of the model file, and the time
+ * that the model read from that file takes to predict rows in memory on one thread.
+ */
+public final class PrunedPrediction {
+    private static final int FEATURES = 1000;
+    private static final int NEURONS = 64;
+    private static final double KEPT = 0.05;
+    private static final int BLOCKS = 32;
+    private static final int WARM_UPS = 60;
+    private static final int ROUNDS = 41;
+
+    private PrunedPrediction() {}
+
+    public static void main(String[] args) {
+        SplittableRandom random = new SplittableRandom(1);
+        List<Block> blocks = new ArrayList<>();
+        int rows = Block.capacity(FEATURES);
+        for (int b = 0; b < BLOCKS; b++) {
+            blocks.add(Block.of((long) b * rows, rows, FEATURES, normal(rows * FEATURES, random), normal(rows, random)));
+        }
+        double[] weights = normal(NEURONS * FEATURES, random);
+        double[] sizes = Statistics.sorted(Arrays.stream(weights).map(Math::abs).toArray());
+        double cut = Statistics.quantile(sizes, 1 - KEPT);
+        String denseFile = file(weights, blocks);
+        String prunedFile = file(Arrays.stream(weights).map(w -> Math.abs(w) > cut ? w : 0).toArray(), blocks);
+        FittedModel dense = ModelJson.read(denseFile, "the dense model");
+        FittedModel pruned = ModelJson.read(prunedFile, "the pruned model");
+
+        double[] denseMicros = new double[ROUNDS];
+        double[] prunedMicros = new double[ROUNDS];
+        for (int round = -WARM_UPS; round < ROUNDS; round++) {
+            denseMicros[Math.max(0, round)] = microsPerRow(dense, blocks);
+            prunedMicros[Math.max(0, round)] = microsPerRow(pruned, blocks);
+        }
+        System.out.println(FEATURES + " features, " + NEURONS + " neurons, " + Math.round(100 * KEPT) + "% kept");
+        print("microseconds a row", median(denseMicros), median(prunedMicros));
+        print("kB of model file", kilobytes(denseFile), kilobytes(prunedFile));
+    }
+
+    private static double[] normal(int count, SplittableRandom random) {
+        double[] values = new double[count];
+        Arrays.setAll(values, k -> random.nextGaussian());
+        return values;
+    }
+
+    /** The model file of a network with these weights. It has no standard errors, which would double the dense one. */
+    private static String file(double[] weights, List<Block> blocks) {
+        List<Ridge> neurons = new ArrayList<>();
+        for (int j = 0; j < NEURONS; j++) {
+            double[] unit = Dense.unit(Arrays.copyOfRange(weights, j * FEATURES, (j + 1) * FEATURES));
+            neurons.add(Ridge.of(unit, new ScaledLink(Expression.parse("relu"), j % 2 == 0 ? 0.1 : -0.1, 1, 0.1)));
+        }
+        RidgeSum network = new RidgeSum(0, neurons);
+        Profile profile = Profile.of(new LocalRows(BlockStore.inMemory(blocks, FEATURES), Workers.of(1)), network, Family.GAUSSIAN);
+        List<TermSummary> terms = new ArrayList<>();
+        for (int j = 0; j < NEURONS; j++) {
+            terms.add(new TermSummary(null, profile.share(j), profile.lowest(j), profile.highest(j), null));
+        }
+        Summary summary = new Summary(profile.tally().scores(1), null, null, terms, profile.effects(network, FEATURES), true, 1, List.of(), List.of(), List.of());
+        return ModelJson.write(new FittedModel(ModelKind.NETWORK, Family.GAUSSIAN, Schema.numbered(FEATURES), null, network, Calibration.NONE, summary, Map.of()));
+    }
+
+    private static double microsPerRow(FittedModel model, List<Block> blocks) {
+        long start = System.nanoTime();
+        double sum = 0;
+        for (Block block : blocks) {
+            sum += Statistics.mean(model.predict(block));
+        }
+        if (!Double.isFinite(sum)) {
+            throw new IllegalStateException("a prediction is not finite");
+        }
+        return (System.nanoTime() - start) / 1e3 / (BLOCKS * Block.capacity(FEATURES));
+    }
+
+    private static double median(double[] values) {
+        return Statistics.quantile(Statistics.sorted(values), 0.5);
+    }
+
+    private static double kilobytes(String file) {
+        return file.getBytes(StandardCharsets.UTF_8).length / 1e3;
+    }
+
+    private static void print(String unit, double dense, double pruned) {
+        System.out.println(String.format(Locale.ROOT, "  %s: dense %.2f, pruned %.2f, ratio %.1f (target at least 5)", unit, dense, pruned, dense / pruned));
+    }
+}
