@@ -1,7 +1,10 @@
 package io.github.indexfit.internal.search;
 
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.optimize.Evaluation;
 import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.optimize.GaussNewton;
+import io.github.indexfit.internal.optimize.Loss;
 import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.sample.Sample;
 import java.util.List;
@@ -47,6 +50,16 @@ public record Validation(Problem problem, GaussNewton solver) {
     /** Whether the held-out fold, which no search has seen, prefers the richer model. */
     public boolean confirms(Fit richer, Fit simpler) {
         return problem.holdsOut() && Scale.gain(problem.held(), simpler, richer) > 2;
+    }
+
+    /** Whether the held-out fold clearly prefers it under a robust loss, in which no extreme row can decide. */
+    public boolean mostRowsConfirm(Fit richer, Fit simpler) {
+        if (!problem.holdsOut() || richer.loss().family() != Family.GAUSSIAN) {
+            return false;
+        }
+        double scale =
+                Evaluation.of(problem.held(), richer.model(), Loss.robust(1)).scale();
+        return Scale.gain(problem.held(), simpler, richer.withLoss(Loss.robust(scale))) > 10;
     }
 
     /** Whether the richer model gains more, on the rows that it was solved on, than any search gains from noise. */

@@ -31,6 +31,7 @@ final class Race {
     static final double EXPLAINED = 0.1;
 
     private static final int[] ROUNDS = {3, 4, 5, 6};
+    private static final int LEADER_STEPS = 32;
     private static final int PATIENCE = 24;
     /** What one step of the whole field may cost before patience runs out. */
     private static final double OPERATIONS_PER_STEP = 1e9;
@@ -137,6 +138,14 @@ final class Race {
         Candidate result = advance(entrant, ROUNDS[0] + ROUNDS[1]);
         finished.add(result);
         confirmed |= settled && result.loss() < EXPLAINED;
+    }
+
+    /** Runs the leader to its end, which with few rows takes many small steps as rows in the tails fall into place. */
+    void finishLeader() {
+        List<Candidate> standings = standings();
+        if (!standings.isEmpty() && !standings.get(0).fit().converged()) {
+            finished.add(advance(standings.get(0), LEADER_STEPS));
+        }
     }
 
     /** A short race: a few steps each, then some more for the best two. */

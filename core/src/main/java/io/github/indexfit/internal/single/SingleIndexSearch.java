@@ -4,6 +4,7 @@ import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.optimize.Freedom;
 import io.github.indexfit.internal.optimize.GaussNewton;
 import io.github.indexfit.internal.optimize.Prior;
 import io.github.indexfit.internal.sample.Sample;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The default single-index estimator. The index is the last term of the fit that it returns. */
 public final class SingleIndexSearch {
     private static final int STEPS = 40;
+    private static final int FEW_ROWS_PER_FEATURE = 15;
     private static final double SAME_INDEX = 0.999;
     /** The χ² by which a line must beat a constant in validation. */
     private static final double LEAST_GAIN = 4;
@@ -83,7 +85,7 @@ public final class SingleIndexSearch {
                 warnings.clear();
             }
         }
-        fit = Turns.released(problem.all(), fit, terms.refiner().solver());
+        fit = isStraight(fit) ? fit : Release.of(problem.all(), fit, terms.refiner());
         return conclude(
                 found,
                 fit,
@@ -115,7 +117,7 @@ public final class SingleIndexSearch {
         Sample train = problem.train();
         List<Fit> starts = new ArrayList<>();
         for (Candidate candidate : found.finalists()) {
-            starts.add(terms.joined(train, base, candidate.fit()));
+            starts.add(reshaped(train, terms.joined(train, base, candidate.fit())));
         }
         boolean explained = found.standsOut() && found.finalists().get(0).loss() < Race.EXPLAINED;
         if (problem.holdsOut() && !explained && index(line).support().length > 0) {
@@ -125,6 +127,13 @@ public final class SingleIndexSearch {
             starts.add(terms.joined(train, line.without(last).withIntercept(0), alone));
         }
         return distinct(problem.workers().map(starts.size(), s -> terms.refine(train, starts.get(s), STEPS, 0.1)));
+    }
+
+    /** Fits the link alone first. The race may have passed over extreme labels, which would else drag the direction. */
+    private Fit reshaped(Sample sample, Fit fit) {
+        GaussNewton curves = terms.refiner().solver().withFreedom(Freedom.CURVES);
+        boolean few = sample.size() < FEW_ROWS_PER_FEATURE * problem.indexFeatures().length && !terms.sparse();
+        return few ? curves.until(5, 1).solve(sample, terms.refiner().place(sample, fit)) : fit;
     }
 
     private List<Fit> distinct(List<Fit> fits) {
@@ -142,7 +151,7 @@ public final class SingleIndexSearch {
     }
 
     private Fit refineOn(Sample sample, Candidate candidate) {
-        return terms.refine(sample, terms.joined(sample, base, candidate.fit()), 2 * STEPS, 0.01);
+        return terms.refine(sample, reshaped(sample, terms.joined(sample, base, candidate.fit())), 2 * STEPS, 0.01);
     }
 
     /** The line, or the constant with an empty index if the line does not beat it. */
@@ -162,7 +171,9 @@ public final class SingleIndexSearch {
         double sought = richer.freedom()
                 - (nearLine && !terms.sparse() ? simple.trained().freedom() : 0);
         if (validation.overwhelms(problem.train(), richer, simple.trained(), sought)) {
-            return finalist.validated() < 1.2 * simple.validated() || validation.confirms(richer, simple.trained());
+            return finalist.validated() < 1.2 * simple.validated()
+                    || validation.confirms(richer, simple.trained())
+                    || (!nearLine && validation.mostRowsConfirm(richer, simple.trained()));
         }
         // On exactly linear data both losses are rounding errors, which the χ² sees through.
         return validation.gain(simple.validated(), finalist.validated()) > 0.1
