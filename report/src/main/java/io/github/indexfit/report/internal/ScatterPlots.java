@@ -24,7 +24,7 @@ record ScatterPlots(Survey survey) {
             Style style = Style.of(Palette.BLUE).labelled(survey.sampleIsWhole() ? "rows" : "sample of rows");
             return chart.add(Marks.cloud(survey.sampledX(scatter), survey.sampledY(scatter), style));
         }
-        return chart.add(Marks.density(x.steps(1), y.steps(1), scatter.counts(), "rows (darker: more)"));
+        return chart.add(Marks.density(x.steps(1), y.steps(1), scatter.counts(), "row density"));
     }
 
     /** Adds each bin's mean with its 95% interval: Wilson's if it is a proportion, which never has zero width. */

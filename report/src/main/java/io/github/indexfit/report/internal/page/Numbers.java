@@ -53,6 +53,9 @@ public final class Numbers {
     }
 
     public static String percent(double share) {
+        if (share > 0 && share < 0.0005) {
+            return "under 0.1%";
+        }
         return Double.isFinite(share) ? fixed(100 * share, 1) + "%" : UNDEFINED;
     }
 
