@@ -14,6 +14,9 @@ final class RowSearch {
     /** The noise of every search, against the link's standard deviation. */
     static final double NOISE = 0.1;
 
+    /** Up to this many rows, one row far out along the index can give the direction by luck under a steep link. */
+    private static final int FLUKE_ROWS = 2_048;
+
     private final Draws draws;
     private final Method method;
     private final long seed;
@@ -41,11 +44,16 @@ final class RowSearch {
     double rowsFor(double overlap) {
         for (int step = lowest; step <= highest + 1; step += 2) {
             int tried = Math.min(step, highest);
-            if (overlapAt(tried) >= overlap) {
+            if (overlapAt(tried) >= overlap && (rows(tried) > FLUKE_ROWS || lasts(tried, overlap))) {
                 return rows(tried > lowest && overlapAt(tried - 1) >= overlap ? tried - 1 : tried);
             }
         }
         return Double.POSITIVE_INFINITY;
+    }
+
+    /** Whether a success repeats with four times the rows. */
+    private boolean lasts(int step, double overlap) {
+        return overlapAt(Math.min(highest, step + 4)) >= overlap;
     }
 
     private static int rows(int step) {

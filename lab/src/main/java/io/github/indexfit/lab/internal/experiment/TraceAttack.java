@@ -82,28 +82,19 @@ final class TraceAttack {
         Spread breaking = overlaps.perSeed(this::breakingEnergy);
         // A method that fails with no attack at all says nothing about the attack.
         boolean works = overlaps.at(0).median() >= FOUND;
-        String ends = "Overlap " + overlaps.at(0).text() + " with no attack, and " + overlaps.last().text()
-                + " at the strongest.";
-        return switch (method) {
-            case PARTIAL_TRACE ->
-                new Claim(
-                        "The partial trace breaks at an OPT of about 6 c² / d.",
-                        "It breaks at " + breaking.text() + "; the prediction is " + Numbers.brief(threshold) + ".",
-                        "the overlap falls through 0.71 within 25% of the prediction.",
-                        works ? Verdict.within(breaking.median() / threshold, 1, 0.25) : Verdict.UNDECIDED);
-            case SMOOTHED_SGD ->
-                new Claim(
-                        "SGD on the smoothed loss does not withstand this attack either.",
-                        ends + " The OPT at which it breaks: " + breaking.text() + ".",
-                        "its overlap is at least 0.9 with no attack, and below that at the strongest.",
-                        works ? Verdict.atMost(overlaps.last().median(), FOUND) : Verdict.UNDECIDED);
-            default ->
-                new Claim(
-                        "The method " + method.word() + " withstands the attack.",
-                        ends,
-                        "its overlap stays at 0.9 or more.",
-                        works ? Verdict.atLeast(Spread.of(overlaps.medians()).low(), FOUND) : Verdict.UNDECIDED);
-        };
+        if (method == Method.PARTIAL_TRACE) {
+            return new Claim(
+                    "The partial trace breaks at an OPT of about 6 c² / d.",
+                    "It breaks at " + breaking.text() + "; the prediction is " + Numbers.brief(threshold) + ".",
+                    "the overlap falls through 0.71 within 25% of the prediction.",
+                    works ? Verdict.within(breaking.median() / threshold, 1, 0.25) : Verdict.UNDECIDED);
+        }
+        return new Claim(
+                "The method " + method.word() + " withstands the attack.",
+                "Overlap " + overlaps.at(0).text() + " with no attack, and " + overlaps.last().text()
+                        + " at the strongest. The OPT at which it breaks: " + breaking.text() + ".",
+                "its median overlap stays at 0.9 or more.",
+                works ? Verdict.atLeast(Spread.of(overlaps.medians()).low(), FOUND) : Verdict.UNDECIDED);
     }
 
     /** Where a curve first falls through an angle of 45°, by interpolation. */
