@@ -62,12 +62,12 @@ final class ErrorAgainstRows {
         List<Claim> claims = List.of(
                 new Claim(
                         "The squared angle to the planted direction falls as 1/n.",
-                        "Slopes: " + Sweep.listed(errors, Series::exponent) + ".",
+                        "Slope for " + Sweep.listed(errors, Series::exponent) + ".",
                         "each slope of log error against log n is within 0.25 of −1.",
                         Sweep.all(errors, one -> Verdict.within(one.exponent().median(), -1, 0.25))),
                 new Claim(
                         "The descent converges linearly.",
-                        "Ratio per step: " + Sweep.listed(distances, rate) + ". R²: "
+                        "Ratio per step for " + Sweep.listed(distances, rate) + ". R² for "
                                 + Sweep.listed(distances, straightness) + ".",
                         "log distance against step has an R² of at least 0.98, and a ratio of at most 0.9.",
                         Sweep.all(distances, one -> Verdict.atLeast(straightness.apply(one).median(), 0.98)

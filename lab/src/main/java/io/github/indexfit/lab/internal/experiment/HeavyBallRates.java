@@ -68,7 +68,7 @@ final class HeavyBallRates {
         List<Claim> claims = List.of(
                 new Claim(
                         "Descent converges linearly to the planted weights.",
-                        "R² of log error against step: " + Sweep.listed(tuned, straightness) + ".",
+                        "R² of log error against step, for " + Sweep.listed(tuned, straightness) + ".",
                         "both reach an error of 1e-6, with an R² of at least 0.97.",
                         Sweep.all(tuned, one -> Verdict.atLeast(straightness.apply(one).median(), 0.97)
                                 .and(Verdict.atMost(one.last().median(), GOAL)))),

@@ -41,7 +41,7 @@ final class NetworkStarts {
                 seed -> new double[][] {errors(10, 10, seed), errors(WIDEST, 8, seed)});
         claims.add(new Claim(
                 "The error of the moment start falls as 1/√n.",
-                "Slopes, with 3 neurons and no noise: " + Sweep.listed(errors, Series::exponent) + ".",
+                "With 3 neurons and no noise, the slope for " + Sweep.listed(errors, Series::exponent) + ".",
                 "each slope of log error against log n is within 0.15 of −0.5.",
                 Sweep.all(errors, one -> Verdict.within(one.exponent().median(), -0.5, 0.15))));
         panels.add(Panel.of("The moment starts", Axis.log("rows n"), Axis.log("relative weight error"), errors));
@@ -53,7 +53,7 @@ final class NetworkStarts {
         Function<Series, Spread> share = one -> one.perSeed(Statistics::mean);
         claims.add(new Claim(
                 "Descent finds the truth more often from the moment start than from a random one.",
-                "Share of four teachers recovered: " + Sweep.listed(recovered, share) + ".",
+                "Share of four teachers recovered from " + Sweep.listed(recovered, share) + ".",
                 "over all seeds, its share is at least 10 points higher.",
                 Verdict.atLeast(Statistics.mean(recovered.get(0).means()), Statistics.mean(recovered.get(1).means()) + 0.1)));
         List<String> names = Arrays.stream(TEACHERS).map(sizes -> sizes[0] + ", " + sizes[1] + ", " + sizes[2]).toList();

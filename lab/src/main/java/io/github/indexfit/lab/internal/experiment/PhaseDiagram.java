@@ -48,12 +48,12 @@ final class PhaseDiagram {
         List<Claim> claims = List.of(
                 new Claim(
                         "The rows needed grow in proportion to the inputs per neuron, r.",
-                        "Slope " + againstInputs.exponent().text() + ". Rows: " + Sweep.listed(byInputs, this::needed) + ".",
+                        "Slope " + againstInputs.exponent().text() + ". Rows at " + Sweep.listed(byInputs, this::needed) + ".",
                         "the slope of log n against log r is within 0.3 of 1.",
                         Verdict.within(againstInputs.exponent().median(), 1, 0.3)),
                 new Claim(
                         "They do not grow with the number of features, d. (With the mask given, other features are never read.)",
-                        "Slope " + againstWidth.exponent().text() + ". Rows: " + Sweep.listed(byWidth, this::needed) + ".",
+                        "Slope " + againstWidth.exponent().text() + ". Rows at " + Sweep.listed(byWidth, this::needed) + ".",
                         "the slope of log n against log d is at most 0.15.",
                         Verdict.atMost(againstWidth.exponent().median(), 0.15)));
         Axis rows = Axis.log("rows n");

@@ -73,10 +73,10 @@ final class Sweep {
         return IntStream.range(0, count).asDoubleStream().toArray();
     }
 
-    /** Each item's name with its figure, as in "relu 0.5 (0.4 to 0.6); he2 0.7 (0.6 to 0.9)". */
+    /** Each item's name with its figure, as in "relu: 0.5 (0.4 to 0.6); he2: 0.7 (0.6 to 0.9)". */
     static String listed(List<Series> series, Function<Series, Spread> figure) {
         return series.stream()
-                .map(one -> one.name() + " " + figure.apply(one).text())
+                .map(one -> one.name() + ": " + figure.apply(one).text())
                 .collect(Collectors.joining("; "));
     }
 

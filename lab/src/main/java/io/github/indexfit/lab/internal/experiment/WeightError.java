@@ -52,7 +52,7 @@ final class WeightError {
         Spread ratio = Spread.of(ratios);
         Claim claim = new Claim(
                 "The weight error is proportional to noise · √(r/n).",
-                "Slopes: " + Sweep.listed(errors, Series::exponent) + ". Over all settings, the error is " + ratio.text()
+                "Slope when " + Sweep.listed(errors, Series::exponent) + ". Over all settings, the error is " + ratio.text()
                         + " times ν √(r/n).",
                 "each slope of log error is within 0.25 of 1, and the ratios lie within a factor of 2.",
                 Sweep.all(errors, one -> Verdict.within(one.exponent().median(), 1, 0.25))

@@ -70,8 +70,8 @@ public final class ResultsPage {
                 .set("style", "border-left:4px solid " + colour + ";padding-left:12px;margin:10px 0;gap:0 20px")
                 .add(
                         Element.of("div")
-                                .text(claim.statement() + " ")
-                                .add(Element.of("b", claim.verdict().text()).set("style", "color:" + colour)),
+                                .text(claim.statement())
+                                .add(Element.of("b", claim.verdict().text()).set("style", "display:block;color:" + colour)),
                         Element.of("div")
                                 .text(claim.measured())
                                 .add(Element.of("div", "Rule: " + claim.rule()).set("class", "note")));

@@ -37,7 +37,8 @@ class ExperimentTest {
         "HEAVY_BALL,,20,300,,HHH",
         "PHASE_DIAGRAM,,20,256,,HH",
         "WEIGHT_ERROR,,300,2000,,H",
-        "LANDSCAPE,,30,170,,HH"
+        "LANDSCAPE,,30,170,,HH",
+        "PRUNING,,12,640,,HHHFHH"
     })
     void smallRunsReachTheExpectedVerdicts(
             Experiment experiment, String link, int features, int rows, String methods, String expected) {
