@@ -28,7 +28,8 @@ public final class ChowRatios {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         int rows = args.length > 0 ? Integer.parseInt(args[0]) : 65_536;
-        BlockStore store = new Draws(Scenario.single(StandardLink.of("he4"), FEATURES, Noise.GAUSSIAN, 0.1).plant(0))
+        BlockStore store = new Draws(Scenario.single(StandardLink.of("he4"), FEATURES, Noise.GAUSSIAN, 0.1)
+                        .plant(0))
                 .first(rows);
         for (int degree = 3; degree <= 4; degree++) {
             double one = millis(new LocalRows(store, Workers.of(1)), degree);
@@ -37,7 +38,12 @@ public final class ChowRatios {
                     Locale.ROOT,
                     "degree %d, d = %d, %d rows: %.1f ms on one thread, %.2f times as fast as numpy on one (%.1f ms;"
                             + " target at least 2)",
-                    degree, FEATURES, rows, one, numpy / one, numpy));
+                    degree,
+                    FEATURES,
+                    rows,
+                    one,
+                    numpy / one,
+                    numpy));
         }
     }
 

@@ -39,12 +39,16 @@ class LabCommandsTest {
         Path model = folder.resolve("model.json");
         Run.ok("simulate", "-o", data, "--truth", truth, "--features", 5, "--link", "tanh");
         Run.ok("fit", data, "-o", model);
-        Fields whole = Run.ok("evaluate", model, data, "--truth", truth, "--json").json().object("truth");
+        Fields whole = Run.ok("evaluate", model, data, "--truth", truth, "--json")
+                .json()
+                .object("truth");
         assertThat(whole.number("overlap")).isGreaterThan(0.999);
         assertThat(whole.number("lossRatio")).isBetween(0.95, 1.05);
         assertThat(whole.number("signalMissed")).isLessThan(0.001);
         Run.ok("fit", data, "-o", model, "--ignore", "x2");
-        Fields fewer = Run.ok("evaluate", model, data, "--truth", truth, "--json").json().object("truth");
+        Fields fewer = Run.ok("evaluate", model, data, "--truth", truth, "--json")
+                .json()
+                .object("truth");
         assertEquals(8.0 / 9, fewer.number("maskF1"), 1e-12);
         assertThat(Run.ok("evaluate", model, data, "--truth", truth).out()).contains("mask F1");
     }
@@ -53,8 +57,20 @@ class LabCommandsTest {
     void reproduceWritesItsTablePlotAndPage() throws IOException {
         Path out = folder.resolve("new/results");
         Run run = Run.ok(
-                "reproduce", "methods", "-o", out, "--link", "-z", "--features", 4, "--rows", 2048, "--seeds", 2,
-                "--methods", "paper,paper-fresh,sir");
+                "reproduce",
+                "methods",
+                "-o",
+                out,
+                "--link",
+                "-z",
+                "--features",
+                4,
+                "--rows",
+                2048,
+                "--seeds",
+                2,
+                "--methods",
+                "paper,paper-fresh,sir");
         assertThat(run.out()).contains("5. Rows needed by each method", "[holds]");
         // A header, and a line for each of 2 overlaps, 3 methods and 2 seeds.
         assertThat(Files.readAllLines(out.resolve("methods.csv"))).hasSize(13);
@@ -72,7 +88,8 @@ class LabCommandsTest {
         assertThat(Run.refused("simulate", "-o", data, "--truth", data)).contains("two outputs");
         assertThat(Run.refused("simulate", "-o", folder.resolve("data.xlsx"))).contains(".npy");
         assertThat(Run.refused("reproduce", "nothing", "-o", out)).contains("landscape, pruning");
-        assertThat(Run.refused("reproduce", "trace-attack", "--link", "he3", "-o", out)).contains("exponent 4");
+        assertThat(Run.refused("reproduce", "trace-attack", "--link", "he3", "-o", out))
+                .contains("exponent 4");
         assertThat(Run.refused("reproduce", "--methods", "magic", "-o", out)).contains("smoothed-sgd");
         assertThat(folder).isEmptyDirectory();
     }

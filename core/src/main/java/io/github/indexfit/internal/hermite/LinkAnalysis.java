@@ -37,8 +37,10 @@ public final class LinkAnalysis {
         double sum = 0;
         for (int i = 0; i < POINTS; i++) {
             if (!Double.isFinite(g[i])) {
-                throw refusal(link, "is not a finite number at z = " + nearestFault(g)
-                        + ". Give one that is defined for every z, as sqrt(abs(z)) is and sqrt(z) is not.");
+                throw refusal(
+                        link,
+                        "is not a finite number at z = " + nearestFault(g)
+                                + ". Give one that is defined for every z, as sqrt(abs(z)) is and sqrt(z) is not.");
             }
             sum += MASS[i] * g[i];
         }
@@ -93,8 +95,10 @@ public final class LinkAnalysis {
             throw refusal(link, "grows too fast to have a variance when z is standard Gaussian. Scale z down in it.");
         }
         if (heaviest > 0.2 * variance) {
-            throw refusal(link, "has a pole or a spike near z = " + rounded(point(heaviestAt))
-                    + ". Give one that stays bounded there.");
+            throw refusal(
+                    link,
+                    "has a pole or a spike near z = " + rounded(point(heaviestAt))
+                            + ". Give one that stays bounded there.");
         }
         return deviation;
     }
@@ -148,8 +152,10 @@ public final class LinkAnalysis {
     /** The exponent, or a refusal if tensor PCA cannot reach it. */
     public int tractableExponent() {
         if (exponent() > HIGHEST_EXPONENT) {
-            throw refusal(link, "has an information exponent above " + HIGHEST_EXPONENT
-                    + ", which is beyond the published algorithm. Fit it with --method auto.");
+            throw refusal(
+                    link,
+                    "has an information exponent above " + HIGHEST_EXPONENT
+                            + ", which is beyond the published algorithm. Fit it with --method auto.");
         }
         return exponent();
     }

@@ -89,7 +89,8 @@ public final class ChowTensor {
                     int p = l - 2 * a - j;
                     int q = m - 2 * b - j;
                     // With orders up to 3, a and b are 0 or 1, so a! b! = 1.
-                    double pairings = (double) FACTORIAL[l] * FACTORIAL[m]
+                    double pairings = (double) FACTORIAL[l]
+                            * FACTORIAL[m]
                             / ((1 << (a + b)) * FACTORIAL[j] * FACTORIAL[p] * FACTORIAL[q]);
                     double sign = (a + b + j) % 2 == 0 ? 1 : -1;
                     terms.add(new Term(

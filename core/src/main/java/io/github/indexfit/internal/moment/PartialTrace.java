@@ -32,10 +32,10 @@ public final class PartialTrace {
             return List.of(Tensors.direction(moment));
         }
         Lanczos.Extremes ends = Lanczos.extremes(
-                v -> Dense.times(moment, v),
-                Tensors.gaussian(d, new SplittableRandom(0)),
-                LANCZOS_STEPS);
-        return List.of(Tensors.direction(ends.highest().vector()), Tensors.direction(ends.lowest().vector()));
+                v -> Dense.times(moment, v), Tensors.gaussian(d, new SplittableRandom(0)), LANCZOS_STEPS);
+        return List.of(
+                Tensors.direction(ends.highest().vector()),
+                Tensors.direction(ends.lowest().vector()));
     }
 
     /** Replaces y by (y − labelMean) (|x|² − shift). */

@@ -41,7 +41,8 @@ public final class MomentStarts {
     static PlainNetwork withSignsAndLengths(Rows rows, PlainNetwork directions) {
         int neurons = directions.neurons();
         int[][] inputs = directions.inputs();
-        double[][] units = Arrays.stream(directions.weights()).map(Tensors::direction).toArray(double[][]::new);
+        double[][] units =
+                Arrays.stream(directions.weights()).map(Tensors::direction).toArray(double[][]::new);
         double[] fitted = Regression.coefficients(Regression.view(rows, 2 * neurons, (x, row, out, at) -> {
             for (int j = 0; j < neurons; j++) {
                 for (int k = 0; k < inputs[j].length; k++) {

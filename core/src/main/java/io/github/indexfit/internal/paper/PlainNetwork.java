@@ -42,8 +42,7 @@ public record PlainNetwork(int[][] inputs, double[][] weights) implements Serial
     public static PlainNetwork random(int[][] inputs, double length, SplittableRandom random) {
         double[][] weights = new double[inputs.length][];
         for (int j = 0; j < inputs.length; j++) {
-            weights[j] =
-                    Dense.scaled(Tensors.gaussian(inputs[j].length, random), length / Math.sqrt(inputs[j].length));
+            weights[j] = Dense.scaled(Tensors.gaussian(inputs[j].length, random), length / Math.sqrt(inputs[j].length));
         }
         return new PlainNetwork(inputs, weights);
     }
@@ -115,11 +114,13 @@ public record PlainNetwork(int[][] inputs, double[][] weights) implements Serial
         entries.sort((a, b) -> Double.compare(b.magnitude(), a.magnitude()));
         List<Entry> kept = entries.subList(0, Math.min(size(), Math.max(count, neurons())));
         int[][] mask = new int[neurons()][];
-        Arrays.setAll(mask, j -> kept.stream()
-                .filter(entry -> entry.neuron() == j)
-                .mapToInt(Entry::input)
-                .sorted()
-                .toArray());
+        Arrays.setAll(
+                mask,
+                j -> kept.stream()
+                        .filter(entry -> entry.neuron() == j)
+                        .mapToInt(Entry::input)
+                        .sorted()
+                        .toArray());
         return mask;
     }
 

@@ -104,8 +104,8 @@ public final class PublishedNetwork {
             return List.of(moments);
         }
         options.progress().report("heavy-ball descent", 0.35);
-        PlainNetwork small = PlainNetwork.random(
-                inputs, 0.1 * Math.sqrt(labels.meanSquare()), new SplittableRandom(options.seed()));
+        PlainNetwork small =
+                PlainNetwork.random(inputs, 0.1 * Math.sqrt(labels.meanSquare()), new SplittableRandom(options.seed()));
         Attempt random = new Attempt("random start", small, trainer.withReversals(small));
         return random.end().loss() < 0.99 * moments.end().loss() ? List.of(random, moments) : List.of(moments, random);
     }
@@ -122,12 +122,15 @@ public final class PublishedNetwork {
         if (options.keep() > 0 || options.keepsAll() || options.mask() != null) {
             return pruning.to(best.end(), options.keep() > 0 ? options.keep() : size);
         }
-        // With no size given, the extended BIC chooses one. The floor hides differences that are only unfinished descent.
+        // With no size given, the extended BIC chooses one. The floor hides differences that are only unfinished
+        // descent.
         double n = (double) searchRows(size).count();
         double price = Math.log(n) + 2 * Math.log(size);
         double floor = 1e-6 * labels.meanSquare() + Double.MIN_NORMAL;
         return pruning.toBest(
-                best.end(), trained -> n * Math.log(trained.loss() + floor) + price * trained.network().size());
+                best.end(),
+                trained -> n * Math.log(trained.loss() + floor)
+                        + price * trained.network().size());
     }
 
     /** Adds the warnings that the end deserves, and says whether it may be called converged. */

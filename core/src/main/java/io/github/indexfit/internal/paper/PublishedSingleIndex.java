@@ -86,16 +86,16 @@ public final class PublishedSingleIndex {
         int degree = link.tractableExponent();
         boolean fresh = options.is(Option.FRESH_BATCHES);
         Rows rows = Labels.withoutOffsets(source);
-        List<String> warnings = new ArrayList<>(
-                GaussianCheck.warnings(rows, Dense.range(rows.width())));
+        List<String> warnings = new ArrayList<>(GaussianCheck.warnings(rows, Dense.range(rows.width())));
         Labels labels = Labels.of(rows);
         options.progress().report("tensor PCA and descent", 0.1);
         SphereDescent.End end = run(rows, link, labels.mean(), fresh, options.seed());
         options.progress().report("checking the fit", 0.9);
         RidgeSum model = model(link.link(), end.direction());
         double share = labels.variance() > 0 ? Labels.loss(rows, model) / labels.variance() : Double.NaN;
-        double scale = TruncatedLoss.at(end.direction(), rows, degree, labels.mean()).correlation()
-                / (link.leadingCoefficient() * link.standardDeviation());
+        double scale =
+                TruncatedLoss.at(end.direction(), rows, degree, labels.mean()).correlation()
+                        / (link.leadingCoefficient() * link.standardDeviation());
         List<String> faults = faults(end.lastMove() <= (fresh ? SETTLED_FRESH_MOVE : SETTLED_MOVE), share, scale);
         warnings.addAll(faults);
         // The fresh schedule spends only half of the rows on the start, and a thirtieth on each step.

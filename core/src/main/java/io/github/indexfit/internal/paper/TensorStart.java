@@ -150,7 +150,10 @@ final class TensorStart {
         DMatrixRMaj left = new DMatrixRMaj(neurons, neurons);
         DMatrixRMaj rightTransposed = new DMatrixRMaj(neurons, neurons);
         if (!SingularOps_DDRM.svd(
-                DMatrixRMaj.wrap(neurons, neurons, Tensors.direction(matrix)), left, new DGrowArray(), rightTransposed)) {
+                DMatrixRMaj.wrap(neurons, neurons, Tensors.direction(matrix)),
+                left,
+                new DGrowArray(),
+                rightTransposed)) {
             throw new ArithmeticException("a singular value decomposition of order " + neurons + " did not converge");
         }
         return CommonOps_DDRM.mult(left, rightTransposed, new DMatrixRMaj(neurons, neurons)).data;

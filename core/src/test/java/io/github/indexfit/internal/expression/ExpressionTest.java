@@ -144,7 +144,8 @@ class ExpressionTest {
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             out.writeObject(Expression.parse("max(0, z)"));
         }
-        Expression read = (Expression) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+        Expression read =
+                (Expression) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
         assertThat(read.isRelu()).isTrue();
         assertEquals(2, read.value(2));
         assertThat(Expression.parse("relu(z-1)").isRelu()).isFalse();

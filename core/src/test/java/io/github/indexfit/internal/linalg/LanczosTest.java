@@ -44,7 +44,10 @@ class LanczosTest {
         assertEquals(eigenvalue(N), ends.highest().value(), 1e-9);
         double[] top = ends.highest().vector();
         assertArrayEquals(Arrays.stream(top).map(x -> x * eigenvalue(N)).toArray(), apply(top), 1e-6);
-        assertEquals(eigenvalue(1), Lanczos.dominant(LanczosTest::apply, start, 100, 1e-9).value(), 1e-9);
+        assertEquals(
+                eigenvalue(1),
+                Lanczos.dominant(LanczosTest::apply, start, 100, 1e-9).value(),
+                1e-9);
     }
 
     @Test

@@ -108,7 +108,8 @@ class ChowPcaTest {
 
     @Test
     void refusesWithTheFigureBeforeAllocating() {
-        Rows wide = GaussianRows.draw(2, 5000, new SplittableRandom(1), x -> x[0]).rows();
+        Rows wide =
+                GaussianRows.draw(2, 5000, new SplittableRandom(1), x -> x[0]).rows();
         assertThat(ChowPca.fits(5000, 6)).isFalse();
         assertThatThrownBy(() -> ChowPca.direction(wide, 6, 0, 0))
                 .isInstanceOf(InvalidInputException.class)

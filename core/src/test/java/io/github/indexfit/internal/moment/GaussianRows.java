@@ -30,7 +30,8 @@ public record GaussianRows(double[][] x, double[] y) {
         List<Block> blocks = new ArrayList<>();
         for (int from = 0; from < y.length; from += 701) {
             int to = Math.min(y.length, from + 701);
-            double[] flat = Arrays.stream(x, from, to).flatMapToDouble(Arrays::stream).toArray();
+            double[] flat =
+                    Arrays.stream(x, from, to).flatMapToDouble(Arrays::stream).toArray();
             blocks.add(Block.of(from, to - from, d, flat, Arrays.copyOfRange(y, from, to)));
         }
         return new LocalRows(BlockStore.inMemory(blocks, d), Workers.of(threads));

@@ -23,7 +23,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PublishedNetworkTest {
-    static final FitOptions PAPER = FitOptions.defaults().with(Option.MODEL, "network").with(Option.METHOD, "paper");
+    static final FitOptions PAPER =
+            FitOptions.defaults().with(Option.MODEL, "network").with(Option.METHOD, "paper");
 
     /** Unit neurons with r entries of similar size, no two of them close. */
     record Teacher(double[][] w) {
@@ -44,8 +45,15 @@ class PublishedNetworkTest {
         }
 
         GaussianRows sample(int n, double noise, SplittableRandom random) {
-            return GaussianRows.draw(n, w[0].length, random, x -> noise * random.nextGaussian()
-                    + Arrays.stream(w).mapToDouble(row -> Math.max(0, Dense.dot(row, x))).average().orElseThrow());
+            return GaussianRows.draw(
+                    n,
+                    w[0].length,
+                    random,
+                    x -> noise * random.nextGaussian()
+                            + Arrays.stream(w)
+                                    .mapToDouble(row -> Math.max(0, Dense.dot(row, x)))
+                                    .average()
+                                    .orElseThrow());
         }
 
         boolean[][] mask() {
@@ -60,7 +68,9 @@ class PublishedNetworkTest {
 
         int[][] inputs() {
             return Arrays.stream(w)
-                    .map(row -> IntStream.range(0, row.length).filter(k -> row[k] != 0).toArray())
+                    .map(row -> IntStream.range(0, row.length)
+                            .filter(k -> row[k] != 0)
+                            .toArray())
                     .toArray(int[][]::new);
         }
 
@@ -113,7 +123,11 @@ class PublishedNetworkTest {
                 .endsWith(15);
         assertArrayEquals(
                 fit.predictor().terms().get(0).weights(),
-                PublishedNetwork.estimate(data.rows(3), options).predictor().terms().get(0).weights());
+                PublishedNetwork.estimate(data.rows(3), options)
+                        .predictor()
+                        .terms()
+                        .get(0)
+                        .weights());
     }
 
     @ParameterizedTest
@@ -122,7 +136,8 @@ class PublishedNetworkTest {
         SplittableRandom random = new SplittableRandom(3);
         Teacher teacher = Teacher.draw(d, 3, r, random);
         Rows rows = teacher.sample(40_000, 0, random).rows();
-        assertThat(teacher.error(MomentStarts.of(rows, teacher.inputs(), 0).model())).isLessThan(0.15);
+        assertThat(teacher.error(MomentStarts.of(rows, teacher.inputs(), 0).model()))
+                .isLessThan(0.15);
     }
 
     @ParameterizedTest
@@ -147,14 +162,16 @@ class PublishedNetworkTest {
         double rise = Labels.loss(rows, network.plus(1e-7, along).model())
                 - Labels.loss(rows, network.plus(-1e-7, along).model());
         double[][] gradient = NetworkGradient.at(network, rows).gradient();
-        double slope = IntStream.range(0, 3).mapToDouble(j -> Dense.dot(gradient[j], along[j])).sum();
+        double slope = IntStream.range(0, 3)
+                .mapToDouble(j -> Dense.dot(gradient[j], along[j]))
+                .sum();
         assertEquals(rise / 4e-7, slope, 1e-7);
     }
 
     @Test
     void pruningLeavesEveryNeuronAWeight() {
-        PlainNetwork network = new PlainNetwork(
-                new int[][] {{0, 1, 2}, {1, 2}}, new double[][] {{5, -9, 7}, {0.1, -0.2}});
+        PlainNetwork network =
+                new PlainNetwork(new int[][] {{0, 1, 2}, {1, 2}}, new double[][] {{5, -9, 7}, {0.1, -0.2}});
         assertArrayEquals(new int[][] {{1, 2}, {2}}, network.largest(3));
     }
 
@@ -167,7 +184,8 @@ class PublishedNetworkTest {
         Estimate fit = PublishedNetwork.estimate(data.rows(), PAPER.with(Option.TERMS, 2));
         assertThat(fit.converged()).isFalse();
         assertThat(String.join(" ", fit.warnings())).contains(warning);
-        assertThat(fit.predictor().terms()).allMatch(term -> Arrays.stream(term.weights()).allMatch(Double::isFinite));
+        assertThat(fit.predictor().terms())
+                .allMatch(term -> Arrays.stream(term.weights()).allMatch(Double::isFinite));
     }
 
     @Test

@@ -40,7 +40,9 @@ class PublishedSingleIndexTest {
                     rows, paper(link).with(Option.SEED, seed).with(Option.FRESH_BATCHES, fresh));
             Ridge term = fit.predictor().terms().get(0);
             assertThat(Dense.dot(W, term.dense(W.length))).isGreaterThan(0.98);
-            assertEquals(Expression.parse(link).value(0.7), fit.predictor().intercept() + term.curve().value(0.7));
+            assertEquals(
+                    Expression.parse(link).value(0.7),
+                    fit.predictor().intercept() + term.curve().value(0.7));
             assertThat(fit.warnings()).isEmpty();
             assertThat(fit.converged()).isTrue();
         }
@@ -87,7 +89,8 @@ class PublishedSingleIndexTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"sin(40*z),relu,2000,poor", "5*relu(z),relu,2000,poor", "z-z,relu,2000,poor", "he4,he4,60,Too few rows"})
+    @CsvSource({"sin(40*z),relu,2000,poor", "5*relu(z),relu,2000,poor", "z-z,relu,2000,poor", "he4,he4,60,Too few rows"
+    })
     void aPoorFitIsNeverCalledConverged(String truth, String link, int n, String warning) {
         Estimate fit = PublishedSingleIndex.estimate(planted(truth, n, 4).rows(), paper(link));
         assertThat(fit.converged()).isFalse();
@@ -102,9 +105,13 @@ class PublishedSingleIndexTest {
             shifted.x()[i][2] += 1;
             Arrays.fill(correlated.x()[i], 1, 4, correlated.x()[i][0]);
         }
-        assertThat(PublishedSingleIndex.estimate(shifted.rows(), paper("relu")).warnings().get(0))
+        assertThat(PublishedSingleIndex.estimate(shifted.rows(), paper("relu"))
+                        .warnings()
+                        .get(0))
                 .startsWith("Feature 3 has mean");
-        assertThat(PublishedSingleIndex.estimate(correlated.rows(), paper("relu")).warnings().get(0))
+        assertThat(PublishedSingleIndex.estimate(correlated.rows(), paper("relu"))
+                        .warnings()
+                        .get(0))
                 .contains("correlated");
     }
 }

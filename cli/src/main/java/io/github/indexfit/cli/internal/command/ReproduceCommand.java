@@ -49,7 +49,9 @@ final class ReproduceCommand implements Command {
                 .option("--link", "EXPR", "The one link to use, in an experiment on a single index.")
                 .option("--features", "D", "The number of features; the largest, where it varies.")
                 .option("--rows", "N", "The number of rows; the largest, where it varies.")
-                .names("--methods", "The methods to compare: " + String.join(", ", Choices.words(Method.values())) + ".")
+                .names(
+                        "--methods",
+                        "The methods to compare: " + String.join(", ", Choices.words(Method.values())) + ".")
                 .option("--seeds", "N", "The repeats of each measurement. Default: 5.")
                 .option("--seed", "N", "Default: 0.")
                 .option("--threads", "N", "Default: one for each core.")
@@ -65,13 +67,16 @@ final class ReproduceCommand implements Command {
         Reproduction plan = Reproduction.of(
                 named == null
                         ? List.of()
-                        : Arrays.stream(named.split(",", -1)).map(Experiment::named).toList(),
+                        : Arrays.stream(named.split(",", -1))
+                                .map(Experiment::named)
+                                .toList(),
                 settings);
         Path index = prepare(folder);
         terminal.notes(plan.skipped());
         Map<String, Findings> done = new LinkedHashMap<>();
         plan.work().forEach((experiment, work) -> {
-            terminal.note("Running " + experiment.word() + ", " + (done.size() + 1) + " of " + plan.work().size() + ".");
+            terminal.note("Running " + experiment.word() + ", " + (done.size() + 1) + " of "
+                    + plan.work().size() + ".");
             Findings findings = work.get();
             save(findings, folder, experiment.word());
             done.put(experiment.word(), findings);
@@ -124,7 +129,8 @@ final class ReproduceCommand implements Command {
         }
         AtomicFile.write(folder.resolve(name + ".csv"), out -> {
             CsvWriter csv = new CsvWriter(out);
-            List.of("plot", "series", "parameter", "at", "repeat", "quantity", "value").forEach(csv::text);
+            List.of("plot", "series", "parameter", "at", "repeat", "quantity", "value")
+                    .forEach(csv::text);
             csv.endRow();
             panels.forEach(panel -> panel.series().forEach(series -> write(panel, series, csv)));
             csv.flush();

@@ -69,7 +69,10 @@ final class SimulateCommand implements Command {
             bar.report("scoring the truth", 0);
             // This pass draws every row, so a link that overflows is refused before either file is touched.
             FittedModel truth = TruthModel.of(
-                    simulation, new LocalRows(rows, Workers.of(0)), format.target(rows.width()), origin(scenario, seed));
+                    simulation,
+                    new LocalRows(rows, Workers.of(0)),
+                    format.target(rows.width()),
+                    origin(scenario, seed));
             AtomicFile.write(data, out -> format.write(rows, out, bar));
             ModelJson.write(truth, truthFile);
         }

@@ -91,7 +91,8 @@ enum SimulatedFile {
 
     private static void writeNpy(BlockStore rows, OutputStream out, Progress progress) throws IOException {
         int d = rows.width();
-        String header = "{'descr': '<f8', 'fortran_order': False, 'shape': (" + rows.rowCount() + ", " + (d + 1) + "), }";
+        String header =
+                "{'descr': '<f8', 'fortran_order': False, 'shape': (" + rows.rowCount() + ", " + (d + 1) + "), }";
         header += " ".repeat(Math.floorMod(-(NPY_MAGIC.length + 2 + header.length() + 1), NPY_ALIGNMENT)) + "\n";
         out.write(NPY_MAGIC);
         out.write(header.length());

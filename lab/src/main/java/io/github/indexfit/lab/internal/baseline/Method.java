@@ -68,8 +68,9 @@ public enum Method {
     /** Refuses a link that this method is not defined for. */
     public void check(StandardLink link) {
         if (link.analysis().tractableExponent() > 4 && this == PARTIAL_TRACE) {
-            throw new InvalidInputException("The method partial-trace takes a link of information exponent 1 to 4, and \""
-                    + link.name() + "\" has " + link.analysis().exponent() + ". Choose others with --methods.");
+            throw new InvalidInputException(
+                    "The method partial-trace takes a link of information exponent 1 to 4, and \"" + link.name()
+                            + "\" has " + link.analysis().exponent() + ". Choose others with --methods.");
         }
     }
 
@@ -78,22 +79,21 @@ public enum Method {
         Rows rows = trial.rows();
         LinkAnalysis link = trial.link().analysis();
         FitOptions given = FitOptions.defaults().with(Option.LINK, trial.link().name());
-        double[] w =
-                switch (this) {
-                    case PAPER, PAPER_FRESH -> PublishedSingleIndex.direction(rows, link, this == PAPER_FRESH, trial.seed());
-                    case PAPER_RESIDUAL -> onResiduals(trial);
-                    case TENSOR_PCA -> tensorPca(trial);
-                    case PARTIAL_TRACE -> PublishedSingleIndex.descend(rows, link, partialTrace(trial));
-                    case SGD -> new OnlineSgd(trial).plain();
-                    case SMOOTHED_SGD -> new OnlineSgd(trial).smoothed();
-                    case RANDOM_START -> leastSquares(trial);
-                    case SIR -> new InverseRegression(trial).sir();
-                    case SAVE -> new InverseRegression(trial).save();
-                    case PHD -> new InverseRegression(trial).phd();
-                    case DEFAULT -> fit(trial, given);
-                    case DEFAULT_ROBUST -> fit(trial, given.with(Option.ROBUST, true));
-                    case DEFAULT_LEARNED -> fit(trial, FitOptions.defaults());
-                };
+        double[] w = switch (this) {
+            case PAPER, PAPER_FRESH -> PublishedSingleIndex.direction(rows, link, this == PAPER_FRESH, trial.seed());
+            case PAPER_RESIDUAL -> onResiduals(trial);
+            case TENSOR_PCA -> tensorPca(trial);
+            case PARTIAL_TRACE -> PublishedSingleIndex.descend(rows, link, partialTrace(trial));
+            case SGD -> new OnlineSgd(trial).plain();
+            case SMOOTHED_SGD -> new OnlineSgd(trial).smoothed();
+            case RANDOM_START -> leastSquares(trial);
+            case SIR -> new InverseRegression(trial).sir();
+            case SAVE -> new InverseRegression(trial).save();
+            case PHD -> new InverseRegression(trial).phd();
+            case DEFAULT -> fit(trial, given);
+            case DEFAULT_ROBUST -> fit(trial, given.with(Option.ROBUST, true));
+            case DEFAULT_LEARNED -> fit(trial, FitOptions.defaults());
+        };
         return PublishedSingleIndex.betterSign(rows, link, w);
     }
 

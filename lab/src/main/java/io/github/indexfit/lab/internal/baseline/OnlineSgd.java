@@ -53,7 +53,8 @@ final class OnlineSgd {
                 SMOOTHED_RATES,
                 0,
                 rows / 2,
-                (row, label, radius, z, steps) -> Arrays.setAll(steps, r -> sign * label * smoothedSlope(z[r], radius)));
+                (row, label, radius, z, steps) ->
+                        Arrays.setAll(steps, r -> sign * label * smoothedSlope(z[r], radius)));
         List<double[]> starts = new ArrayList<>();
         double[] rates = new double[halfway.size() * FINISHING_RATES.length];
         for (int r = 0; r < rates.length; r++) {
@@ -91,7 +92,9 @@ final class OnlineSgd {
             link.expression().evaluate(z, z.length, values, steps);
             double decay = Math.min(1, 2.0 * (double) (rows - row) / (double) (rows - from));
             for (int r = 0; r < z.length; r++) {
-                steps[r] *= decay * (label - link.standardise(values[r])) / link.analysis().standardDeviation();
+                steps[r] *= decay
+                        * (label - link.standardise(values[r]))
+                        / link.analysis().standardDeviation();
             }
         });
     }

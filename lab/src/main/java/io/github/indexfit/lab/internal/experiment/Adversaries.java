@@ -77,15 +77,20 @@ final class Adversaries {
         }
         List<Claim> claims = new ArrayList<>();
         for (Method method : methods) {
-            if (settings.has(Settings.Knob.METHODS) || Set.of(Method.TENSOR_PCA, Method.PAPER, Method.DEFAULT).contains(method)) {
+            if (settings.has(Settings.Knob.METHODS)
+                    || Set.of(Method.TENSOR_PCA, Method.PAPER, Method.DEFAULT).contains(method)) {
                 claims.add(constantFactor(method, panels));
             }
         }
         if (methods.containsAll(List.of(Method.PAPER, Method.DEFAULT))) {
             Worst worst = worst(panels, (panel, point) -> {
-                double[] ours = panel.series().get(methods.indexOf(Method.DEFAULT)).values()[point];
-                double[] theirs = panel.series().get(methods.indexOf(Method.PAPER)).values()[point];
-                return IntStream.range(0, ours.length).mapToDouble(s -> ours[s] / theirs[s]).toArray();
+                double[] ours =
+                        panel.series().get(methods.indexOf(Method.DEFAULT)).values()[point];
+                double[] theirs =
+                        panel.series().get(methods.indexOf(Method.PAPER)).values()[point];
+                return IntStream.range(0, ours.length)
+                        .mapToDouble(s -> ours[s] / theirs[s])
+                        .toArray();
             });
             claims.add(new Claim(
                     "The default estimator's loss is within a constant of the published algorithm's.",
@@ -110,13 +115,15 @@ final class Adversaries {
                 .map(scenario -> new PopulationLoss(scenario, settings.seedOf(-1)))
                 .toList();
         double[] optima = losses.stream().mapToDouble(PopulationLoss::optimum).toArray();
-        List<Series> ratios = sweep.over(optima, methods.stream().map(Method::word).toList(), (point, seed) -> {
-            Draws draws = new Draws(scenarios.get(point).plant(seed));
-            Trial trial = Trial.of(draws, rows, seed);
-            return methods.stream()
-                    .mapToDouble(method -> losses.get(point).of(method.direction(trial), draws.simulation()) / optima[point])
-                    .toArray();
-        });
+        List<Series> ratios =
+                sweep.over(optima, methods.stream().map(Method::word).toList(), (point, seed) -> {
+                    Draws draws = new Draws(scenarios.get(point).plant(seed));
+                    Trial trial = Trial.of(draws, rows, seed);
+                    return methods.stream()
+                            .mapToDouble(method ->
+                                    losses.get(point).of(method.direction(trial), draws.simulation()) / optima[point])
+                            .toArray();
+                });
         return Panel.of(Choices.word(noise), Axis.log("OPT"), Axis.log("loss / OPT"), ratios);
     }
 
@@ -138,7 +145,8 @@ final class Adversaries {
         double allowed = 2 * link.slopeEnergy();
         return new Claim(
                 "Under every adversary, " + method.word() + " has a loss of at most C · OPT + ε.",
-                "With ε = " + floor.last().text() + ", its loss on clean labels, the largest C needed is " + worst.text() + ".",
+                "With ε = " + floor.last().text() + ", its loss on clean labels, the largest C needed is "
+                        + worst.text() + ".",
                 "C is at most 2 E f′² = " + Numbers.brief(allowed) + "; the theorem says O(E f′²).",
                 Verdict.atMost(worst.spread().median(), allowed));
     }

@@ -50,13 +50,17 @@ final class ErrorAgainstRows {
     Findings run() {
         List<String> names = links.stream().map(StandardLink::name).toList();
         List<Series> errors = sweep.curves(
-                sizes, names, seed -> links.stream().map(link -> errors(link, seed)).toArray(double[][]::new));
+                sizes,
+                names,
+                seed -> links.stream().map(link -> errors(link, seed)).toArray(double[][]::new));
         List<Series> distances = sweep.curves(
-                steps, names, seed -> links.stream().map(link -> distances(link, seed)).toArray(double[][]::new));
+                steps,
+                names,
+                seed -> links.stream().map(link -> distances(link, seed)).toArray(double[][]::new));
         List<Series> variants = sweep.curves(
                 steps, List.of("corrected, rate 1/2", "corrected, printed step size", "as printed"), this::variants);
-        Function<Series, Spread> rate =
-                one -> one.perSeed(curve -> Math.exp(LineFit.geometric(steps, curve).slope()));
+        Function<Series, Spread> rate = one ->
+                one.perSeed(curve -> Math.exp(LineFit.geometric(steps, curve).slope()));
         Function<Series, Spread> straightness =
                 one -> one.perSeed(curve -> LineFit.geometric(steps, curve).r2());
         List<Claim> claims = List.of(
@@ -70,8 +74,10 @@ final class ErrorAgainstRows {
                         "Ratio per step for " + Sweep.listed(distances, rate) + ". R² for "
                                 + Sweep.listed(distances, straightness) + ".",
                         "log distance against step has an R² of at least 0.98, and a ratio of at most 0.9.",
-                        Sweep.all(distances, one -> Verdict.atLeast(straightness.apply(one).median(), 0.98)
-                                .and(Verdict.atMost(rate.apply(one).median(), 0.9)))),
+                        Sweep.all(
+                                distances,
+                                one -> Verdict.atLeast(straightness.apply(one).median(), 0.98)
+                                        .and(Verdict.atMost(rate.apply(one).median(), 0.9)))),
                 new Claim(
                         "Algorithm 2, as printed, moves toward the planted direction.",
                         "Overlap after " + STEPS + " steps from " + START_OVERLAP + ": "
@@ -84,9 +90,21 @@ final class ErrorAgainstRows {
                         + Numbers.count(rows) + " rows.",
                 claims,
                 List.of(
-                        Panel.of("Error of the published algorithm", Axis.log("rows n"), Axis.log("sin² of the angle"), errors),
-                        Panel.of("Convergence of the descent", Axis.whole("step"), Axis.log("distance from its limit"), distances),
-                        Panel.of("The update, on " + names.get(0), Axis.whole("step"), Axis.linear("signed overlap"), variants)));
+                        Panel.of(
+                                "Error of the published algorithm",
+                                Axis.log("rows n"),
+                                Axis.log("sin² of the angle"),
+                                errors),
+                        Panel.of(
+                                "Convergence of the descent",
+                                Axis.whole("step"),
+                                Axis.log("distance from its limit"),
+                                distances),
+                        Panel.of(
+                                "The update, on " + names.get(0),
+                                Axis.whole("step"),
+                                Axis.linear("signed overlap"),
+                                variants)));
     }
 
     private double[] errors(StandardLink link, long seed) {
@@ -129,6 +147,8 @@ final class ErrorAgainstRows {
                 simulation.scenario().link().analysis(), Labels.of(all).mean(), rate);
         double[] start = Dense.scaled(simulation.direction(), START_OVERLAP);
         Kernels.get().axpy(Math.sqrt(1 - START_OVERLAP * START_OVERLAP), simulation.decoy(), 0, start, 0, d);
-        return Stream.iterate(start, w -> descent.step(all, w)).limit(length + 1L).toList();
+        return Stream.iterate(start, w -> descent.step(all, w))
+                .limit(length + 1L)
+                .toList();
     }
 }

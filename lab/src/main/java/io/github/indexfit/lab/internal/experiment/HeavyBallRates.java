@@ -30,8 +30,7 @@ final class HeavyBallRates {
     private static final double PRINTED_STEP = NetworkTrial.NEURONS / 14.0;
 
     private static final double PRINTED_MOMENTUM = 0.993;
-    private static final List<String> RUNS =
-            List.of("heavy ball", "plain descent", "heavy ball as printed");
+    private static final List<String> RUNS = List.of("heavy ball", "plain descent", "heavy ball as printed");
 
     private final int d;
     private final int rows;
@@ -59,33 +58,45 @@ final class HeavyBallRates {
         List<Series> rates = sweep.over(sparsities, RUNS.subList(0, 2), (point, seed) -> {
             NetworkTrial trial = new NetworkTrial(d, NetworkTrial.NEURONS, (int) sparsities[point], 0, seed);
             return DoubleStream.of(HeavyBall.MOMENTUM, 0)
-                    .map(momentum -> Math.exp(line(trial.errors(trial.ball(DISTANCE, momentum), rows, STEPS, GOAL)).slope()))
+                    .map(momentum -> Math.exp(line(trial.errors(trial.ball(DISTANCE, momentum), rows, STEPS, GOAL))
+                            .slope()))
                     .toArray();
         });
         List<Series> tuned = errors.subList(0, 2);
-        Function<Series, Spread> straightness = one -> one.perSeed(curve -> line(curve).r2());
+        Function<Series, Spread> straightness =
+                one -> one.perSeed(curve -> line(curve).r2());
         Function<Series, Spread> needed = one -> one.perSeed(HeavyBallRates::stepsToGoal);
         List<Claim> claims = List.of(
                 new Claim(
                         "Descent converges linearly to the planted weights.",
                         "R² of log error against step, for " + Sweep.listed(tuned, straightness) + ".",
                         "both reach an error of 1e-6, with an R² of at least 0.97.",
-                        Sweep.all(tuned, one -> Verdict.atLeast(straightness.apply(one).median(), 0.97)
-                                .and(Verdict.atMost(one.last().median(), GOAL)))),
+                        Sweep.all(
+                                tuned,
+                                one -> Verdict.atLeast(straightness.apply(one).median(), 0.97)
+                                        .and(Verdict.atMost(one.last().median(), GOAL)))),
                 new Claim(
                         "Heavy ball is faster than plain descent.",
                         "Steps to an error of 1e-6, of at most " + Numbers.count(STEPS) + ": "
                                 + Sweep.listed(errors, needed) + ".",
                         "it takes at most 0.8 times the steps.",
-                        Verdict.atMost(needed.apply(errors.get(0)).median(), 0.8 * needed.apply(errors.get(1)).median())),
+                        Verdict.atMost(
+                                needed.apply(errors.get(0)).median(),
+                                0.8 * needed.apply(errors.get(1)).median())),
                 new Claim(
                         "A sparser network converges faster.",
-                        "Error ratio per step at r = " + (int) sparsities[0] + ": " + Sweep.listed(rates, one -> one.at(0))
+                        "Error ratio per step at r = " + (int) sparsities[0] + ": "
+                                + Sweep.listed(rates, one -> one.at(0))
                                 + ". At r = " + (int) sparsities[sparsities.length - 1] + ": "
                                 + Sweep.listed(rates, Series::last) + ".",
                         "for both, the line through the ratios rises with r.",
-                        Sweep.all(rates, one -> Verdict.atLeast(
-                                one.perSeed(curve -> LineFit.of(sparsities, curve).slope()).median(), Double.MIN_NORMAL))));
+                        Sweep.all(
+                                rates,
+                                one -> Verdict.atLeast(
+                                        one.perSeed(curve -> LineFit.of(sparsities, curve)
+                                                        .slope())
+                                                .median(),
+                                        Double.MIN_NORMAL))));
         return new Findings(
                 "Heavy ball against plain descent",
                 NetworkTrial.NEURONS + " neurons on their true mask, " + d + " features, " + Numbers.count(rows)
@@ -98,7 +109,11 @@ final class HeavyBallRates {
                                 Axis.whole("step"),
                                 Axis.log("relative weight error"),
                                 errors.stream().map(HeavyBallRates::shown).toList()),
-                        Panel.of("Rate against sparsity", Axis.whole("inputs per neuron r"), Axis.linear("error ratio per step"), rates)));
+                        Panel.of(
+                                "Rate against sparsity",
+                                Axis.whole("inputs per neuron r"),
+                                Axis.linear("error ratio per step"),
+                                rates)));
     }
 
     private static double stepsToGoal(double[] errors) {
@@ -117,8 +132,10 @@ final class HeavyBallRates {
 
     /** The early steps, thinned for the plot. */
     private static Series shown(Series errors) {
-        int[] steps = IntStream.iterate(0, t -> t <= SHOWN_STEPS, t -> t + SHOWN_EVERY).toArray();
-        double[][] values = Arrays.stream(steps).mapToObj(t -> errors.values()[t]).toArray(double[][]::new);
+        int[] steps = IntStream.iterate(0, t -> t <= SHOWN_STEPS, t -> t + SHOWN_EVERY)
+                .toArray();
+        double[][] values =
+                Arrays.stream(steps).mapToObj(t -> errors.values()[t]).toArray(double[][]::new);
         return new Series(errors.name(), Arrays.stream(steps).asDoubleStream().toArray(), values);
     }
 }

@@ -47,18 +47,23 @@ final class Landscape {
         Series radius = measured.get(0);
         List<Series> basin = measured.subList(1, measured.size());
         int last = sparsities.length - 1;
-        double sparse = basin.stream().mapToDouble(one -> one.means()[0]).average().orElseThrow();
-        double dense = basin.stream().mapToDouble(one -> one.means()[last]).average().orElseThrow();
+        double sparse =
+                basin.stream().mapToDouble(one -> one.means()[0]).average().orElseThrow();
+        double dense =
+                basin.stream().mapToDouble(one -> one.means()[last]).average().orElseThrow();
         String ends = " at r = " + (int) sparsities[0] + ", and %s at r = " + (int) sparsities[last] + ".";
         List<Claim> claims = List.of(
                 new Claim(
                         "The convex region is larger for a sparser network.",
-                        "Its radius is " + radius.at(0).text() + ends.replace("%s", radius.last().text()),
+                        "Its radius is " + radius.at(0).text()
+                                + ends.replace("%s", radius.last().text()),
                         "the sparsest network's radius is at least 1.1 times the densest one's.",
-                        Verdict.atLeast(radius.at(0).median(), 1.1 * radius.last().median())),
+                        Verdict.atLeast(
+                                radius.at(0).median(), 1.1 * radius.last().median())),
                 new Claim(
                         "So is the basin from which descent recovers the weights.",
-                        "Of all starts, it recovers from " + Numbers.percent(sparse) + ends.replace("%s", Numbers.percent(dense)),
+                        "Of all starts, it recovers from " + Numbers.percent(sparse)
+                                + ends.replace("%s", Numbers.percent(dense)),
                         "the sparsest network's share is at least 20 points above the densest one's.",
                         Verdict.atLeast(sparse, dense + 0.2)));
         Axis inputs = Axis.whole("inputs per neuron r");
@@ -71,7 +76,8 @@ final class Landscape {
                 claims,
                 List.of(
                         Panel.of("The convex region", inputs, Axis.linear("radius t"), List.of(radius)),
-                        Panel.of("The basin", inputs, Axis.linear("share recovered"), basin).as(Panel.Kind.SHARES)));
+                        Panel.of("The basin", inputs, Axis.linear("share recovered"), basin)
+                                .as(Panel.Kind.SHARES)));
     }
 
     /** Along this ray the Hessian only falls as t grows, so bisection finds where it stops being definite. */

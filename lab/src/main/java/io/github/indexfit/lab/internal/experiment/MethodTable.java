@@ -44,21 +44,32 @@ final class MethodTable {
     Findings run() {
         List<String> words = methods.stream().map(Method::word).toList();
         List<Series> both = sweep.over(
-                Sweep.positions(links.size()), Stream.concat(words.stream(), words.stream()).toList(), this::measure);
+                Sweep.positions(links.size()),
+                Stream.concat(words.stream(), words.stream()).toList(),
+                this::measure);
         List<Series> rough = both.subList(0, methods.size());
         List<Series> fine = both.subList(methods.size(), both.size());
         List<Claim> claims = new ArrayList<>();
         compare(rough, Method.PAPER, List.of(Method.SGD), 3, 1)
-                .ifPresent(measured -> claims.add(measured.claim(
-                        "From exponent 3 on, the published algorithm finds the direction with no more rows than online SGD.")));
+                .ifPresent(
+                        measured -> claims.add(
+                                measured.claim(
+                                        "From exponent 3 on, the published algorithm finds the direction with no more rows than online SGD.")));
         compare(fine, Method.PAPER, List.of(Method.PAPER_FRESH), 1, 1)
-                .ifPresent(measured -> claims.add(measured.claim(
-                        "For an overlap of 0.99, reusing the rows at every step needs no more of them than fresh batches.")));
-        List<Method> rivals = methods.stream().filter(method -> method.compareTo(Method.DEFAULT) < 0).toList();
+                .ifPresent(
+                        measured -> claims.add(
+                                measured.claim(
+                                        "For an overlap of 0.99, reusing the rows at every step needs no more of them than fresh batches.")));
+        List<Method> rivals = methods.stream()
+                .filter(method -> method.compareTo(Method.DEFAULT) < 0)
+                .toList();
         compare(fine, Method.DEFAULT, rivals, 1, 2)
-                .ifPresent(measured -> claims.add(measured.claim(
-                        "For an overlap of 0.99, the default estimator is level with the best other method, or ahead.")));
-        Axis across = Axis.categories("link", links.stream().map(StandardLink::name).toList());
+                .ifPresent(
+                        measured -> claims.add(
+                                measured.claim(
+                                        "For an overlap of 0.99, the default estimator is level with the best other method, or ahead.")));
+        Axis across =
+                Axis.categories("link", links.stream().map(StandardLink::name).toList());
         return new Findings(
                 "Rows needed by each method",
                 d + " features and Gaussian noise of " + RowSearch.NOISE + ". Rows rise by factors of √2, up to "
@@ -66,15 +77,18 @@ final class MethodTable {
                         + " for random-start and the default estimators.",
                 claims,
                 List.of(
-                        Panel.of("Overlap " + ROUGH, across, Axis.log("rows needed"), rough).as(Panel.Kind.LOG_MAP),
-                        Panel.of("Overlap " + FINE, across, Axis.log("rows needed"), fine).as(Panel.Kind.LOG_MAP)));
+                        Panel.of("Overlap " + ROUGH, across, Axis.log("rows needed"), rough)
+                                .as(Panel.Kind.LOG_MAP),
+                        Panel.of("Overlap " + FINE, across, Axis.log("rows needed"), fine)
+                                .as(Panel.Kind.LOG_MAP)));
     }
 
     private double[] measure(int link, long seed) {
         Draws draws = RowSearch.draws(links.get(link), d, seed);
         double[] needed = new double[2 * methods.size()];
         for (int m = 0; m < methods.size(); m++) {
-            RowSearch search = new RowSearch(draws, methods.get(m), methods.get(m).isCostly() ? costlyRows : mostRows, seed);
+            RowSearch search =
+                    new RowSearch(draws, methods.get(m), methods.get(m).isCostly() ? costlyRows : mostRows, seed);
             needed[m] = search.rowsFor(ROUGH);
             needed[methods.size() + m] = search.rowsFor(FINE);
         }
@@ -105,7 +119,8 @@ final class MethodTable {
             if (links.get(link).analysis().exponent() >= leastExponent) {
                 double own = needed.get(methods.indexOf(method)).at(link).median();
                 double best = rivals.stream()
-                        .mapToDouble(rival -> needed.get(methods.indexOf(rival)).at(link).median())
+                        .mapToDouble(rival ->
+                                needed.get(methods.indexOf(rival)).at(link).median())
                         .min()
                         .orElseThrow();
                 figures.add(links.get(link).name() + " " + Spread.figure(own) + " against " + Spread.figure(best));
@@ -117,6 +132,8 @@ final class MethodTable {
                 .filter(one -> one != Verdict.UNDECIDED)
                 .reduce(Verdict::and)
                 .orElse(Verdict.UNDECIDED);
-        return figures.isEmpty() ? Optional.empty() : Optional.of(new Contest(String.join("; ", figures), factor, verdict));
+        return figures.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Contest(String.join("; ", figures), factor, verdict));
     }
 }

@@ -35,10 +35,9 @@ final class NetworkStarts {
     }
 
     void addTo(List<Claim> claims, List<Panel> panels) {
-        List<Series> errors = sweep.curves(
-                sizes,
-                List.of("tensor start (d = r = 10)", "masked start (d = 24, r = 8)"),
-                seed -> new double[][] {errors(10, 10, seed), errors(WIDEST, 8, seed)});
+        List<Series> errors =
+                sweep.curves(sizes, List.of("tensor start (d = r = 10)", "masked start (d = 24, r = 8)"), seed ->
+                        new double[][] {errors(10, 10, seed), errors(WIDEST, 8, seed)});
         claims.add(new Claim(
                 "The error of the moment start falls as 1/√n.",
                 "With 3 neurons and no noise, the slope for " + Sweep.listed(errors, Series::exponent) + ".",
@@ -55,8 +54,12 @@ final class NetworkStarts {
                 "Descent finds the truth more often from the moment start than from a random one.",
                 "Share of four teachers recovered from " + Sweep.listed(recovered, share) + ".",
                 "over all seeds, its share is at least 10 points higher.",
-                Verdict.atLeast(Statistics.mean(recovered.get(0).means()), Statistics.mean(recovered.get(1).means()) + 0.1)));
-        List<String> names = Arrays.stream(TEACHERS).map(sizes -> sizes[0] + ", " + sizes[1] + ", " + sizes[2]).toList();
+                Verdict.atLeast(
+                        Statistics.mean(recovered.get(0).means()),
+                        Statistics.mean(recovered.get(1).means()) + 0.1)));
+        List<String> names = Arrays.stream(TEACHERS)
+                .map(sizes -> sizes[0] + ", " + sizes[1] + ", " + sizes[2])
+                .toList();
         panels.add(Panel.of(
                         "Noiseless recovery on the true mask",
                         Axis.categories("teacher: d, K, r", names),
@@ -68,8 +71,11 @@ final class NetworkStarts {
     private double[] errors(int d, int r, long seed) {
         NetworkTrial trial = new NetworkTrial(d, 3, r, 0, seed);
         return Arrays.stream(sizes)
-                .mapToObj(n -> MomentStarts.of(trial.rows((int) n), trial.teacher().inputs(), seed))
-                .mapToDouble(start -> Recovery.of(start.model(), trial.simulation().truth(), d).weightError())
+                .mapToObj(n ->
+                        MomentStarts.of(trial.rows((int) n), trial.teacher().inputs(), seed))
+                .mapToDouble(
+                        start -> Recovery.of(start.model(), trial.simulation().truth(), d)
+                                .weightError())
                 .toArray();
     }
 
@@ -77,11 +83,13 @@ final class NetworkStarts {
         int d = teacher[0];
         NetworkTrial trial = new NetworkTrial(d, teacher[1], teacher[2], 0, seed);
         Trainer trainer = trial.trainer(teacher[3]);
-        PlainNetwork moments = MomentStarts.of(trial.rows(teacher[3]), trial.teacher().inputs(), seed);
+        PlainNetwork moments =
+                MomentStarts.of(trial.rows(teacher[3]), trial.teacher().inputs(), seed);
         PlainNetwork random = PlainNetwork.random(trial.teacher().inputs(), 0.1, trial.random());
         return Stream.of(moments, random, trainer.withReversals(moments).network())
                 .map(start -> trainer.fully(start).network())
-                .mapToDouble(end -> ReluPopulation.normalisedError(end, trial.teacher(), d) <= RECOVERED * RECOVERED ? 1 : 0)
+                .mapToDouble(
+                        end -> ReluPopulation.normalisedError(end, trial.teacher(), d) <= RECOVERED * RECOVERED ? 1 : 0)
                 .toArray();
     }
 }

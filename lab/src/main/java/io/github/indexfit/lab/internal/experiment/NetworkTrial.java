@@ -39,8 +39,9 @@ final class NetworkTrial {
     /** The noise is Gaussian, against the clean label's standard deviation. */
     NetworkTrial(int d, int neurons, int r, double noise, long seed) {
         this.seed = seed;
-        draws = new Draws(new Scenario(ModelKind.NETWORK, RELU, Design.GAUSSIAN, d, neurons, r, false, Noise.GAUSSIAN, noise)
-                .plant(seed));
+        draws = new Draws(
+                new Scenario(ModelKind.NETWORK, RELU, Design.GAUSSIAN, d, neurons, r, false, Noise.GAUSSIAN, noise)
+                        .plant(seed));
         List<Ridge> terms = draws.simulation().truth().terms();
         teacher = new PlainNetwork(
                 terms.stream().map(Ridge::support).toArray(int[][]::new),
@@ -125,6 +126,7 @@ final class NetworkTrial {
     }
 
     private static double norm(double[][] weights) {
-        return Math.sqrt(Arrays.stream(weights).mapToDouble(w -> Dense.dot(w, w)).sum());
+        return Math.sqrt(
+                Arrays.stream(weights).mapToDouble(w -> Dense.dot(w, w)).sum());
     }
 }

@@ -48,12 +48,14 @@ final class PhaseDiagram {
         List<Claim> claims = List.of(
                 new Claim(
                         "The rows needed grow in proportion to the inputs per neuron, r.",
-                        "Slope " + againstInputs.exponent().text() + ". Rows at " + Sweep.listed(byInputs, this::needed) + ".",
+                        "Slope " + againstInputs.exponent().text() + ". Rows at " + Sweep.listed(byInputs, this::needed)
+                                + ".",
                         "the slope of log n against log r is within 0.3 of 1.",
                         Verdict.within(againstInputs.exponent().median(), 1, 0.3)),
                 new Claim(
                         "They do not grow with the number of features, d. (With the mask given, other features are never read.)",
-                        "Slope " + againstWidth.exponent().text() + ". Rows at " + Sweep.listed(byWidth, this::needed) + ".",
+                        "Slope " + againstWidth.exponent().text() + ". Rows at " + Sweep.listed(byWidth, this::needed)
+                                + ".",
                         "the slope of log n against log d is at most 0.15.",
                         Verdict.atMost(againstWidth.exponent().median(), 0.15)));
         Axis rows = Axis.log("rows n");
@@ -64,8 +66,10 @@ final class PhaseDiagram {
                         + Numbers.count(STEPS) + " heavy-ball steps, from a relative distance of " + DISTANCE + ".",
                 claims,
                 List.of(
-                        Panel.of("Against r, at d = " + d, rows, share, byInputs).as(Panel.Kind.SHARE_MAP),
-                        Panel.of("Against d, at r = " + INPUTS, rows, share, byWidth).as(Panel.Kind.SHARE_MAP)));
+                        Panel.of("Against r, at d = " + d, rows, share, byInputs)
+                                .as(Panel.Kind.SHARE_MAP),
+                        Panel.of("Against d, at r = " + INPUTS, rows, share, byWidth)
+                                .as(Panel.Kind.SHARE_MAP)));
     }
 
     private static NetworkTrial trial(int width, int r, long seed) {
@@ -73,13 +77,17 @@ final class PhaseDiagram {
     }
 
     private List<Series> diagram(String prefix, double[] grid, BiFunction<Integer, Long, NetworkTrial> trials) {
-        List<String> names = Arrays.stream(grid).mapToObj(value -> prefix + (int) value).toList();
-        return sweep.curves(sizes, names, seed -> Arrays.stream(grid)
-                .mapToObj(value -> trials.apply((int) value, seed))
-                .map(trial -> Arrays.stream(sizes)
-                        .map(n -> trial.recovers(DISTANCE, (int) n, STEPS, GOAL))
-                        .toArray())
-                .toArray(double[][]::new));
+        List<String> names =
+                Arrays.stream(grid).mapToObj(value -> prefix + (int) value).toList();
+        return sweep.curves(
+                sizes,
+                names,
+                seed -> Arrays.stream(grid)
+                        .mapToObj(value -> trials.apply((int) value, seed))
+                        .map(trial -> Arrays.stream(sizes)
+                                .map(n -> trial.recovers(DISTANCE, (int) n, STEPS, GOAL))
+                                .toArray())
+                        .toArray(double[][]::new));
     }
 
     private double firstSuccess(double[] outcomes) {
@@ -96,6 +104,8 @@ final class PhaseDiagram {
 
     private Series needed(double[] grid, List<Series> diagram) {
         return new Series(
-                "rows", grid, diagram.stream().map(row -> row.eachSeed(this::firstSuccess)).toArray(double[][]::new));
+                "rows",
+                grid,
+                diagram.stream().map(row -> row.eachSeed(this::firstSuccess)).toArray(double[][]::new));
     }
 }

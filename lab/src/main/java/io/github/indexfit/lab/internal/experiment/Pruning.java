@@ -64,7 +64,9 @@ final class Pruning {
     Findings run() {
         List<String> arms = Choices.words(Arm.values());
         List<Series> both = sweep.over(
-                sizes, Stream.concat(arms.stream(), arms.stream()).toList(), (point, seed) -> measure((int) sizes[point], seed));
+                sizes,
+                Stream.concat(arms.stream(), arms.stream()).toList(),
+                (point, seed) -> measure((int) sizes[point], seed));
         List<Series> errors = both.subList(0, arms.size());
         List<Series> masks = both.subList(arms.size(), arms.size() + 3);
         List<Claim> claims = new ArrayList<>(List.of(
@@ -76,7 +78,10 @@ final class Pruning {
                         Verdict.atLeast(masks.get(0).last().median(), 0.95)),
                 ahead("The winning ticket generalises better than the dense network.", errors, Arm.DENSE),
                 ahead("It generalises better than a randomly pruned network.", errors, Arm.RANDOM_MASK),
-                ahead("It owes part of that to its original start, and not only to its mask.", errors, Arm.TICKET_NEW_START)));
+                ahead(
+                        "It owes part of that to its original start, and not only to its mask.",
+                        errors,
+                        Arm.TICKET_NEW_START)));
         Axis rows = Axis.log("rows n");
         List<Panel> panels = new ArrayList<>(List.of(
                 Panel.of("Error on fresh rows", rows, Axis.log("share of variance missed"), errors),
@@ -84,7 +89,8 @@ final class Pruning {
         starts.addTo(claims, panels);
         return new Findings(
                 "Pruning, the winning ticket and the moment start",
-                NetworkTrial.NEURONS + " neurons with " + INPUTS + " inputs each, " + d + " features and noise of " + NOISE
+                NetworkTrial.NEURONS + " neurons with " + INPUTS + " inputs each, " + d + " features and noise of "
+                        + NOISE
                         + ". A dense network is trained from small random weights and pruned to " + KEPT
                         + ". A ticket is the iterative mask retrained from that start. The default estimator is told nothing.",
                 claims,
@@ -104,19 +110,19 @@ final class Pruning {
         Arm[] arms = Arm.values();
         double[] figures = new double[2 * arms.length];
         for (int a = 0; a < arms.length; a++) {
-            RidgeSum model =
-                    switch (arms[a]) {
-                        case ITERATIVE -> iterative.model();
-                        case ONE_SHOT -> pruned(trainer, dense, false).model();
-                        case DEFAULT -> byDefault(trial.rows(rows), seed);
-                        case TICKET -> retrained(trainer, original, iterative.inputs());
-                        case DENSE -> dense.network().model();
-                        case RANDOM_MASK -> retrained(trainer, original, another.largest(KEPT));
-                        case TRUE_MASK -> retrained(trainer, original, trial.teacher().inputs());
-                        case TICKET_NEW_START -> retrained(trainer, another, iterative.inputs());
-                    };
+            RidgeSum model = switch (arms[a]) {
+                case ITERATIVE -> iterative.model();
+                case ONE_SHOT -> pruned(trainer, dense, false).model();
+                case DEFAULT -> byDefault(trial.rows(rows), seed);
+                case TICKET -> retrained(trainer, original, iterative.inputs());
+                case DENSE -> dense.network().model();
+                case RANDOM_MASK -> retrained(trainer, original, another.largest(KEPT));
+                case TRUE_MASK -> retrained(trainer, original, trial.teacher().inputs());
+                case TICKET_NEW_START -> retrained(trainer, another, iterative.inputs());
+            };
             figures[a] = Labels.loss(fresh, model) / Labels.of(fresh).variance();
-            figures[arms.length + a] = Recovery.of(model, trial.simulation().truth(), d).maskF1();
+            figures[arms.length + a] =
+                    Recovery.of(model, trial.simulation().truth(), d).maskF1();
         }
         return figures;
     }
@@ -140,10 +146,13 @@ final class Pruning {
 
     /** The ticket against another arm, by the geometric mean of the ratio of their errors over the grid. */
     private Claim ahead(String statement, List<Series> errors, Arm other) {
-        ToDoubleFunction<double[]> meanLog = curve -> Arrays.stream(curve).map(Math::log).average().orElseThrow();
+        ToDoubleFunction<double[]> meanLog =
+                curve -> Arrays.stream(curve).map(Math::log).average().orElseThrow();
         double[] ticket = errors.get(List.of(Arm.values()).indexOf(Arm.TICKET)).eachSeed(meanLog);
         double[] rival = errors.get(List.of(Arm.values()).indexOf(other)).eachSeed(meanLog);
-        Spread ratio = Spread.of(IntStream.range(0, ticket.length).mapToDouble(s -> Math.exp(ticket[s] - rival[s])).toArray());
+        Spread ratio = Spread.of(IntStream.range(0, ticket.length)
+                .mapToDouble(s -> Math.exp(ticket[s] - rival[s]))
+                .toArray());
         return new Claim(
                 statement,
                 "The ticket's error is " + ratio.text() + " times that of " + Choices.word(other) + ".",

@@ -29,7 +29,8 @@ final class RowSearch {
         this.method = method;
         this.seed = seed;
         this.highest = step(mostRows);
-        this.lowest = Math.min(highest, step(Math.max(16, draws.simulation().scenario().features())));
+        this.lowest = Math.min(
+                highest, step(Math.max(16, draws.simulation().scenario().features())));
     }
 
     static Draws draws(StandardLink link, int features, long seed) {

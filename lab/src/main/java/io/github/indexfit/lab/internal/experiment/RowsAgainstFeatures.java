@@ -43,7 +43,9 @@ final class RowsAgainstFeatures {
         List<Panel> panels = new ArrayList<>();
         for (Method method : methods) {
             List<Series> needed = sweep.over(
-                    widths, links.stream().map(StandardLink::name).toList(), (point, seed) -> links.stream()
+                    widths,
+                    links.stream().map(StandardLink::name).toList(),
+                    (point, seed) -> links.stream()
                             .mapToDouble(link -> new RowSearch(
                                             RowSearch.draws(link, (int) widths[point], seed), method, mostRows, seed)
                                     .rowsFor(OVERLAP))

@@ -54,8 +54,9 @@ public record Settings(
 
     /** The chosen link, or else the named ones; each is one that every method is defined for. */
     List<StandardLink> linksOr(List<Method> compared, String... names) {
-        List<StandardLink> links =
-                link != null ? List.of(link) : Arrays.stream(names).map(StandardLink::of).toList();
+        List<StandardLink> links = link != null
+                ? List.of(link)
+                : Arrays.stream(names).map(StandardLink::of).toList();
         links.forEach(one -> compared.forEach(method -> method.check(one)));
         return links;
     }
@@ -100,7 +101,10 @@ public record Settings(
 
     /** The whole numbers of {@link #grid}, up to a limit. */
     double[] wholeGrid(int most, double... usual) {
-        return Arrays.stream(grid(usual)).map(Math::floor).filter(value -> value <= most).toArray();
+        return Arrays.stream(grid(usual))
+                .map(Math::floor)
+                .filter(value -> value <= most)
+                .toArray();
     }
 
     /** The seed of one repeat. */

@@ -55,15 +55,18 @@ final class TraceAttack {
     }
 
     Findings run() {
-        List<Series> overlaps = sweep.over(energies, methods.stream().map(Method::word).toList(), (point, seed) -> {
-            Draws draws = new Draws(Scenario.single(link, d, Noise.TRACE, Math.sqrt(energies[point])).plant(seed));
-            return methods.stream()
-                    .mapToDouble(method -> {
-                        Trial trial = Trial.of(draws, method.isCostly() ? Math.min(rows, COSTLY_ROWS) : rows, seed);
-                        return trial.overlap(method.direction(trial));
-                    })
-                    .toArray();
-        });
+        List<Series> overlaps =
+                sweep.over(energies, methods.stream().map(Method::word).toList(), (point, seed) -> {
+                    Draws draws = new Draws(Scenario.single(link, d, Noise.TRACE, Math.sqrt(energies[point]))
+                            .plant(seed));
+                    return methods.stream()
+                            .mapToDouble(method -> {
+                                Trial trial =
+                                        Trial.of(draws, method.isCostly() ? Math.min(rows, COSTLY_ROWS) : rows, seed);
+                                return trial.overlap(method.direction(trial));
+                            })
+                            .toArray();
+                });
         List<Claim> claims = new ArrayList<>();
         for (int m = 0; m < methods.size(); m++) {
             claims.add(claim(methods.get(m), overlaps.get(m)));
@@ -71,10 +74,15 @@ final class TraceAttack {
         claims.add(printedEnergy());
         return new Findings(
                 "The trace attack",
-                "The link " + link.name() + ", " + d + " features and " + Numbers.count(rows) + " rows. Random-start and"
-                        + " the default estimators get only " + Numbers.count(Math.min(rows, COSTLY_ROWS)) + " of them.",
+                "The link " + link.name() + ", " + d + " features and " + Numbers.count(rows)
+                        + " rows. Random-start and" + " the default estimators get only "
+                        + Numbers.count(Math.min(rows, COSTLY_ROWS)) + " of them.",
                 claims,
-                List.of(Panel.of("Overlap under the attack", Axis.linear("energy of the attack, OPT"), Axis.linear("overlap"), overlaps)
+                List.of(Panel.of(
+                                "Overlap under the attack",
+                                Axis.linear("energy of the attack, OPT"),
+                                Axis.linear("overlap"),
+                                overlaps)
                         .with(Marks.upright(threshold, Style.guide().labelled("predicted threshold")))));
     }
 
@@ -91,8 +99,9 @@ final class TraceAttack {
         }
         return new Claim(
                 "The method " + method.word() + " withstands the attack.",
-                "Overlap " + overlaps.at(0).text() + " with no attack, and " + overlaps.last().text()
-                        + " at the strongest. The OPT at which it breaks: " + breaking.text() + ".",
+                "Overlap " + overlaps.at(0).text() + " with no attack, and "
+                        + overlaps.last().text() + " at the strongest. The OPT at which it breaks: " + breaking.text()
+                        + ".",
                 "its median overlap stays at 0.9 or more.",
                 works ? Verdict.atLeast(Spread.of(overlaps.medians()).low(), FOUND) : Verdict.UNDECIDED);
     }
@@ -103,7 +112,8 @@ final class TraceAttack {
             if (curve[i] < HALFWAY) {
                 return i == 0
                         ? 0
-                        : energies[i] - (energies[i] - energies[i - 1]) * (HALFWAY - curve[i]) / (curve[i - 1] - curve[i]);
+                        : energies[i]
+                                - (energies[i] - energies[i - 1]) * (HALFWAY - curve[i]) / (curve[i - 1] - curve[i]);
             }
         }
         return Double.POSITIVE_INFINITY;
@@ -124,7 +134,8 @@ final class TraceAttack {
                 .last();
         return new Claim(
                 "The attack, normalised as printed, has an energy of OPT.",
-                "Its energy is " + energy.text() + " times OPT; (d + 5) / 6d is " + Numbers.brief((d + 5) / (6.0 * d)) + ".",
+                "Its energy is " + energy.text() + " times OPT; (d + 5) / 6d is " + Numbers.brief((d + 5) / (6.0 * d))
+                        + ".",
                 "the ratio is within 0.1 of 1.",
                 Verdict.within(energy.median(), 1, 0.1));
     }

@@ -47,13 +47,14 @@ final class WeightError {
                 series("r varies", settings.wholeGrid(d, 5, 10, 20, 40), r -> new Cell(NOISE, (int) r, middle)),
                 series("n varies", settings.doublings(rows, 4), n -> new Cell(NOISE, INPUTS, (int) n)));
         double[] ratios = errors.stream()
-                .flatMapToDouble(one -> IntStream.range(0, one.x().length).mapToDouble(i -> one.at(i).median() / one.x()[i]))
+                .flatMapToDouble(one -> IntStream.range(0, one.x().length)
+                        .mapToDouble(i -> one.at(i).median() / one.x()[i]))
                 .toArray();
         Spread ratio = Spread.of(ratios);
         Claim claim = new Claim(
                 "The weight error is proportional to noise · √(r/n).",
-                "Slope when " + Sweep.listed(errors, Series::exponent) + ". Over all settings, the error is " + ratio.text()
-                        + " times ν √(r/n).",
+                "Slope when " + Sweep.listed(errors, Series::exponent) + ". Over all settings, the error is "
+                        + ratio.text() + " times ν √(r/n).",
                 "each slope of log error is within 0.25 of 1, and the ratios lie within a factor of 2.",
                 Sweep.all(errors, one -> Verdict.within(one.exponent().median(), 1, 0.25))
                         .and(Verdict.atMost(ratio.high(), 2 * ratio.low())));
@@ -65,7 +66,10 @@ final class WeightError {
                         + " and n = " + Numbers.count(middle) + ".",
                 List.of(claim),
                 List.of(Panel.of("Weight error", Axis.log("ν √(r/n)"), Axis.log("relative weight error"), errors)
-                        .with(Marks.line(ends, Dense.scaled(ends, ratio.median()), Style.guide().labelled("slope 1")))));
+                        .with(Marks.line(
+                                ends,
+                                Dense.scaled(ends, ratio.median()),
+                                Style.guide().labelled("slope 1")))));
     }
 
     private Series series(String name, double[] grid, DoubleFunction<Cell> cellAt) {
@@ -73,7 +77,11 @@ final class WeightError {
         return sweep.over(cells.stream().mapToDouble(Cell::scale).toArray(), List.of(name), (point, seed) -> {
                     Cell cell = cells.get(point);
                     NetworkTrial trial = new NetworkTrial(d, NetworkTrial.NEURONS, cell.r(), cell.noise(), seed);
-                    return new double[] {trial.error(trial.trainer(cell.n()).fully(trial.startAt(DISTANCE)).network())};
+                    return new double[] {
+                        trial.error(trial.trainer(cell.n())
+                                .fully(trial.startAt(DISTANCE))
+                                .network())
+                    };
                 })
                 .get(0);
     }

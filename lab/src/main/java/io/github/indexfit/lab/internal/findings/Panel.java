@@ -66,12 +66,16 @@ public record Panel(String title, Kind kind, Axis across, Axis up, List<Series> 
             Style style = Style.series(s, one.name());
             double[] centre = kind == Kind.SHARES ? one.means() : one.medians();
             if (kind == Kind.MEDIANS) {
-                List<Spread> spreads = IntStream.range(0, centre.length).mapToObj(one::at).toList();
+                List<Spread> spreads =
+                        IntStream.range(0, centre.length).mapToObj(one::at).toList();
                 double[] low = spreads.stream().mapToDouble(Spread::low).toArray();
                 double[] high = spreads.stream().mapToDouble(Spread::high).toArray();
                 chart.add(Marks.band(one.x(), low, high, style.labelled("")));
             }
-            chart.add(centre.length > MOST_MARKED ? Marks.line(one.x(), centre, style) : Marks.series(one.x(), centre, style));
+            chart.add(
+                    centre.length > MOST_MARKED
+                            ? Marks.line(one.x(), centre, style)
+                            : Marks.series(one.x(), centre, style));
         }
         return chart.svg();
     }
@@ -85,7 +89,10 @@ public record Panel(String title, Kind kind, Axis across, Axis up, List<Series> 
                                 .toArray()
                         : one.means())
                 .toArray(double[][]::new);
-        double[] shown = Arrays.stream(cells).flatMapToDouble(Arrays::stream).filter(Double::isFinite).toArray();
+        double[] shown = Arrays.stream(cells)
+                .flatMapToDouble(Arrays::stream)
+                .filter(Double::isFinite)
+                .toArray();
         double low = log ? Math.floor(2 * Arrays.stream(shown).min().orElse(0)) / 2 : 0;
         double high = log ? Math.floor(2 * Arrays.stream(shown).max().orElse(0)) / 2 + 0.5 : 1;
         List<String> columns = IntStream.range(0, cells[0].length)
@@ -115,7 +122,8 @@ public record Panel(String title, Kind kind, Axis across, Axis up, List<Series> 
     Element table() {
         Series first = series.get(0);
         int stride = (first.x().length + MOST_TABULATED - 1) / MOST_TABULATED;
-        int[] points = IntStream.iterate(0, i -> i < first.x().length, i -> i + stride).toArray();
+        int[] points =
+                IntStream.iterate(0, i -> i < first.x().length, i -> i + stride).toArray();
         List<String> headings = new ArrayList<>(List.of(across.label()));
         Arrays.stream(points).forEach(i -> headings.add(point(first, i)));
         TextTable table = new TextTable(headings);
@@ -123,7 +131,8 @@ public record Panel(String title, Kind kind, Axis across, Axis up, List<Series> 
         for (Series one : series) {
             List<String> cells = new ArrayList<>(List.of(one.name()));
             Arrays.stream(points)
-                    .forEach(i -> cells.add(shares ? Numbers.percent(one.means()[i]) : one.at(i).text()));
+                    .forEach(i -> cells.add(
+                            shares ? Numbers.percent(one.means()[i]) : one.at(i).text()));
             table.row(cells);
         }
         return table.element();

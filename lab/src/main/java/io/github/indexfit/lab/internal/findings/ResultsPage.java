@@ -32,7 +32,9 @@ public final class ResultsPage {
         experiments.values().forEach(findings -> {
             List<String> cells = new ArrayList<>(List.of(findings.title()));
             for (Claim.Verdict verdict : Claim.Verdict.values()) {
-                cells.add(Numbers.count(findings.claims().stream().filter(claim -> claim.verdict() == verdict).count()));
+                cells.add(Numbers.count(findings.claims().stream()
+                        .filter(claim -> claim.verdict() == verdict)
+                        .count()));
             }
             overview.row(cells);
         });
@@ -59,19 +61,19 @@ public final class ResultsPage {
     }
 
     private static Element claim(Claim claim) {
-        String colour =
-                switch (claim.verdict()) {
-                    case HOLDS -> Palette.BLUE;
-                    case FAILS -> Palette.VERMILION;
-                    case UNDECIDED -> Palette.GREY;
-                };
+        String colour = switch (claim.verdict()) {
+            case HOLDS -> Palette.BLUE;
+            case FAILS -> Palette.VERMILION;
+            case UNDECIDED -> Palette.GREY;
+        };
         return Element.of("div")
                 .set("class", "figures")
                 .set("style", "border-left:4px solid " + colour + ";padding-left:12px;margin:10px 0;gap:0 20px")
                 .add(
                         Element.of("div")
                                 .text(claim.statement())
-                                .add(Element.of("b", claim.verdict().text()).set("style", "display:block;color:" + colour)),
+                                .add(Element.of("b", claim.verdict().text())
+                                        .set("style", "display:block;color:" + colour)),
                         Element.of("div")
                                 .text(claim.measured())
                                 .add(Element.of("div", "Rule: " + claim.rule()).set("class", "note")));

@@ -51,7 +51,8 @@ public record Series(String name, double[] x, double[][] values) {
 
     /** The exponent of a power law. It is undefined if a point is missing, since the rest would flatter it. */
     public Spread exponent() {
-        return perSeed(curve ->
-                Arrays.stream(curve).allMatch(Double::isFinite) ? LineFit.power(x, curve).slope() : Double.NaN);
+        return perSeed(curve -> Arrays.stream(curve).allMatch(Double::isFinite)
+                ? LineFit.power(x, curve).slope()
+                : Double.NaN);
     }
 }

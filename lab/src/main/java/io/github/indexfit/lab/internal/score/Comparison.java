@@ -30,7 +30,14 @@ public record Comparison(Scores model, Scores planted, double missed, Recovery r
         RidgeSum found = Recovery.renumbered(
                 model.predictor(), model.schema().featureNames(), truth.schema().featureNames());
         FittedModel aligned = new FittedModel(
-                model.kind(), Family.GAUSSIAN, truth.schema(), truth.fills(), found, Calibration.NONE, model.summary(), Map.of());
+                model.kind(),
+                Family.GAUSSIAN,
+                truth.schema(),
+                truth.fills(),
+                found,
+                Calibration.NONE,
+                model.summary(),
+                Map.of());
         Rows clean = new MappedRows(rows, rows.count(), rows.width(), block -> block.withLabels(truth.predict(block)));
         Scores againstTruth = Scoring.of(aligned, clean);
         return new Comparison(

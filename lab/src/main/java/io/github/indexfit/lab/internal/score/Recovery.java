@@ -29,7 +29,8 @@ public record Recovery(int terms, int plantedTerms, double overlap, double weigh
         List<Ridge> found = indices(model);
         List<Ridge> planted = indices(truth);
         boolean neurons = Stream.concat(found.stream(), planted.stream())
-                .allMatch(term -> term.curve() instanceof ScaledLink link && link.link().isRelu());
+                .allMatch(term ->
+                        term.curve() instanceof ScaledLink link && link.link().isRelu());
         int size = Math.max(found.size(), planted.size());
         double[][] a = rows(found, size, width, neurons);
         double[][] b = rows(planted, size, width, neurons);
@@ -90,8 +91,9 @@ public record Recovery(int terms, int plantedTerms, double overlap, double weigh
                 String name = names.get(term.support()[k]);
                 Integer position = positions.get(name);
                 if (position == null) {
-                    throw new InvalidInputException("The model uses the feature \"" + name
-                            + "\", which the truth does not have. Give the truth file of the data that it was fitted on.");
+                    throw new InvalidInputException(
+                            "The model uses the feature \"" + name
+                                    + "\", which the truth does not have. Give the truth file of the data that it was fitted on.");
                 }
                 dense[position] = term.weights()[k];
             }

@@ -22,8 +22,8 @@ public final class Choices {
     public static <E extends Enum<E>> E parse(String typed, E[] choices, String what) {
         int at = words(choices).indexOf(typed.strip().toLowerCase(Locale.ROOT));
         if (at < 0) {
-            throw new InvalidInputException(what + " cannot be \"" + typed + "\". The choices are "
-                    + String.join(", ", words(choices)) + ".");
+            throw new InvalidInputException(
+                    what + " cannot be \"" + typed + "\". The choices are " + String.join(", ", words(choices)) + ".");
         }
         return choices[at];
     }

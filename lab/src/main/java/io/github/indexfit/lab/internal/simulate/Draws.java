@@ -33,7 +33,8 @@ public final class Draws {
             } else if (drawn.get(index).rows() < count) {
                 drawn.set(index, simulation.draw(from, count));
             }
-            blocks.add(Block.of(from, count, d, drawn.get(index).x(), drawn.get(index).y()));
+            blocks.add(Block.of(
+                    from, count, d, drawn.get(index).x(), drawn.get(index).y()));
         }
         return BlockStore.inMemory(blocks, d);
     }

@@ -39,7 +39,9 @@ public record Scenario(
                 name + " cannot have the size " + size + ". Give one from 0 to " + (long) most + ".");
         refuseIf(kind == ModelKind.SINGLE && terms > 1, "A single index has one term. Add --model multi or network.");
         refuseIf(biases && kind != ModelKind.NETWORK, "--biases applies only to a network. Add --model network.");
-        refuseIf(noise.needsSecondIndex() && features < 2, name + " needs a second direction. Give at least 2 features.");
+        refuseIf(
+                noise.needsSecondIndex() && features < 2,
+                name + " needs a second direction. Give at least 2 features.");
         refuseIf(
                 noise == Noise.TILT && Double.isInfinite(link.slopeEnergy()),
                 name + " follows the link's slope, and \"" + link.name() + "\" has a jump. Choose a continuous link.");

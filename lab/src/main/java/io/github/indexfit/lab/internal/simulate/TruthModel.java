@@ -38,6 +38,13 @@ public final class TruthModel {
                 List.of());
         Schema schema = new Schema(Schema.numbered(rows.width()).columns(), Column.number(target), null, null, null);
         return new FittedModel(
-                simulation.scenario().kind(), Family.GAUSSIAN, schema, null, truth, Calibration.NONE, summary, settings);
+                simulation.scenario().kind(),
+                Family.GAUSSIAN,
+                schema,
+                null,
+                truth,
+                Calibration.NONE,
+                summary,
+                settings);
     }
 }

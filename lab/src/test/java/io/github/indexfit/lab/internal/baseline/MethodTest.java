@@ -16,7 +16,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class MethodTest {
     private static Trial trial(String link, int d, int rows) {
-        return Trial.of(new Draws(Scenario.single(StandardLink.of(link), d, Noise.GAUSSIAN, 0.1).plant(1)), rows, 1);
+        return Trial.of(
+                new Draws(Scenario.single(StandardLink.of(link), d, Noise.GAUSSIAN, 0.1)
+                        .plant(1)),
+                rows,
+                1);
     }
 
     @ParameterizedTest

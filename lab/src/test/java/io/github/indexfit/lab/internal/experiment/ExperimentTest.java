@@ -45,7 +45,8 @@ class ExperimentTest {
         Method[] chosen = methods == null
                 ? new Method[0]
                 : Arrays.stream(methods.split(" ")).map(Method::valueOf).toArray(Method[]::new);
-        Findings findings = experiment.prepare(settings(link, features, rows, 2, chosen)).get();
+        Findings findings =
+                experiment.prepare(settings(link, features, rows, 2, chosen)).get();
         String verdicts = findings.claims().stream()
                 .map(claim -> claim.verdict().name().substring(0, 1))
                 .collect(Collectors.joining());
@@ -55,7 +56,9 @@ class ExperimentTest {
 
     @Test
     void aMethodThatCannotSeeTheLinkLeavesTheSlopeUndecided() {
-        Findings findings = Experiment.ROWS_VS_FEATURES.prepare(settings("he2", 64, 256, 1, Method.SIR)).get();
+        Findings findings = Experiment.ROWS_VS_FEATURES
+                .prepare(settings("he2", 64, 256, 1, Method.SIR))
+                .get();
         assertEquals(Verdict.UNDECIDED, findings.claims().get(0).verdict());
     }
 
@@ -83,6 +86,7 @@ class ExperimentTest {
                 .hasMessageContaining("at least 10 features");
         assertThatThrownBy(() -> Reproduction.of(List.of(Experiment.PRUNING), settings("relu", 0, 0, 1)))
                 .hasMessageContaining("--link does not apply");
-        assertThat(Reproduction.of(List.of(), settings("he3", 0, 0, 1)).skipped()).hasSize(6);
+        assertThat(Reproduction.of(List.of(), settings("he3", 0, 0, 1)).skipped())
+                .hasSize(6);
     }
 }

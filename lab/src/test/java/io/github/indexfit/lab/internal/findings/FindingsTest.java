@@ -26,10 +26,15 @@ class FindingsTest {
     @Test
     void slopesAreTakenSeedBySeed() {
         double[] x = {1, 2, 4};
-        Spread slope = Series.ofSeeds("s", x, List.of(new double[] {3, 12, 48}, new double[] {5, 10, 20})).exponent();
+        Spread slope = Series.ofSeeds("s", x, List.of(new double[] {3, 12, 48}, new double[] {5, 10, 20}))
+                .exponent();
         assertArrayEquals(new double[] {1.5, 1, 2}, new double[] {slope.median(), slope.low(), slope.high()}, 1e-12);
-        assertThat(Series.ofSeeds("s", x, List.of(new double[] {1, 2, NEVER})).exponent().median()).isNaN();
-        assertEquals("3 (2 to not reached)", Spread.of(new double[] {NEVER, 2, 3}).text());
+        assertThat(Series.ofSeeds("s", x, List.of(new double[] {1, 2, NEVER}))
+                        .exponent()
+                        .median())
+                .isNaN();
+        assertEquals(
+                "3 (2 to not reached)", Spread.of(new double[] {NEVER, 2, 3}).text());
     }
 
     @Test

@@ -49,7 +49,10 @@ class ScoreTest {
         Arrays.setAll(cost, i -> random.ints(size, -5, 5).asDoubleStream().toArray());
         int[] rows = Assignment.cheapest(cost);
         assertThat(rows).doesNotHaveDuplicates();
-        assertEquals(cheapestByBruteForce(cost, 0, 0), IntStream.range(0, size).mapToDouble(c -> cost[rows[c]][c]).sum(), 0);
+        assertEquals(
+                cheapestByBruteForce(cost, 0, 0),
+                IntStream.range(0, size).mapToDouble(c -> cost[rows[c]][c]).sum(),
+                0);
     }
 
     @Test
@@ -69,8 +72,12 @@ class ScoreTest {
         RidgeSum model = new RidgeSum(0, List.of(neuron(1, 5, 7)));
         assertArrayEquals(
                 new double[] {7, 0, 5},
-                Recovery.renumbered(model, List.of("c", "a"), List.of("a", "b", "c")).terms().get(0).dense(3));
-        assertThatThrownBy(() -> Recovery.renumbered(model, List.of("c", "d"), List.of("c"))).hasMessageContaining("\"d\"");
+                Recovery.renumbered(model, List.of("c", "a"), List.of("a", "b", "c"))
+                        .terms()
+                        .get(0)
+                        .dense(3));
+        assertThatThrownBy(() -> Recovery.renumbered(model, List.of("c", "d"), List.of("c")))
+                .hasMessageContaining("\"d\"");
     }
 
     @Test
@@ -98,7 +105,14 @@ class ScoreTest {
         network.model().evaluate(x, rows, 4, f);
         double variance = Statistics.covariance(y, y);
         double error = ReluPopulation.normalisedError(network, teacher, 4);
-        assertEquals(error, IntStream.range(0, rows).mapToDouble(i -> Math.pow(f[i] - y[i], 2)).sum() / rows / variance, 0.03 * error);
+        assertEquals(
+                error,
+                IntStream.range(0, rows)
+                                .mapToDouble(i -> Math.pow(f[i] - y[i], 2))
+                                .sum()
+                        / rows
+                        / variance,
+                0.03 * error);
 
         double[][] along = PlainNetwork.random(inputs, 1, random).weights();
         double[] flat = Arrays.stream(along).flatMapToDouble(Arrays::stream).toArray();

@@ -74,10 +74,14 @@ class SimulationTest {
         Simulation simulation =
                 new Scenario(ModelKind.SINGLE, RELU, design, 5, 1, 5, false, Noise.GAUSSIAN, 0).plant(2);
         double[] x = simulation.draw(0, ROWS).x();
-        IntFunction<double[]> column = k -> IntStream.range(0, ROWS).mapToDouble(i -> x[5 * i + k]).toArray();
+        IntFunction<double[]> column =
+                k -> IntStream.range(0, ROWS).mapToDouble(i -> x[5 * i + k]).toArray();
         assertEquals(1, Statistics.deviation(column.apply(4)), 0.015);
         assertEquals(correlation * correlation, Statistics.correlation(column.apply(1), column.apply(3)), 0.01);
-        assertEquals(firstSkewness, Arrays.stream(column.apply(0)).map(v -> v * v * v).average().orElseThrow(), 0.15);
+        assertEquals(
+                firstSkewness,
+                Arrays.stream(column.apply(0)).map(v -> v * v * v).average().orElseThrow(),
+                0.15);
         double[] z = Dense.times(x, simulation.direction());
         assertEquals(1, Statistics.deviation(z), 0.015);
         assertEquals(0, Statistics.correlation(z, Dense.times(x, simulation.decoy())), 0.01);
@@ -108,7 +112,8 @@ class SimulationTest {
         assertThat(neurons).hasSize(6).allMatch(neuron -> neuron.support().length == 3);
         for (int i = 0; i < 6; i++) {
             for (int j = 0; j <= i; j++) {
-                double cosine = Dense.dot(neurons.get(i).dense(9), neurons.get(j).dense(9));
+                double cosine =
+                        Dense.dot(neurons.get(i).dense(9), neurons.get(j).dense(9));
                 assertEquals(i == j ? 1 : 0, cosine, i == j ? 1e-12 : 0.7);
             }
         }
@@ -126,8 +131,9 @@ class SimulationTest {
     })
     void impossibleSettingsAreRefused(
             ModelKind kind, String link, int d, int terms, int r, Noise noise, double size, String message) {
-        assertThatThrownBy(() ->
-                        new Scenario(kind, StandardLink.of(link), Design.GAUSSIAN, d, terms, r, false, noise, size).plant(0))
+        assertThatThrownBy(() -> new Scenario(
+                                kind, StandardLink.of(link), Design.GAUSSIAN, d, terms, r, false, noise, size)
+                        .plant(0))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(message);
     }
