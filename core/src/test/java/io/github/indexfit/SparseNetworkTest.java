@@ -22,7 +22,11 @@ class SparseNetworkTest {
     }
 
     private static double teacher(double[] x) {
-        return 1 + 0.5 * x[6] + relu(x[0] - x[1] + 0.3) - relu(0.8 * x[1] + x[2] - 0.7 * x[3]) + relu(x[4] + x[5] - 0.5);
+        return 1
+                + 0.5 * x[6]
+                + relu(x[0] - x[1] + 0.3)
+                - relu(0.8 * x[1] + x[2] - 0.7 * x[3])
+                + relu(x[4] + x[5] - 0.5);
     }
 
     private Samples noisy(int rows, int width, ToDoubleFunction<double[]> truth, double noise) {
@@ -40,7 +44,9 @@ class SparseNetworkTest {
     }
 
     private static List<String> masks(IndexModel model) {
-        return neurons(model).stream().map(term -> Arrays.toString(term.support())).toList();
+        return neurons(model).stream()
+                .map(term -> Arrays.toString(term.support()))
+                .toList();
     }
 
     private static List<Term> neurons(IndexModel model) {
@@ -60,7 +66,9 @@ class SparseNetworkTest {
         assertThat(model.summary().converged()).isTrue();
         List<PathStep> path = model.summary().path();
         assertThat(path).anyMatch(step -> step.termCount() == 3 && step.weightCount() == 8 && step.loss() < 0.015);
-        assertThat(path.stream().map(step -> -step.weightCount()).toList()).isSorted().endsWith(0);
+        assertThat(path.stream().map(step -> -step.weightCount()).toList())
+                .isSorted()
+                .endsWith(0);
     }
 
     @Test
@@ -108,7 +116,8 @@ class SparseNetworkTest {
         assertThat(neurons(NETWORK.withTerms(5).fit(samples))).hasSize(5);
         assertThat(neuronWeights(NETWORK.withKeep(4).fit(samples))).isEqualTo(4);
         assertThat(neuronWeights(NETWORK.withKeep(12).fit(samples))).isEqualTo(12);
-        assertThat(neuronWeights(NETWORK.withTerms(3).withKeepAll().fit(samples))).isEqualTo(24);
+        assertThat(neuronWeights(NETWORK.withTerms(3).withKeepAll().fit(samples)))
+                .isEqualTo(24);
         IndexModel tight = NETWORK.withTerms(3).withKeep(3).fit(samples);
         assertThat(neurons(tight)).hasSize(3).allMatch(term -> term.support().length == 1);
     }
@@ -150,7 +159,8 @@ class SparseNetworkTest {
     @Test
     void aRobustFitIgnoresGrossErrors() {
         Samples samples = noisy(500, 8, x -> planted.uniform() < 0.1 ? 30 : teacher(x), 0.1);
-        assertThat(freshR2(NETWORK.withRobust(true).fit(samples), SparseNetworkTest::teacher)).isGreaterThan(0.995);
+        assertThat(freshR2(NETWORK.withRobust(true).fit(samples), SparseNetworkTest::teacher))
+                .isGreaterThan(0.995);
     }
 
     @Test
@@ -164,11 +174,17 @@ class SparseNetworkTest {
     @Test
     void tinyAndDegenerateDataGiveFiniteModels() {
         for (SparseNetwork network : List.of(
-                NETWORK, NETWORK.withTerms(2), NETWORK.withKeepAll(), NETWORK.withKeep(2), NETWORK.withMask(new boolean[][] {{true, true, false}}))) {
+                NETWORK,
+                NETWORK.withTerms(2),
+                NETWORK.withKeepAll(),
+                NETWORK.withKeep(2),
+                NETWORK.withMask(new boolean[][] {{true, true, false}}))) {
             for (int rows : new int[] {2, 5, 13, 30}) {
-                assertThat(network.fit(noisy(rows, 3, x -> relu(x[0]), 0.1)).predict(new double[] {1, 0, 0})).isFinite();
+                assertThat(network.fit(noisy(rows, 3, x -> relu(x[0]), 0.1)).predict(new double[] {1, 0, 0}))
+                        .isFinite();
             }
-            assertThat(network.fit(noisy(40, 3, x -> 7, 0)).predict(new double[] {1, 2, 3})).isEqualTo(7);
+            assertThat(network.fit(noisy(40, 3, x -> 7, 0)).predict(new double[] {1, 2, 3}))
+                    .isEqualTo(7);
         }
         double[] y = each(planted.rows(40, 1), row -> row[0]);
         IndexModel flat = NETWORK.fit(Samples.of(new double[40][3], y));

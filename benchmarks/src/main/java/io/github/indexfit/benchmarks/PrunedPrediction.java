@@ -46,13 +46,15 @@ public final class PrunedPrediction {
         List<Block> blocks = new ArrayList<>();
         int rows = Block.capacity(FEATURES);
         for (int b = 0; b < BLOCKS; b++) {
-            blocks.add(Block.of((long) b * rows, rows, FEATURES, normal(rows * FEATURES, random), normal(rows, random)));
+            blocks.add(
+                    Block.of((long) b * rows, rows, FEATURES, normal(rows * FEATURES, random), normal(rows, random)));
         }
         double[] weights = normal(NEURONS * FEATURES, random);
         double[] sizes = Statistics.sorted(Arrays.stream(weights).map(Math::abs).toArray());
         double cut = Statistics.quantile(sizes, 1 - KEPT);
         String denseFile = file(weights, blocks);
-        String prunedFile = file(Arrays.stream(weights).map(w -> Math.abs(w) > cut ? w : 0).toArray(), blocks);
+        String prunedFile =
+                file(Arrays.stream(weights).map(w -> Math.abs(w) > cut ? w : 0).toArray(), blocks);
         FittedModel dense = ModelJson.read(denseFile, "the dense model");
         FittedModel pruned = ModelJson.read(prunedFile, "the pruned model");
 
@@ -81,13 +83,32 @@ public final class PrunedPrediction {
             neurons.add(Ridge.of(unit, new ScaledLink(Expression.parse("relu"), j % 2 == 0 ? 0.1 : -0.1, 1, 0.1)));
         }
         RidgeSum network = new RidgeSum(0, neurons);
-        Profile profile = Profile.of(new LocalRows(BlockStore.inMemory(blocks, FEATURES), Workers.of(1)), network, Family.GAUSSIAN);
+        Profile profile = Profile.of(
+                new LocalRows(BlockStore.inMemory(blocks, FEATURES), Workers.of(1)), network, Family.GAUSSIAN);
         List<TermSummary> terms = new ArrayList<>();
         for (int j = 0; j < NEURONS; j++) {
             terms.add(new TermSummary(null, profile.share(j), profile.lowest(j), profile.highest(j), null));
         }
-        Summary summary = new Summary(profile.tally().scores(1), null, null, terms, profile.effects(network, FEATURES), true, 1, List.of(), List.of(), List.of());
-        return ModelJson.write(new FittedModel(ModelKind.NETWORK, Family.GAUSSIAN, Schema.numbered(FEATURES), null, network, Calibration.NONE, summary, Map.of()));
+        Summary summary = new Summary(
+                profile.tally().scores(1),
+                null,
+                null,
+                terms,
+                profile.effects(network, FEATURES),
+                true,
+                1,
+                List.of(),
+                List.of(),
+                List.of());
+        return ModelJson.write(new FittedModel(
+                ModelKind.NETWORK,
+                Family.GAUSSIAN,
+                Schema.numbered(FEATURES),
+                null,
+                network,
+                Calibration.NONE,
+                summary,
+                Map.of()));
     }
 
     private static double microsPerRow(FittedModel model, List<Block> blocks) {
@@ -111,6 +132,12 @@ public final class PrunedPrediction {
     }
 
     private static void print(String unit, double dense, double pruned) {
-        System.out.println(String.format(Locale.ROOT, "  %s: dense %.2f, pruned %.2f, ratio %.1f (target at least 5)", unit, dense, pruned, dense / pruned));
+        System.out.println(String.format(
+                Locale.ROOT,
+                "  %s: dense %.2f, pruned %.2f, ratio %.1f (target at least 5)",
+                unit,
+                dense,
+                pruned,
+                dense / pruned));
     }
 }

@@ -31,11 +31,14 @@ final class GivenMask {
         long weights = 0;
         for (int j = 0; j < mask.length; j++) {
             boolean[] row = mask[j];
-            supports[j] = Arrays.stream(whole.problem().indexFeatures()).filter(k -> row[k]).toArray();
+            supports[j] = Arrays.stream(whole.problem().indexFeatures())
+                    .filter(k -> row[k])
+                    .toArray();
             weights += supports[j].length + 1;
             if (supports[j].length == 0) {
-                throw new InvalidInputException("--mask: row " + (j + 1) + " allows only features that are constant or "
-                        + "named in --linear, so its neuron would have no input. Remove the row, or allow another feature.");
+                throw new InvalidInputException(
+                        "--mask: row " + (j + 1) + " allows only features that are constant or "
+                                + "named in --linear, so its neuron would have no input. Remove the row, or allow another feature.");
             }
         }
         trainer = whole.withSample(whole.sample().first(Math.max(1500, ROWS_PER_PARAMETER * weights)));
@@ -65,7 +68,8 @@ final class GivenMask {
     /** The fit with neuron j added last, in each of a few ways. */
     private List<Fit> seeded(Fit fit, int j) {
         List<Fit> seeded = new ArrayList<>();
-        for (Seeds.Seed seed : new Seeds(trainer.activation(), trainer.sample(), fit).best(supports[j], SEEDS_TRIED, random)) {
+        for (Seeds.Seed seed :
+                new Seeds(trainer.activation(), trainer.sample(), fit).best(supports[j], SEEDS_TRIED, random)) {
             seeded.add(seed.addTo(fit, Trainer.STEADYING));
         }
         if (seeded.isEmpty()) {
@@ -85,7 +89,8 @@ final class GivenMask {
             Merger merger = new Merger(trainer.activation(), trainer.sample(), best);
             List<Fit> tries = seeded(trainer.train(merger.apply(merger.plan(j + 1, Network.LINE)), 2), j);
             failures++;
-            for (Fit tried : trainer.problem().workers().map(tries.size(), t -> trainer.train(inPlace(tries.get(t), j), 15))) {
+            for (Fit tried :
+                    trainer.problem().workers().map(tries.size(), t -> trainer.train(inPlace(tries.get(t), j), 15))) {
                 double fall = trainer.fall(best, tried);
                 failures = fall > trainer.price() ? 0 : failures;
                 best = fall > 0 ? tried : best;

@@ -62,7 +62,9 @@ final class Moves {
         Kind[] kinds = Kind.values();
         int failures = 0;
         int turn = 0;
-        for (int move = 0; move < MOST_MOVES && failures < kinds.length && (spent < budget || (patient && thin())); move++) {
+        for (int move = 0;
+                move < MOST_MOVES && failures < kinds.length && (spent < budget || (patient && thin()));
+                move++) {
             Kind kind = kinds[turn % kinds.length];
             boolean taken = attempt(kind);
             failures = taken ? 0 : failures + 1;
@@ -72,7 +74,8 @@ final class Moves {
     }
 
     private boolean thin() {
-        return Network.neuronWeights(best) < THIN * Network.neurons(best) * trainer.problem().indexFeatures().length;
+        return Network.neuronWeights(best)
+                < THIN * Network.neurons(best) * trainer.problem().indexFeatures().length;
     }
 
     private boolean attempt(Kind kind) {
@@ -114,10 +117,12 @@ final class Moves {
 
     private boolean add() {
         int[] features = seedFeatures();
-        if (Network.parameters(best) + 2 * features.length > 0.7 * trainer.sample().size()) {
+        if (Network.parameters(best) + 2 * features.length
+                > 0.7 * trainer.sample().size()) {
             return false;
         }
-        for (Seeds.Seed seed : new Seeds(trainer.activation(), trainer.sample(), best).best(features, SEEDS_TRIED, random)) {
+        for (Seeds.Seed seed :
+                new Seeds(trainer.activation(), trainer.sample(), best).best(features, SEEDS_TRIED, random)) {
             if (offer(seed.addTo(best, Trainer.STEADYING), 12)) {
                 return true;
             }

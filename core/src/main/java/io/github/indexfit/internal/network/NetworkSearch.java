@@ -63,7 +63,8 @@ public final class NetworkSearch {
     private Outcome run() {
         boolean[][] mask = options.mask();
         Choice choice;
-        if (problem.indexFeatures().length == 0 || !(base.total() > 1e-20 * problem.train().size())) {
+        if (problem.indexFeatures().length == 0
+                || !(base.total() > 1e-20 * problem.train().size())) {
             choice = resolved(base);
         } else if (mask != null) {
             choice = resolved(new GivenMask(trainer, mask).run(base));
@@ -130,10 +131,12 @@ public final class NetworkSearch {
     private Fit dense(Fit sparse) {
         Fit straight = joinedLine();
         Sample some = problem.train().first(4000);
-        double promised = (Scale.total(some, straight, sparse) - Scale.total(some, sparse, sparse)) / Scale.total(some, base, sparse);
+        double promised = (Scale.total(some, straight, sparse) - Scale.total(some, sparse, sparse))
+                / Scale.total(some, base, sparse);
         int[] features = problem.indexFeatures();
         if (features.length > MOST_DENSE_FEATURES) {
-            features = Screening.best(Screening.scores(some, features, problem.loss()), features, MOST_DENSE_FEATURES / 4);
+            features =
+                    Screening.best(Screening.scores(some, features, problem.loss()), features, MOST_DENSE_FEATURES / 4);
         }
         Fit dense = new Shrinkage(trainer, features, base, path).run(straight, promised > 0 ? promised : 0);
         boolean doubtful = Network.neurons(sparse) == 0 && Judge.gain(problem, straight, dense) < trainer.price();
@@ -143,13 +146,19 @@ public final class NetworkSearch {
     /** Takes the idle neurons and weights out of a shrunken network, and solves it on all rows. */
     private Choice shrunken(Fit dense) {
         GaussNewton solver = Shrinkage.SOLVER;
-        Fit trained = options.terms() > 0 ? dense : trainer.withSample(problem.train()).tidy(dense);
-        if (!options.keepsAll()) {
-            trained = Stepwise.prune(problem.train(), trained, Freedom.NEURONS, TOKEN_PRICE, trained.weightCount(), trainer::selectable);
+        Fit trained = options.terms() > 0
+                ? dense
+                : trainer.withSample(problem.train()).tidy(dense);
+        if (!options.keepsAll() && options.terms() == 0) {
+            trained = Stepwise.prune(
+                    problem.train(), trained, Freedom.NEURONS, TOKEN_PRICE, trained.weightCount(), trainer::selectable);
             trained = trainer.withSample(problem.train()).tidy(trained);
         }
         trained = solver.until(2, 1).solve(problem.train(), trained);
-        return new Choice(solver.withDamping(0.01).until(80, Shrinkage.tolerance(trained)).solve(problem.all(), trained), trained, solver);
+        return new Choice(
+                solver.withDamping(0.01).until(80, Shrinkage.tolerance(trained)).solve(problem.all(), trained),
+                trained,
+                solver);
     }
 
     private Choice sparse(Fit found) {
@@ -167,7 +176,8 @@ public final class NetworkSearch {
     }
 
     private Choice kept(Choice choice) {
-        return resolved(new Resizing(trainer, new SplittableRandom(options.seed())).toWeights(choice.fit(), options.keep()));
+        return resolved(
+                new Resizing(trainer, new SplittableRandom(options.seed())).toWeights(choice.fit(), options.keep()));
     }
 
     /** Solves a network of fixed structure on all rows, and again without the held-out fold. */
@@ -179,7 +189,8 @@ public final class NetworkSearch {
 
     private void warnAboutSize(Fit fit) {
         if (options.terms() > Network.neurons(fit)) {
-            warnings.add("The data supports only " + Network.neurons(fit) + " of the " + options.terms() + " neurons that were asked for.");
+            warnings.add("The data supports only " + Network.neurons(fit) + " of the " + options.terms()
+                    + " neurons that were asked for.");
         }
         if (options.keep() > Network.neuronWeights(fit)) {
             warnings.add("The neurons have only " + Network.neuronWeights(fit) + " of the " + options.keep()

@@ -54,17 +54,26 @@ final class Pruning {
             double[] scores = Screening.scores(whole.sample(), features, base.loss());
             features = Screening.best(scores, features, MOST_WIDE_FEATURES);
         }
-        trainer = whole.withSample(whole.sample().first(Math.max(LEAST_ROWS, (long) ROWS_PER_FEATURE * features.length)));
+        trainer =
+                whole.withSample(whole.sample().first(Math.max(LEAST_ROWS, (long) ROWS_PER_FEATURE * features.length)));
         this.base = trainer.train(base, 2);
-        wide = new WideStart(whole.activation(), trainer.sample().first(Math.max(LEAST_WIDE_ROWS, WIDE_ROWS_PER_FEATURE * features.length)), features, base);
+        wide = new WideStart(
+                whole.activation(),
+                trainer.sample().first(Math.max(LEAST_WIDE_ROWS, WIDE_ROWS_PER_FEATURE * features.length)),
+                features,
+                base);
     }
 
     /** Runs more starts until two agree. The fewer rows there are for each possible weight, the more it may take. */
     void search() {
         search(1);
         while (!agreed()) {
-            double candidates = (Network.neurons(leader()) + 3.0) * trainer.problem().indexFeatures().length;
-            if (results.size() + 0.5 > Math.min(MOST_STARTS, STARTS_PER_SCARCITY * candidates / whole.sample().size())) {
+            double candidates =
+                    (Network.neurons(leader()) + 3.0) * trainer.problem().indexFeatures().length;
+            if (results.size() + 0.5
+                    > Math.min(
+                            MOST_STARTS,
+                            STARTS_PER_SCARCITY * candidates / whole.sample().size())) {
                 return;
             }
             search(2);
@@ -82,9 +91,14 @@ final class Pruning {
     }
 
     private Moves.Result start(int number, int width) {
-        SplittableRandom random = new SplittableRandom(RowHash.of(trainer.problem().options().seed(), number));
+        SplittableRandom random =
+                new SplittableRandom(RowHash.of(trainer.problem().options().seed(), number));
         Fit start = wide.run(width, STRENGTHS[number % STRENGTHS.length], STEPS, trainer.room(), random);
-        start = Merger.without(trainer.activation(), trainer.sample(), trainer.tidy(start), plan -> plan.left() <= TWIN_LOSS * plan.variance());
+        start = Merger.without(
+                trainer.activation(),
+                trainer.sample(),
+                trainer.tidy(start),
+                plan -> plan.left() <= TWIN_LOSS * plan.variance());
         Fit solved = trainer.train(Reversal.oriented(trainer.activation(), start), 12);
         Fit pruned = trainer.prune(solved);
         if (number == 0) {
@@ -96,7 +110,8 @@ final class Pruning {
 
     /** Whether the two best starts ended alike. */
     private boolean agreed() {
-        return results.size() > 1 && trainer.gain(results.get(1).fit(), results.get(0).fit()) < AGREEMENT;
+        return results.size() > 1
+                && trainer.gain(results.get(1).fit(), results.get(0).fit()) < AGREEMENT;
     }
 
     /** The best network so far, on the rows that the starts ran on. */
@@ -110,14 +125,16 @@ final class Pruning {
 
     /** The best network, searched further on more and more rows until it is solved on all. */
     Fit finished() {
-        SplittableRandom random = new SplittableRandom(trainer.problem().options().seed());
+        SplittableRandom random =
+                new SplittableRandom(trainer.problem().options().seed());
         Moves.Result result = results.get(0);
         Trainer present = trainer;
         if (!result.settled()) {
             result = Moves.finish(present, result.fit(), 4 * BUDGET, random);
         }
         while (present.sample().size() < whole.sample().size()) {
-            present = whole.withSample(whole.sample().first((long) ROW_GROWTH * present.sample().size()));
+            present = whole.withSample(
+                    whole.sample().first((long) ROW_GROWTH * present.sample().size()));
             Fit grown = Stepwise.regrow(present.sample(), present.train(result.fit(), 2), REGROWN, present::selectable);
             Fit solved = present.prune(present.train(grown, 10));
             boolean borneOut = result.settled() && Sparsity.of(present, solved).clear();

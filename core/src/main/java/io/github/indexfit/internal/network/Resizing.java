@@ -40,7 +40,10 @@ record Resizing(Trainer trainer, SplittableRandom random) {
     private List<Fit> more(Fit fit) {
         int[] all = trainer.problem().indexFeatures();
         double[] scores = Screening.scores(trainer.sample().first(2000).beyond(fit.model()), all, fit.loss());
-        int[] features = Screening.best(scores, all, Math.max(1, Math.min(MOST_SEED_FEATURES, trainer.sample().size() / 10)));
+        int[] features = Screening.best(
+                scores,
+                all,
+                Math.max(1, Math.min(MOST_SEED_FEATURES, trainer.sample().size() / 10)));
         return new Seeds(trainer.activation(), trainer.sample(), fit)
                 .best(features, TRIES, random).stream()
                         .map(seed -> seed.addTo(fit, Trainer.STEADYING))
@@ -57,7 +60,12 @@ record Resizing(Trainer trainer, SplittableRandom random) {
         for (int before = Integer.MAX_VALUE; fit.weightCount() < before && Double.isFinite(fit.total()); ) {
             before = fit.weightCount();
             Stepwise.Allowed spare = sparing(fit);
-            Fit cut = Stepwise.prune(trainer.sample(), fit, Freedom.NEURONS, trainer.price(), 1 + before / 3,
+            Fit cut = Stepwise.prune(
+                    trainer.sample(),
+                    fit,
+                    Freedom.NEURONS,
+                    trainer.price(),
+                    1 + before / 3,
                     (term, feature) -> trainer.selectable(term, feature) && spare.test(term, feature));
             fit = cut.weightCount() < before ? solve(cut) : fit;
         }
@@ -91,8 +99,13 @@ record Resizing(Trainer trainer, SplittableRandom random) {
     private Fit grown(Fit fit, int wanted) {
         boolean[][] mask = trainer.problem().options().mask();
         int[] features = trainer.problem().indexFeatures();
-        return solve(Stepwise.regrow(trainer.sample(), fit, Math.max(0, wanted - Network.neuronWeights(fit)),
-                (term, feature) -> term != Network.LINE && Network.contains(features, feature) && (mask == null || mask[term - 1][feature])));
+        return solve(Stepwise.regrow(
+                trainer.sample(),
+                fit,
+                Math.max(0, wanted - Network.neuronWeights(fit)),
+                (term, feature) -> term != Network.LINE
+                        && Network.contains(features, feature)
+                        && (mask == null || mask[term - 1][feature])));
     }
 
     private Fit cut(Fit start, int wanted) {
@@ -101,7 +114,12 @@ record Resizing(Trainer trainer, SplittableRandom random) {
         while (Network.neuronWeights(fit) > wanted && Double.isFinite(fit.total())) {
             int most = Math.min(Network.neuronWeights(fit) - wanted, 1 + Network.neuronWeights(fit) / 4);
             Stepwise.Allowed spare = sparing(fit);
-            Fit cut = Stepwise.prune(trainer.sample(), fit, Freedom.NEURONS, Double.POSITIVE_INFINITY, most,
+            Fit cut = Stepwise.prune(
+                    trainer.sample(),
+                    fit,
+                    Freedom.NEURONS,
+                    Double.POSITIVE_INFINITY,
+                    most,
                     (term, feature) -> term != Network.LINE && (!keepsNeurons || spare.test(term, feature)));
             if (cut.weightCount() == fit.weightCount()) {
                 break;

@@ -25,7 +25,8 @@ final class Reversal {
         additions = new double[Network.neurons(fit)][];
         for (int j = 0; j < additions.length; j++) {
             Ridge neuron = fit.term(j + 1);
-            additions[j] = Network.plus(zero, slope * Activation.curve(neuron).amplitude(), neuron).weights();
+            additions[j] = Network.plus(zero, slope * Activation.curve(neuron).amplitude(), neuron)
+                    .weights();
         }
     }
 

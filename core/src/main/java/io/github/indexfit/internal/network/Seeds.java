@@ -101,7 +101,8 @@ final class Seeds {
             double[] unit = Dense.unit(seed.index().weights());
             boolean fresh = chosen.size() < count;
             for (Seed earlier : chosen) {
-                fresh = fresh && Math.abs(Dense.dot(unit, Dense.unit(earlier.index().weights()))) < SAME_DIRECTION;
+                fresh = fresh
+                        && Math.abs(Dense.dot(unit, Dense.unit(earlier.index().weights()))) < SAME_DIRECTION;
             }
             if (fresh) {
                 chosen.add(seed);
@@ -171,7 +172,8 @@ final class Seeds {
         double size = Dense.dot(bend, bend);
         double along = Dense.dot(bend, scores);
         double amplitude = size > 1e-4 * whole ? along / (size * meanCurvature) : Double.NaN;
-        Ridge neuron = activation.neuron(index.support(), Dense.scaled(index.weights(), scale), scale * bias, amplitude);
+        Ridge neuron =
+                activation.neuron(index.support(), Dense.scaled(index.weights(), scale), scale * bias, amplitude);
         return new Seed(neuron, index, -amplitude * slope, -amplitude * level, amplitude * along / rows);
     }
 }

@@ -48,7 +48,8 @@ final class Shrinkage {
         this.trainer = trainer.withSample(problem.train());
         this.features = features;
         this.path = path;
-        constantLoss = Scale.total(problem.train(), base, base) / problem.train().size();
+        constantLoss =
+                Scale.total(problem.train(), base, base) / problem.train().size();
         random = new SplittableRandom(RowHash.of(problem.options().seed(), -1));
     }
 
@@ -87,7 +88,11 @@ final class Shrinkage {
         Trainer rows = rowsFor(Network.parameters(start));
         double price = SPARE * start.freedom() / Math.max(1, Network.neurons(start));
         double dispersion = start.loss().dispersion(start.total(), rows.sample().size() - start.freedom());
-        Fit merged = Merger.without(trainer.activation(), rows.sample(), start, plan -> plan.left() * rows.sample().size() < price * dispersion);
+        Fit merged = Merger.without(
+                trainer.activation(),
+                rows.sample(),
+                start,
+                plan -> plan.left() * rows.sample().size() < price * dispersion);
         if (Network.neurons(merged) == Network.neurons(start)) {
             return start;
         }
@@ -117,7 +122,8 @@ final class Shrinkage {
             allowed = Math.max(allowed, cost(fit, (wished + 1) / 2));
         }
         int added = wished;
-        while (added > 0 && cost(fit, added) > (parameters(fit, added) > trainer.sample().size() ? CHEAP_STEP : allowed)) {
+        while (added > 0
+                && cost(fit, added) > (parameters(fit, added) > trainer.sample().size() ? CHEAP_STEP : allowed)) {
             added--;
         }
         if (Network.neurons(fit) == 0 && problem.options().keepsAll()) {

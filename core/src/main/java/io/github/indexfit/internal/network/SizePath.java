@@ -51,7 +51,8 @@ final class SizePath {
         Trainer some = trainer.withSample(trainer.sample().first(Math.max(ENOUGH_ROWS, 4L * chosen.weightCount())));
         for (Fit fit = chosen; !trainer.masked() && fit.weightCount() <= MOST_WEIGHTS; ) {
             int most = (int) Math.ceil(SHRINKING * fit.weightCount());
-            Fit cut = Stepwise.prune(some.sample(), fit, Freedom.NEURONS, Double.POSITIVE_INFINITY, most, some::selectable);
+            Fit cut = Stepwise.prune(
+                    some.sample(), fit, Freedom.NEURONS, Double.POSITIVE_INFINITY, most, some::selectable);
             if (cut.weightCount() == fit.weightCount()) {
                 break;
             }
@@ -63,6 +64,7 @@ final class SizePath {
     }
 
     private static Summary.PathPoint point(Fit fit, Fit judge, Sample sample) {
-        return new Summary.PathPoint(Network.neurons(fit), fit.weightCount(), Scale.total(sample, fit, judge) / sample.size());
+        return new Summary.PathPoint(
+                Network.neurons(fit), fit.weightCount(), Scale.total(sample, fit, judge) / sample.size());
     }
 }

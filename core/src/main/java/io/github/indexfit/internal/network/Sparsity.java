@@ -22,7 +22,9 @@ record Sparsity(int marginal, boolean clear) {
     /** The mean χ² of a neuron's weights at which they pay the usual price. */
     private static final double USUAL_WORTH = 160;
 
-    private static final double MOST_DISCOUNT = 5;
+    /** How far a neuron's price may fall below the usual one, or rise above it and the surcharge. */
+    private static final double LEEWAY = 5;
+
     private static final int REGROWN = 8;
 
     static Sparsity of(Trainer trainer, Fit fit) {
@@ -60,17 +62,24 @@ record Sparsity(int marginal, boolean clear) {
         }
         double[][] worths = Stepwise.worths(trainer.sample(), fit, Freedom.NEURONS);
         // The loss on the fitted rows understates the noise, which inflates every χ² by this factor.
-        double inflation = 1 / Math.max(0.5, 1 - fit.freedom() / trainer.sample().size());
+        double inflation =
+                1 / Math.max(0.5, 1 - fit.freedom() / trainer.sample().size());
         double[] prices = new double[worths.length];
         for (int j = 0; j < prices.length; j++) {
             double extra = j == Network.LINE || worths[j].length < 3
                     ? surcharge(fit) / 2
                     : 2.5 * Math.log(Statistics.mean(worths[j]) / USUAL_WORTH);
-            prices[j] = inflation * (trainer.price() + Math.max(-MOST_DISCOUNT, Math.min(surcharge(fit), extra)));
+            prices[j] = inflation * (trainer.price() + Math.max(-LEEWAY, Math.min(surcharge(fit) + LEEWAY, extra)));
         }
         GaussNewton solver = Trainer.SOLVER.until(8, 0.1);
-        fit = solver.solve(trainer.sample(), Stepwise.regrow(trainer.sample(), fit, REGROWN,
-                (term, feature) -> prices[term] < inflation * trainer.price() && trainer.selectable(term, feature)));
+        fit = solver.solve(
+                trainer.sample(),
+                Stepwise.regrow(
+                        trainer.sample(),
+                        fit,
+                        REGROWN,
+                        (term, feature) ->
+                                prices[term] < inflation * trainer.price() && trainer.selectable(term, feature)));
         while (true) {
             Fit cut = Stepwise.prune(trainer.sample(), fit, Freedom.NEURONS, prices, REGROWN / 2, trainer::selectable);
             if (cut.weightCount() == fit.weightCount()) {

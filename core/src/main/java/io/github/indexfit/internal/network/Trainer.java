@@ -34,7 +34,8 @@ record Trainer(Problem problem, Activation activation, Sample sample, double pri
 
     /** With the extended BIC's price. */
     static Trainer on(Problem problem, Activation activation, Sample sample) {
-        return new Trainer(problem, activation, sample, Stepwise.price(sample.size(), problem.indexFeatures().length + 1));
+        return new Trainer(
+                problem, activation, sample, Stepwise.price(sample.size(), problem.indexFeatures().length + 1));
     }
 
     Trainer withSample(Sample other) {

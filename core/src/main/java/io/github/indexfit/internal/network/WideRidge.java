@@ -29,7 +29,8 @@ final class WideRidge {
 
     static Outcome solve(Problem problem) {
         FitOptions plain = problem.options().with(Option.MODEL, "single");
-        Problem dense = Problem.of(problem.all(), problem.indexFeatures(), problem.linearFeatures(), problem.loss(), plain);
+        Problem dense =
+                Problem.of(problem.all(), problem.indexFeatures(), problem.linearFeatures(), problem.loss(), plain);
         return dense.indexFeatures().length > dense.all().size() ? RowSpace.solve(dense, WideRidge::line) : line(dense);
     }
 

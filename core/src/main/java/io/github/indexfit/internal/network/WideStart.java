@@ -50,7 +50,8 @@ final class WideStart {
         double[] start = new double[width];
         Arrays.setAll(start, k -> RowHash.uniform(0, k) - 0.3);
         UnaryOperator<double[]> covariance = v -> Moments.ofLabels(sample.relabelled(sample.project(v)), 1, 0);
-        topEigenvalue = Math.max(1, Lanczos.extremes(covariance, start, POWER_STEPS).highest().value());
+        topEigenvalue = Math.max(
+                1, Lanczos.extremes(covariance, start, POWER_STEPS).highest().value());
     }
 
     /**
@@ -61,7 +62,9 @@ final class WideStart {
     Fit run(int neurons, double strength, int steps, int mostWeights, SplittableRandom random) {
         int units = neurons + 1;
         double[] amplitudes = new double[units];
-        Arrays.setAll(amplitudes, j -> (j % 2 == 0 ? -1 : 1) * activation.unitAmplitude() * (activation.homogeneous() ? 1 : 0.5));
+        Arrays.setAll(
+                amplitudes,
+                j -> (j % 2 == 0 ? -1 : 1) * activation.unitAmplitude() * (activation.homogeneous() ? 1 : 0.5));
         // Unit j has its weights in row j of a units × width matrix, and the biases follow it. Unit 0 is linear.
         double[] theta = new double[units * (width + 1)];
         Arrays.setAll(theta, k -> FIRST_SIZE * random.nextGaussian() / Math.sqrt(width + 1.0));
@@ -121,7 +124,9 @@ final class WideStart {
             double bias = theta[units * width + j];
             fit = j == Network.LINE
                     ? Network.plusLine(fit, 1, index, bias)
-                    : fit.plus(activation.neuron(index.support(), index.weights(), bias, amplitudes[j]), Trainer.STEADYING);
+                    : fit.plus(
+                            activation.neuron(index.support(), index.weights(), bias, amplitudes[j]),
+                            Trainer.STEADYING);
         }
         return fit;
     }
@@ -140,7 +145,8 @@ final class WideStart {
                     byFeature[k * units + j] = theta[j * width + k];
                 }
             }
-            return new Gradient(link, loss, amplitudes, byFeature, Arrays.copyOfRange(theta, byFeature.length, theta.length));
+            return new Gradient(
+                    link, loss, amplitudes, byFeature, Arrays.copyOfRange(theta, byFeature.length, theta.length));
         }
 
         @Override

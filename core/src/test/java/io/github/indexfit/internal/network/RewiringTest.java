@@ -25,11 +25,16 @@ class RewiringTest {
 
     /** Neurons on about a quarter of the features each, and no linear part. */
     private static Fit network(Activation activation, int neurons, Planted planted) {
-        Fit fit = Fit.start(new RidgeSum(1, List.of(Baselines.flat(new int[0]))), Prior.WEAK, Loss.deviance(Family.GAUSSIAN));
+        Fit fit = Fit.start(
+                new RidgeSum(1, List.of(Baselines.flat(new int[0]))), Prior.WEAK, Loss.deviance(Family.GAUSSIAN));
         for (int j = 0; j < neurons; j++) {
             int own = j;
-            int[] support = Arrays.stream(Dense.range(WIDTH)).filter(k -> k == own || planted.uniform() < 0.25).toArray();
-            fit = fit.plus(activation.neuron(support, planted.direction(support.length), planted.normal(), j % 2 - 0.5), Prior.WEAK);
+            int[] support = Arrays.stream(Dense.range(WIDTH))
+                    .filter(k -> k == own || planted.uniform() < 0.25)
+                    .toArray();
+            fit = fit.plus(
+                    activation.neuron(support, planted.direction(support.length), planted.normal(), j % 2 - 0.5),
+                    Prior.WEAK);
         }
         return fit;
     }
@@ -41,7 +46,8 @@ class RewiringTest {
     }
 
     @Property(tries = 20, seed = "3")
-    void reversalsKeepTheFunctionAndAreUndone(@ForAll long seed, @ForAll @IntRange(min = 1, max = 40) int neurons, @ForAll boolean smooth) {
+    void reversalsKeepTheFunctionAndAreUndone(
+            @ForAll long seed, @ForAll @IntRange(min = 1, max = 40) int neurons, @ForAll boolean smooth) {
         Planted planted = new Planted(seed);
         Activation activation = new Activation(Expression.parse(smooth ? "softplus" : "relu"));
         Fit original = network(activation, neurons, planted);
@@ -65,7 +71,8 @@ class RewiringTest {
         for (int i = 0; i < ROWS; i++) {
             expected[i] = fit.model().intercept();
             for (Ridge term : fit.terms()) {
-                expected[i] += term.curve().value(Planted.dot(term.dense(WIDTH), Arrays.copyOfRange(x, i * WIDTH, (i + 1) * WIDTH)));
+                expected[i] += term.curve()
+                        .value(Planted.dot(term.dense(WIDTH), Arrays.copyOfRange(x, i * WIDTH, (i + 1) * WIDTH)));
             }
         }
         assertThat(values(fit, x)).containsExactly(expected);
