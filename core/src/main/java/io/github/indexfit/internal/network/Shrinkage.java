@@ -20,7 +20,15 @@ final class Shrinkage {
     private static final Prior FIRST_DECAY = new Prior(10, 1);
     private static final int LEAST_ROWS = 1500;
     private static final int ROWS_PER_PARAMETER = 20;
+
+    /** Beyond this many rows, a network is searched on fewer for each parameter. */
+    private static final int AMPLE_ROWS = 4000;
+
+    private static final int LEAST_ROWS_PER_PARAMETER = 8;
+
+    /** With this many rows for each parameter, cost does not stop a loss that is falling fast. */
     private static final int PLENTY = 15;
+
     private static final double FIRST_DAMPING = 0.03;
 
     /** A neuron may be spare if taking it out costs less χ² than this for each of its effective parameters. */
@@ -33,7 +41,7 @@ final class Shrinkage {
     private static final double WORTHWHILE = 0.01;
 
     /** No more neurons are sought once the loss is below this share of a constant's. */
-    private static final double NEGLIGIBLE = 3e-4;
+    private static final double NEGLIGIBLE = 5e-4;
 
     private final Trainer trainer;
     private final Problem problem;
@@ -119,7 +127,7 @@ final class Shrinkage {
         boolean plentiful = trainer.sample().size() > PLENTY * parameters(fit, 1);
         if (plentiful && won * constantLoss > meanLoss(fit, fit) / 2) {
             // The loss is still falling fast, however small it is already.
-            allowed = Math.max(allowed, cost(fit, (wished + 1) / 2));
+            allowed = Math.max(allowed, cost(fit, (wished + 3) / 4));
         }
         int added = wished;
         while (added > 0
@@ -129,7 +137,7 @@ final class Shrinkage {
         if (Network.neurons(fit) == 0 && problem.options().keepsAll()) {
             return Math.max(1, added);
         }
-        return 3 * added < wished || 2 * fit.freedom() > trainer.sample().size() ? 0 : added;
+        return 4 * added < wished || 2 * fit.freedom() > trainer.sample().size() ? 0 : added;
     }
 
     private double cost(Fit fit, int added) {
@@ -141,7 +149,9 @@ final class Shrinkage {
     }
 
     private Trainer rowsFor(int parameters) {
-        return trainer.withSample(trainer.sample().first(Math.max(LEAST_ROWS, (long) ROWS_PER_PARAMETER * parameters)));
+        long ample = Math.min(AMPLE_ROWS, (long) ROWS_PER_PARAMETER * parameters);
+        long rows = Math.max(Math.max(LEAST_ROWS, ample), (long) LEAST_ROWS_PER_PARAMETER * parameters);
+        return trainer.withSample(trainer.sample().first(rows));
     }
 
     private Fit widened(Fit fit, int added) {
