@@ -32,7 +32,7 @@ final class Children {
         return run(command);
     }
 
-    private static String[] run(List<String> command) throws IOException, InterruptedException {
+    static String[] run(List<String> command) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();

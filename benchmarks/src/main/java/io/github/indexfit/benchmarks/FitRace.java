@@ -1,0 +1,94 @@
+package io.github.indexfit.benchmarks;
+
+import io.github.indexfit.SingleIndex;
+import io.github.indexfit.SparseNetwork;
+import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.lab.internal.simulate.Design;
+import io.github.indexfit.lab.internal.simulate.Noise;
+import io.github.indexfit.lab.internal.simulate.Scenario;
+import io.github.indexfit.lab.internal.simulate.StandardLink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
+/** Default fits of planted models, against the peers on the same rows. */
+final class FitRace {
+    private static final String MLP_SCRIPT = "benchmarks/python/mlp.py";
+    private static final String PPR_SCRIPT = "benchmarks/r/ppr.R";
+
+    private FitRace() {}
+
+    private record Heat(Entrant cold, Entrant warm, Entrant peer) {}
+
+    /** A learned link, on a monotone link and on one with no linear part. */
+    static void single(int rows) throws IOException, InterruptedException {
+        boolean hasPpr = Peer.PPR.isPresent();
+        boolean hasMlp = Peer.MLP.isPresent();
+        List<Heat> ppr = new ArrayList<>();
+        List<Heat> mlp = new ArrayList<>();
+        for (String link : List.of("tanh", "he3")) {
+            try (PlantedArrays data = PlantedArrays.write(PlantedArrays.singleIndex(link, 50), rows)) {
+                Entrant.printHeading(rows + " x 50, link " + link);
+                Entrant cold = Entrant.cold(data, "single").printed();
+                Entrant warm = Entrant.warm(data, SingleIndex.defaults()::fit).printed();
+                if (hasPpr) {
+                    ppr.add(new Heat(cold, warm, Entrant.peer(Peer.PPR, PPR_SCRIPT, data, "1").printed()));
+                }
+                if (hasMlp) {
+                    String activation = link.equals("tanh") ? "tanh" : "relu";
+                    mlp.add(new Heat(cold, warm, Entrant.peer(Peer.MLP, MLP_SCRIPT, data, activation).printed()));
+                }
+            }
+        }
+        if (hasPpr) {
+            Targets.atLeast("whole process, times as fast as ppr (geometric mean)", speed(ppr, Heat::cold), 10);
+            Targets.atLeast("warm fit, times as fast as ppr (geometric mean)", speed(ppr, Heat::warm), 30);
+            Targets.atMost("1 - overlap, over that of ppr (worse link)", worst(ppr, Entrant::miss), 1.5);
+        }
+        if (hasMlp) {
+            Targets.atLeast("whole process, times as fast as the MLP (geometric mean)", speed(mlp, Heat::cold), 4);
+            Targets.atMost("test error, over that of the MLP (worse link)", worst(mlp, Entrant::error), 1);
+        }
+    }
+
+    /** Five ReLU neurons with biases, on 10 of 100 features each. No tool is told their number. */
+    static void network(int rows) throws IOException, InterruptedException {
+        Scenario scenario = new Scenario(
+                ModelKind.NETWORK,
+                StandardLink.of("relu"),
+                Design.GAUSSIAN,
+                100,
+                5,
+                10,
+                true,
+                Noise.GAUSSIAN,
+                PlantedArrays.NOISE);
+        try (PlantedArrays data = PlantedArrays.write(scenario.plant(0), rows)) {
+            Entrant.printHeading(rows + " x 100, 5 neurons of 10 inputs");
+            Entrant cold = Entrant.cold(data, "network").printed();
+            Entrant warm = Entrant.warm(data, SparseNetwork.defaults()::fit).printed();
+            if (Peer.MLP.isPresent()) {
+                Entrant mlp = Entrant.peer(Peer.MLP, MLP_SCRIPT, data, "relu").printed();
+                Targets.atLeast("whole process, times as fast as the MLP", mlp.seconds() / cold.seconds(), 5);
+                Targets.atLeast("warm fit, times as fast as the MLP", mlp.seconds() / warm.seconds(), 5);
+                Targets.atMost("test error, over that of the MLP", cold.error() / mlp.error(), 1);
+            }
+        }
+    }
+
+    private static double speed(List<Heat> heats, Function<Heat, Entrant> ours) {
+        return Math.exp(heats.stream()
+                .mapToDouble(heat -> Math.log(heat.peer().seconds() / ours.apply(heat).seconds()))
+                .average()
+                .orElseThrow());
+    }
+
+    private static double worst(List<Heat> heats, ToDoubleFunction<Entrant> error) {
+        return heats.stream()
+                .mapToDouble(heat -> error.applyAsDouble(heat.cold()) / error.applyAsDouble(heat.peer()))
+                .max()
+                .orElseThrow();
+    }
+}
