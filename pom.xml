@@ -34,6 +34,8 @@
     <javac.lint>-Xlint:all,-module,-processing,-serial,-requires-automatic,-requires-transitive-automatic</javac.lint>
     <!-- Extra JVM flags for the tests, such as -DargLine=-XX:UseAVX=2. -->
     <argLine/>
+    <!-- The release that -Pcompatibility compares the public API with. -->
+    <baseline.version>0.1.0</baseline.version>
   </properties>
 
   <dependencyManagement>
@@ -263,6 +265,123 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Sources, Javadoc of the public packages, and the archive of the command line. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>archive</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- Javadoc reads only these files, and finds the rest in the module's own jar. -->
+              <legacyMode>true</legacyMode>
+              <additionalDependencies>
+                <additionalDependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${project.version}</version>
+                </additionalDependency>
+              </additionalDependencies>
+              <bottom>Apache License 2.0</bottom>
+              <sourceFileIncludes>
+                <sourceFileInclude>io/github/indexfit/*.java</sourceFileInclude>
+                <sourceFileInclude>io/github/indexfit/io/*.java</sourceFileInclude>
+                <sourceFileInclude>io/github/indexfit/report/*.java</sourceFileInclude>
+                <sourceFileInclude>io/github/indexfit/spark/*.java</sourceFileInclude>
+              </sourceFileIncludes>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Fails on a change to the public API that would break code written or compiled for the baseline. -->
+    <profile>
+      <id>compatibility</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireProperty>
+                      <property>project.version</property>
+                      <regex>(?!\Q${baseline.version}\E$).*</regex>
+                      <regexMessage>This build would be compared with itself. Raise the version above ${baseline.version}.</regexMessage>
+                    </requireProperty>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <dependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${baseline.version}</version>
+                </dependency>
+              </oldVersion>
+              <parameter>
+                <includeModules>
+                  <includeModule>indexfit-(core|io|report|spark)</includeModule>
+                </includeModules>
+                <excludes>
+                  <exclude>*.internal</exclude>
+                </excludes>
+                <onlyModified>true</onlyModified>
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
                 </goals>
               </execution>
             </executions>
