@@ -23,6 +23,10 @@ import java.util.function.Function;
  */
 record Entrant(String name, double seconds, double megabytes, int threads, double error, double miss) {
     private static final int REPEATS = 3;
+    private static final double WARM_UP_SECONDS = 3;
+    /** A fit this long is timed once. */
+    private static final double LONG_SECONDS = 8;
+
     private static final String COLUMNS = "  %-32s %8s %8s %8s %11s %12s%n";
 
     /** The median of a few whole processes, start-up and reading included. */
@@ -32,10 +36,10 @@ record Entrant(String name, double seconds, double megabytes, int threads, doubl
         Path model = folder.resolve("model.json");
         try {
             List<Measured> runs = new ArrayList<>();
-            for (int k = 0; k < REPEATS; k++) {
+            do {
                 runs.add(Measured.run(List.of(
-                        "./indexfit", "fit", data.train().toString(), "--model", kind, "--quiet", "-o", "" + model)));
-            }
+                        "./indexfit", "fit", data.train().toString(), "--model", kind, "--quiet", "-o", model.toString())));
+            } while (runs.size() < REPEATS && runs.get(0).seconds() < LONG_SECONDS);
             Measured run = Measured.median(runs);
             return ours("indexfit, whole process", run.seconds(), run.megabytes(), ModelFiles.read(model), data);
         } finally {
@@ -44,19 +48,27 @@ record Entrant(String name, double seconds, double megabytes, int threads, doubl
         }
     }
 
-    /** The median of a few fits in this JVM, on rows already read, after one that is not timed. */
+    /** The median of a few fits in this JVM, on rows already read, after a warm-up. */
     static Entrant warm(PlantedArrays data, Function<Samples, IndexModel> estimator) {
         try (Samples samples = DataFiles.read(data.train())) {
-            IndexModel model = estimator.apply(samples);
-            double[] seconds = new double[REPEATS];
-            for (int k = 0; k < REPEATS; k++) {
-                long start = System.nanoTime();
+            long start = System.nanoTime();
+            IndexModel model;
+            do {
                 model = estimator.apply(samples);
-                seconds[k] = (System.nanoTime() - start) / 1e9;
+            } while (secondsSince(start) < WARM_UP_SECONDS);
+            double[] seconds = new double[secondsSince(start) < LONG_SECONDS ? REPEATS : 1];
+            for (int k = 0; k < seconds.length; k++) {
+                start = System.nanoTime();
+                model = estimator.apply(samples);
+                seconds[k] = secondsSince(start);
             }
             Arrays.sort(seconds);
-            return ours("indexfit, warm fit", seconds[REPEATS / 2], Double.NaN, model, data);
+            return ours("indexfit, warm fit", seconds[seconds.length / 2], Double.NaN, model, data);
         }
+    }
+
+    private static double secondsSince(long nanoTime) {
+        return (System.nanoTime() - nanoTime) / 1e9;
     }
 
     private static Entrant ours(String name, double seconds, double megabytes, IndexModel model, PlantedArrays data) {
