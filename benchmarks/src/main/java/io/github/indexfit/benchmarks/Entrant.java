@@ -38,7 +38,14 @@ record Entrant(String name, double seconds, double megabytes, int threads, doubl
             List<Measured> runs = new ArrayList<>();
             do {
                 runs.add(Measured.run(List.of(
-                        "./indexfit", "fit", data.train().toString(), "--model", kind, "--quiet", "-o", model.toString())));
+                        "./indexfit",
+                        "fit",
+                        data.train().toString(),
+                        "--model",
+                        kind,
+                        "--quiet",
+                        "-o",
+                        model.toString())));
             } while (runs.size() < REPEATS && runs.get(0).seconds() < LONG_SECONDS);
             Measured run = Measured.median(runs);
             return ours("indexfit, whole process", run.seconds(), run.megabytes(), ModelFiles.read(model), data);
@@ -76,7 +83,8 @@ record Entrant(String name, double seconds, double megabytes, int threads, doubl
             boolean single = data.simulation().scenario().terms() == 1;
             double miss = single ? miss(model.terms().get(0).weights(), data) : Double.NaN;
             int threads = Runtime.getRuntime().availableProcessors();
-            return new Entrant(name, seconds, megabytes, threads, 1 - model.score(test).r2(), miss);
+            return new Entrant(
+                    name, seconds, megabytes, threads, 1 - model.score(test).r2(), miss);
         }
     }
 

@@ -34,11 +34,17 @@ final class FitRace {
                 Entrant cold = Entrant.cold(data, "single").printed();
                 Entrant warm = Entrant.warm(data, SingleIndex.defaults()::fit).printed();
                 if (hasPpr) {
-                    ppr.add(new Heat(cold, warm, Entrant.peer(Peer.PPR, PPR_SCRIPT, data, "1").printed()));
+                    ppr.add(new Heat(
+                            cold,
+                            warm,
+                            Entrant.peer(Peer.PPR, PPR_SCRIPT, data, "1").printed()));
                 }
                 if (hasMlp) {
                     String activation = link.equals("tanh") ? "tanh" : "relu";
-                    mlp.add(new Heat(cold, warm, Entrant.peer(Peer.MLP, MLP_SCRIPT, data, activation).printed()));
+                    mlp.add(new Heat(
+                            cold,
+                            warm,
+                            Entrant.peer(Peer.MLP, MLP_SCRIPT, data, activation).printed()));
                 }
             }
         }
@@ -80,7 +86,8 @@ final class FitRace {
 
     private static double speed(List<Heat> heats, Function<Heat, Entrant> ours) {
         return Math.exp(heats.stream()
-                .mapToDouble(heat -> Math.log(heat.peer().seconds() / ours.apply(heat).seconds()))
+                .mapToDouble(heat ->
+                        Math.log(heat.peer().seconds() / ours.apply(heat).seconds()))
                 .average()
                 .orElseThrow());
     }

@@ -50,7 +50,8 @@ public final class LiveHeap {
     /** Measures a planted table in a JVM of its own. */
     static void print(int rows) throws IOException, InterruptedException {
         try (PlantedArrays data = PlantedArrays.write(PlantedArrays.singleIndex("tanh", FEATURES), rows)) {
-            String[] words = Children.java("-Xmx4g", LiveHeap.class, data.train().toString());
+            String[] words =
+                    Children.java("-Xmx4g", LiveHeap.class, data.train().toString());
             double live = Double.parseDouble(words[0]) / 1e6;
             double size = (double) rows * (FEATURES + 1) * Double.BYTES / 1e6;
             if (live < size) {

@@ -32,7 +32,8 @@ public final class Peers {
             } else if (CASES.contains(args[k])) {
                 chosen.add(args[k]);
             } else {
-                System.err.println("usage: benchmarks/run Peers [--percent 1..100] [CASE...], with cases among " + CASES);
+                System.err.println(
+                        "usage: benchmarks/run Peers [--percent 1..100] [CASE...], with cases among " + CASES);
                 System.exit(2);
             }
         }

@@ -51,7 +51,8 @@ record PlantedArrays(Simulation simulation, int rows, Path train, Path test) imp
             for (int b = 0; b * Block.capacity(d) < rows; b++) {
                 Block block = blocks.apply(b);
                 byte[] bytes = new byte[block.rows() * (d + 1) * Double.BYTES];
-                var numbers = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
+                var numbers =
+                        ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
                 for (int i = 0; i < block.rows(); i++) {
                     numbers.put(block.x(), i * d, d).put(block.y()[i]);
                 }
