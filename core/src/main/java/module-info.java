@@ -58,6 +58,8 @@ module io.github.indexfit {
             io.github.indexfit.lab;
     exports io.github.indexfit.internal.inference to
             io.github.indexfit.lab;
+    exports io.github.indexfit.internal.moment to
+            io.github.indexfit.lab;
     exports io.github.indexfit.internal.paper to
             io.github.indexfit.lab;
 }

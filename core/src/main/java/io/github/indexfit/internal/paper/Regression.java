@@ -51,15 +51,18 @@ final class Regression {
 
     /** A view whose labels are the residuals of those coefficients. */
     static Rows residuals(Rows design, double[] coefficients) {
-        return new MappedRows(design, design.count(), design.width(), block -> subtract(block, coefficients));
+        return new MappedRows(design, design.count(), design.width(), new Residual(coefficients));
     }
 
-    private static Block subtract(Block block, double[] coefficients) {
-        double[] left = new double[block.rows()];
-        Kernels.get().project(block.x(), 0, block.rows(), block.width(), coefficients, left);
-        for (int i = 0; i < left.length; i++) {
-            left[i] = block.y()[i] - left[i];
+    private record Residual(double[] coefficients) implements MappedRows.Rewrite {
+        @Override
+        public Block apply(Block block) {
+            double[] left = new double[block.rows()];
+            Kernels.get().project(block.x(), 0, block.rows(), block.width(), coefficients, left);
+            for (int i = 0; i < left.length; i++) {
+                left[i] = block.y()[i] - left[i];
+            }
+            return block.withLabels(left);
         }
-        return block.withLabels(left);
     }
 }

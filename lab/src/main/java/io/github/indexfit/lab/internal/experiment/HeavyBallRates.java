@@ -101,7 +101,8 @@ final class HeavyBallRates {
                 "Heavy ball against plain descent",
                 NetworkTrial.NEURONS + " neurons on their true mask, " + d + " features, " + Numbers.count(rows)
                         + " rows and no noise, from a relative distance of " + DISTANCE + ". The step size is 2K and"
-                        + " the momentum 0.5; as printed they are K/14 and " + PRINTED_MOMENTUM + ".",
+                        + " the momentum 0.5; as printed they are K/14 and " + PRINTED_MOMENTUM
+                        + ". A run stops at 1e-6.",
                 claims,
                 List.of(
                         Panel.of(

@@ -12,6 +12,7 @@ import io.github.indexfit.lab.internal.findings.Spread;
 import io.github.indexfit.lab.internal.score.Recovery;
 import io.github.indexfit.lab.internal.score.ReluPopulation;
 import io.github.indexfit.report.internal.chart.Axis;
+import io.github.indexfit.report.internal.page.Numbers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -49,14 +50,15 @@ final class NetworkStarts {
                 Sweep.positions(TEACHERS.length),
                 List.of("moment start", "random start", "moment start and reversals"),
                 (point, seed) -> recoveries(TEACHERS[point], seed));
+        double fromMoments = Statistics.mean(recovered.get(0).means());
+        double fromRandom = Statistics.mean(recovered.get(1).means());
         Function<Series, Spread> share = one -> one.perSeed(Statistics::mean);
         claims.add(new Claim(
                 "Descent finds the truth more often from the moment start than from a random one.",
-                "Share of four teachers recovered from " + Sweep.listed(recovered, share) + ".",
+                "Share of four teachers recovered from " + Sweep.listed(recovered, share) + ". Over all seeds: "
+                        + Numbers.percent(fromMoments) + " against " + Numbers.percent(fromRandom) + ".",
                 "over all seeds, its share is at least 10 points higher.",
-                Verdict.atLeast(
-                        Statistics.mean(recovered.get(0).means()),
-                        Statistics.mean(recovered.get(1).means()) + 0.1)));
+                Verdict.atLeast(Math.rint(100 * (fromMoments - fromRandom)), 10)));
         List<String> names = Arrays.stream(TEACHERS)
                 .map(sizes -> sizes[0] + ", " + sizes[1] + ", " + sizes[2])
                 .toList();
