@@ -19,6 +19,9 @@ public final class Scatter implements Serializable {
     /** y under squared weights, for the sandwich variance of each bin's mean. */
     private final Spreads squared;
 
+    /** The variance that the family gives y, under squared weights. */
+    private final Spreads expected;
+
     private final long[] inBin;
     private long beyond;
 
@@ -27,7 +30,8 @@ public final class Scatter implements Serializable {
      *
      * @param cuts the increasing values of x at which a new bin starts
      */
-    record Layout(int x, int y, int weight, Window across, Window up, double[] cuts) implements Serializable {}
+    record Layout(int x, int y, int weight, int variance, Window across, Window up, double[] cuts)
+            implements Serializable {}
 
     /** The weighted means of x and y in one bin, and the standard error of the latter if rows are independent. */
     public record Bin(double x, double y, double error, double effectiveRows) {}
@@ -38,18 +42,23 @@ public final class Scatter implements Serializable {
         binnedX = new Spreads(bins);
         binnedY = new Spreads(bins);
         squared = new Spreads(bins);
+        expected = new Spreads(bins);
         inBin = new long[bins];
     }
 
     void add(double[][] columns) {
         for (int i = 0; i < columns[0].length; i++) {
             if (columns[Variables.WEIGHT][i] > 0) {
-                add(columns[layout.x()][i], columns[layout.y()][i], columns[layout.weight()][i]);
+                add(
+                        columns[layout.x()][i],
+                        columns[layout.y()][i],
+                        columns[layout.weight()][i],
+                        columns[layout.variance()][i]);
             }
         }
     }
 
-    private void add(double x, double y, double weight) {
+    private void add(double x, double y, double weight, double variance) {
         if (across().contains(x) && up().contains(y)) {
             counts[up().cell(y, ROWS)][across().cell(x, COLUMNS)]++;
         } else {
@@ -62,6 +71,7 @@ public final class Scatter implements Serializable {
             binnedX.add(bin, x, weight);
             binnedY.add(bin, y, weight);
             squared.add(bin, y, weight * weight);
+            expected.add(bin, variance, weight * weight);
         }
     }
 
@@ -75,6 +85,7 @@ public final class Scatter implements Serializable {
         binnedX.merge(later.binnedX);
         binnedY.merge(later.binnedY);
         squared.merge(later.squared);
+        expected.merge(later.expected);
         beyond += later.beyond;
     }
 
@@ -100,13 +111,14 @@ public final class Scatter implements Serializable {
         return beyond;
     }
 
-    /** The bins with enough rows for a mean. Its variance is Σ w²(y − ȳ)² / (Σ w)², times n / (n − 1). */
+    /** The bins with enough rows for a mean. Its variance is Σ w²(y − ȳ)² / (Σ w)², times n / (n − 1), but no less than the family implies, since a few equal counts or outcomes prove little. */
     public List<Bin> bins() {
         List<Bin> bins = new ArrayList<>();
         for (int b = 0; b < inBin.length; b++) {
             if (inBin[b] >= LEAST_IN_BIN) {
                 double effectiveRows = binnedY.weight(b) * binnedY.weight(b) / squared.weight(b);
                 double spread = Math.hypot(squared.deviation(b), squared.mean(b) - binnedY.mean(b));
+                spread = Math.max(spread, Math.sqrt(expected.mean(b)));
                 double error = spread * Math.sqrt(inBin[b] / (inBin[b] - 1.0) / effectiveRows);
                 bins.add(new Bin(binnedX.mean(b), binnedY.mean(b), error, effectiveRows));
             }

@@ -32,10 +32,14 @@ public final class Survey {
         sample = outline.sample.sorted();
         residualScale = typicalResidual();
         List<Scatter.Layout> layouts = new ArrayList<>();
-        layouts.add(layout(Variables.PREDICTED, Variables.ACTUAL, Variables.WEIGHT));
-        layouts.add(layout(Variables.PREDICTED, Variables.RESIDUAL, Variables.WEIGHT));
+        layouts.add(layout(Variables.PREDICTED, Variables.ACTUAL, Variables.WEIGHT, Variables.VARIANCE));
+        layouts.add(layout(Variables.PREDICTED, Variables.RESIDUAL, Variables.WEIGHT, Variables.VARIANCE));
         for (int plot = 0; plot < variables.terms().size(); plot++) {
-            layouts.add(layout(Variables.index(plot), Variables.response(plot), Variables.RESPONSE_WEIGHT));
+            layouts.add(layout(
+                    Variables.index(plot),
+                    Variables.response(plot),
+                    Variables.RESPONSE_WEIGHT,
+                    Variables.RESPONSE_VARIANCE));
         }
         int bars = (int) Math.min(60, 3 * Math.cbrt((double) outline.scored));
         Window residuals = layouts.get(1).up();
@@ -142,10 +146,11 @@ public final class Survey {
         return Math.max(robust, Math.max(rounding, Double.MIN_NORMAL));
     }
 
-    private Scatter.Layout layout(int x, int y, int weight) {
+    private Scatter.Layout layout(int x, int y, int weight, int variance) {
         double[] sorted = sorted(x);
         int bins = (int) Math.min(MOST_BINS, Math.min(sorted.length / 10.0, Math.sqrt((double) outline.scored) / 2));
-        return new Scatter.Layout(x, y, weight, window(x), window(y), window(x).cuts(sorted, bins));
+        return new Scatter.Layout(
+                x, y, weight, variance, window(x), window(y), window(x).cuts(sorted, bins));
     }
 
     private Window window(int variable) {

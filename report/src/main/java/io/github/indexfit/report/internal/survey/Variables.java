@@ -24,7 +24,12 @@ public record Variables(FittedModel model, List<Integer> terms) implements Seria
     /** The weight of the row's {@link #response} in a mean. */
     static final int RESPONSE_WEIGHT = 4;
 
-    private static final int FIRST_INDEX = 5;
+    /** The variance that the family itself gives the label; 0 for a Gaussian one, whose variance is free. */
+    static final int VARIANCE = 5;
+    /** The same for the row's {@link #response}. */
+    static final int RESPONSE_VARIANCE = 6;
+
+    private static final int FIRST_INDEX = 7;
 
     /**
      * Whether a term is plotted against partial residuals g(z) + (y − μ)/V(μ), on the scale of the linear predictor.
@@ -74,6 +79,8 @@ public record Variables(FittedModel model, List<Integer> terms) implements Seria
             columns[RESIDUAL][i] = residual;
             columns[WEIGHT][i] = Double.isFinite(residual) ? block.weight(i) : 0;
             columns[RESPONSE_WEIGHT][i] = columns[WEIGHT][i] * precision;
+            columns[VARIANCE][i] = family == Family.GAUSSIAN ? 0 : Families.variance(family, mean);
+            columns[RESPONSE_VARIANCE][i] = columns[VARIANCE][i] / (precision * precision);
         }
         double[] slopes = new double[rows];
         for (int plot = 0; plot < terms.size(); plot++) {
