@@ -66,6 +66,11 @@
           <groupId>io.github.indexfit</groupId>
           <artifactId>indexfit-lab</artifactId>
         </exclusion>
+        <!-- Logging is Spark's. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
   </dependencies>
