@@ -114,6 +114,19 @@ class SingleIndexTest {
     }
 
     @Test
+    void aRobustFitCopesWithMostlyEqualValues() {
+        double[][] x = planted.rows(500, 3);
+        Arrays.stream(x).forEach(row -> row[2] = row[2] > 0.9 ? 1 : 0);
+        double[] truth = each(x, row -> Math.max(0, row[0] + row[2] - 1.2));
+        double[] y = truth.clone();
+        y[0] = 1e6;
+        double[][] miscoded = x.clone();
+        miscoded[1] = new double[] {0, 0, 9999};
+        assertThat(r2(DEFAULTS.withRobust(true).fit(Samples.of(miscoded, y)).predict(x), truth))
+                .isGreaterThan(0.97);
+    }
+
+    @Test
     void noiseGivesAConstantAndALineGivesALine() {
         double[][] x = planted.rows(300, 6);
         IndexModel constant = DEFAULTS.fit(Samples.of(x, each(x, row -> planted.normal())));

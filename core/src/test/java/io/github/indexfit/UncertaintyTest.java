@@ -47,6 +47,58 @@ class UncertaintyTest {
     }
 
     @Test
+    void aWeakTreatmentEffectIsNotShrunk() {
+        double[][] x = planted.rows(400, 3);
+        for (int i = 0; i < 200; i++) {
+            x[i][2] = 0;
+            x[200 + i] = new double[] {x[i][0], x[i][1], 1};
+        }
+        // Each row has a treated twin with the same noise, so least squares gives the effect exactly.
+        double[] noise = each(Arrays.copyOf(x, 200), row -> planted.normal());
+        double[] y = IntStream.range(0, 400)
+                .mapToDouble(i -> 2 * x[i][0] + 0.05 * x[i][2] + noise[i % 200])
+                .toArray();
+        IndexModel model = DEFAULTS.withLinear(java.util.List.of("x3")).fit(Samples.of(x, y));
+        assertThat(model.summary().averageEffects()[2]).isCloseTo(0.05, within(1e-4));
+        assertThat(0.05 * model.terms().get(1).standardErrors().orElseThrow()[2])
+                .isCloseTo(0.1, within(0.02));
+    }
+
+    @Test
+    void aLevelOfOneRowHasTheNoiseOfOneRow() {
+        double[][] x = planted.rows(300, 3);
+        IntStream.range(0, 300).forEach(i -> x[i][2] = i == 0 ? 1 : 0);
+        assertThat(errors(DEFAULTS.fit(Samples.of(x, each(x, row -> row[0] + 0.1 * planted.normal()))))[2])
+                .isBetween(0.08, 0.2);
+    }
+
+    @Test
+    void aStepLinkHasNoStandardErrors() {
+        double[][] x = planted.rows(300, 2);
+        double[] y = each(x, row -> Math.signum(row[0] + row[1]) + 0.1 * planted.normal());
+        assertThat(errors(DEFAULTS.withLink(Link.of("sign")).fit(Samples.of(x, y))))
+                .containsOnly(Double.NaN);
+    }
+
+    @Test
+    void groupsAndUnevenWeightsDoNotPassNoiseForSignal() {
+        double[][] people = planted.rows(40, 8);
+        double[] levels = each(people, row -> planted.normal());
+        double[][] x = IntStream.range(0, 600).mapToObj(i -> people[i % 40]).toArray(double[][]::new);
+        double[] y = IntStream.range(0, 600)
+                .mapToDouble(i -> levels[i % 40] + 0.2 * planted.normal())
+                .toArray();
+        Samples grouped = Samples.of(x, y)
+                .withGroups(IntStream.range(0, 600).mapToLong(i -> i % 40).toArray());
+        assertThat(MultiIndex.defaults().fit(grouped).summary().fitted().r2()).isLessThan(0.4);
+        double[][] rows = planted.rows(500, 8);
+        Samples weighted = Samples.of(rows, each(rows, row -> 2 * row[0] + planted.normal()))
+                .withWeights(each(rows, row -> Math.exp(1.5 * planted.normal())));
+        assertThat(Planted.r2(MultiIndex.defaults().fit(weighted).predict(rows), each(rows, row -> 2 * row[0])))
+                .isGreaterThan(0.9);
+    }
+
+    @Test
     void collinearFeaturesGetNoStandardErrors() {
         double[][] x = planted.rows(400, 5);
         Arrays.stream(x).forEach(row -> row[2] = row[0] + row[1]);

@@ -15,8 +15,8 @@ import io.github.indexfit.internal.options.FitOptions;
 import io.github.indexfit.internal.options.Progress;
 import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.internal.sample.Survey;
-import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.search.RowSpace;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -74,7 +74,7 @@ public final class CrossValidation {
     private static RidgeSum line(Rows rows, Survey survey, Schema schema, FitOptions options) {
         Preparation prepared = Preparation.of(rows, survey, schema, options, Sampler.Size.SMALL);
         Problem problem = prepared.problem();
-        Fit line = Baselines.line(problem.all(), Baselines.base(problem.all(), problem), problem);
+        Fit line = RowSpace.line(problem);
         if (prepared.subsampled()) {
             line = new Finish(prepared, GaussNewton.over(Freedom.INDICES))
                     .of(line)

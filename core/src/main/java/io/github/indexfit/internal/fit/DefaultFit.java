@@ -76,9 +76,7 @@ final class DefaultFit {
 
     /** Returns null, if it {@code mayGrow}, to ask for a larger sample. */
     private @Nullable Draft run(boolean mayGrow) {
-        boolean wide = problem.indexFeatures().length > problem.all().size()
-                && options.kind() != ModelKind.NETWORK
-                && !options.is(Option.SPARSE);
+        boolean wide = RowSpace.suits(problem);
         if (wide && prepared.subsampled()) {
             NormalEquations.requireMemory(problem.indexFeatures().length);
         }
@@ -141,6 +139,9 @@ final class DefaultFit {
                     index
                             ? covariance.weightErrors(j, units, collinear)
                             : covariance.coefficientErrors(j, units, collinear));
+            if (index) {
+                warnings.aboutErrors(fit.term(j), errors.get(j));
+            }
             double[] band = covariance.band(
                     j, units.index(fit.term(j), profile.lowest(j)), units.index(fit.term(j), profile.highest(j)));
             bands.add(Dense.scaled(band, units.labelSpread()));

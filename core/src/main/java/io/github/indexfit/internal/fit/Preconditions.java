@@ -40,9 +40,9 @@ final class Preconditions {
     private static void checkLabels(Survey survey, String target, Family family) {
         double least = survey.leastLabel();
         double greatest = survey.greatestLabel();
-        if (family == Family.BINOMIAL && (least < 0 || greatest > 1)) {
+        if (family == Family.BINOMIAL && (least < 0 || greatest > 1 || survey.hasFractionalLabels())) {
             throw new InvalidInputException(target + " runs from " + least + " to " + greatest
-                    + ", but --family binomial needs 0 and 1. Recode it, or choose another family.");
+                    + ", but --family binomial needs 0 and 1 alone. Recode it, or choose another family.");
         }
         if (family == Family.BINOMIAL && least == greatest) {
             throw new InvalidInputException(

@@ -17,6 +17,7 @@ import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.internal.sample.Survey;
 import io.github.indexfit.internal.sample.Units;
 import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.DesignEffect;
 import io.github.indexfit.internal.search.Problem;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,11 +52,14 @@ record Preparation(Rows standardised, Survey survey, Units units, Problem proble
         Loss loss = Loss.deviance(options.family());
         if (robust) {
             double[] sorted = Statistics.sorted(Baselines.residuals(raw, new RidgeSum(0, List.of()), loss));
-            double spread = Statistics.quartileSpread(sorted);
-            units = units.withLabels(Statistics.quantile(sorted, 0.5), spread > 0 ? spread : units.labelSpread());
+            double spread = Statistics.robustSpread(sorted);
+            units = units.withLabels(Statistics.quantile(sorted, 0.5), spread);
             loss = Loss.robust(1);
         }
         Sample sample = raw.mapped(raw.width(), units::copy);
+        if (whole.weighted() || whole.grouped()) {
+            loss = loss.withDesignEffect(DesignEffect.of(sample, varying(units, linear, false), loss));
+        }
         Problem problem =
                 Problem.of(sample, varying(units, linear, false), varying(units, linear, true), loss, options);
         return new Preparation(units.view(rows), survey, units, problem);

@@ -25,6 +25,9 @@ final class Warnings {
     private static final int ROWS_PER_PARAMETER = 5;
     private static final int ENOUGH_GROUPS = 30;
 
+    private static final double LOOSE_ERROR = 0.5;
+
+    private boolean warnedOfErrors;
     private final Preparation prepared;
     private final Problem problem;
     private final Schema schema;
@@ -85,6 +88,18 @@ final class Warnings {
         return names;
     }
 
+    /** Names the features whose weight, in a vector of length 1, could be anything. */
+    void aboutErrors(Ridge term, double[] errors) {
+        double[] dense = term.withWeights(errors).dense(prepared.survey().width());
+        List<String> loose = names(k -> dense[k] > LOOSE_ERROR);
+        if (!loose.isEmpty() && !warnedOfErrors) {
+            warnedOfErrors = true;
+            warnings.add(
+                    "The data hardly determines the weights of " + Names.list(loose) + ". Weights are scaled "
+                            + "together, so the others' errors grow too. Merge rare levels, put features in like units, or use fewer terms.");
+        }
+    }
+
     void aboutGroups(int groups) {
         if (groups < 2) {
             warnings.add("All rows are in one group, so there are no standard errors. Check --group.");
@@ -94,7 +109,13 @@ final class Warnings {
     }
 
     void aboutFit(Fit fit, boolean separated, Draft.@Nullable HeldOut heldOut) {
-        if (prepared.survey().deviation(prepared.survey().width()) == 0) {
+        boolean gaussian = fit.loss().family() == Family.GAUSSIAN;
+        if (!gaussian && prepared.survey().meanWeight() > 2) {
+            warnings.add("Only the ratios of the weights count, so each row counts as about one observation. If the "
+                    + "weights are numbers of trials, repeat the rows instead; for an exposure, use --offset.");
+        }
+        if (prepared.survey().deviation(prepared.survey().width()) == 0
+                && (gaussian || !prepared.survey().hasOffsets())) {
             warnings.add("The target is the same in every row, so the model is that constant.");
             return;
         }
@@ -111,8 +132,8 @@ final class Warnings {
         if (heldOut != null && heldOut.model().r2() < -0.1 && !fit.loss().robust() && bends(fit)) {
             warnings.add("On held-out rows the model predicts worse than their mean does. Do not rely on it.");
         }
-        if (!fit.loss().robust() && fit.loss().family() == Family.GAUSSIAN && problem.holdsOut()) {
-            aboutOutliers(fit);
+        if (!fit.loss().robust() && problem.holdsOut()) {
+            aboutOutliers(fit, gaussian);
         }
     }
 
@@ -124,11 +145,16 @@ final class Warnings {
         if (features >= rows && !selects) {
             warnings.add("There are " + features + " features and only " + rows + " rows, so the weights come from "
                     + "shrinkage and have no standard errors. If only a few features matter, try --sparse.");
-        } else if (!problem.holdsOut()) {
+        } else if (!problem.holdsOut() && problem.options().mask() == null) {
             warnings.add("There are too few " + (rows < Problem.LEAST_ROWS ? "rows" : "groups")
                     + " to hold any out, so only a line was tried.");
-        } else if (rows < ROWS_PER_PARAMETER * Math.max(fit.freedom(), selects ? 0 : features)) {
-            warnings.add("There are few rows (" + rows + ") for a model of this size, so the weights are uncertain "
+        } else if (rows / fit.loss().designEffect()
+                < ROWS_PER_PARAMETER * Math.max(fit.freedom(), selects ? 0 : features)) {
+            warnings.add("There are few rows (" + rows
+                    + (fit.loss().designEffect() > 1.5
+                            ? ", worth about " + Math.round(rows / fit.loss().designEffect()) + " independent ones"
+                            : "")
+                    + ") for a model of this size, so the weights are uncertain "
                     + "and a better fit may have been missed. Add rows" + (selects ? "." : ", or try --sparse."));
         }
     }
@@ -154,7 +180,7 @@ final class Warnings {
                         : "Nothing fitted better than a constant" + rest + ", so that is the model." + none);
     }
 
-    private void aboutOutliers(Fit fit) {
+    private void aboutOutliers(Fit fit, boolean gaussian) {
         Sample sample = problem.all().first(4000);
         double[] residuals = Baselines.residuals(sample, fit.model(), fit.loss());
         double[] sorted = Statistics.sorted(residuals);
@@ -163,13 +189,14 @@ final class Warnings {
         java.util.Arrays.setAll(residuals, i -> (residuals[i] - median) * (residuals[i] - median));
         // The rare values of a count or a yes/no outcome are no outliers.
         boolean unexplained = Statistics.mean(residuals) > 0.02 && Statistics.distinct(sample.labels()) > 10;
-        if (unexplained && shareAbove(residuals, limit * limit) > 0.5) {
+        if (gaussian && unexplained && shareAbove(residuals, limit * limit) > 0.5) {
             warnings.add("A few rows with outlying responses make up most of the loss, and may drive the fit. "
                     + "Try --robust.");
         } else if (problem.indexFeatures().length <= 1000) {
             Fence fence = Fence.of(sample);
             if (shareAbove(fence.distances(sample), fence.limit()) > 0.6) {
-                warnings.add("A few rows have features far from the others', and may drive the fit. Try --robust.");
+                warnings.add("A few rows have features far from the others', and may drive the fit. "
+                        + (gaussian ? "Try --robust." : "Check those rows."));
             }
         }
     }

@@ -39,7 +39,7 @@ public final class Covariance {
         layout = new Layout(fit.model(), quadratic.layout().freedom());
         factor = quadratic.factor(1e-9);
         boolean few = quadratic.equations().rows() < (long) FEW_ROWS_PER_PARAMETER * layout.size();
-        Meat meat = Meat.of(rows, layout, fit.loss(), few ? factor.inverseRoot() : null);
+        Meat meat = Meat.of(rows, layout, fit.loss(), quadratic.dispersion(), few ? factor.inverseRoot() : null);
         clusters = meat.clusterCount();
         middle = meat.matrix();
         double[] penalty = new double[middle.length];
@@ -65,6 +65,8 @@ public final class Covariance {
         double length = Dense.length(raw);
         double[] unit = Dense.unit(raw);
         double[] errors = new double[raw.length];
+        // A link that is flat at every row, such as a step, says nothing about its weights.
+        boolean flat = Dense.length(quadratic.scaleNormal(j)) == 0;
         for (int k = 0; k < raw.length; k++) {
             double[] contrast = new double[layout.size()];
             double others = 0;
@@ -73,7 +75,7 @@ public final class Covariance {
                 contrast[layout.weightsAt(j) + m] = -unit[k] * unit[m] * units.scale()[term.support()[m]] / length;
             }
             contrast[layout.weightsAt(j) + k] = others * units.scale()[term.support()[k]] / length;
-            errors[k] = undefined[term.support()[k]] || raw.length == 1 ? Double.NaN : error(contrast);
+            errors[k] = undefined[term.support()[k]] || raw.length == 1 || flat ? Double.NaN : error(contrast);
         }
         return errors;
     }

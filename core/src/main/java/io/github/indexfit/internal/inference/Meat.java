@@ -27,7 +27,11 @@ final class Meat implements Serializable {
     /** Σ ψ′ and Σ ψ/r under a robust loss, whose Gauss-Newton matrix overstates the curvature by their ratio. */
     private final double[] curvatures = new double[2];
 
+    private final int size;
+    private boolean hashed;
+
     private Meat(int size) {
+        this.size = size;
         matrix = new double[size * size];
     }
 
@@ -36,8 +40,8 @@ final class Meat implements Serializable {
      *
      * @param root U with A⁻¹ = U Uᵀ, to divide each score by 1 − leverage; null to leave scores as they are
      */
-    static Meat of(Rows rows, Layout layout, Loss loss, double @Nullable [] root) {
-        Meat meat = rows.run(new Sums(layout, loss, root));
+    static Meat of(Rows rows, Layout layout, Loss loss, double dispersion, double @Nullable [] root) {
+        Meat meat = rows.run(new Sums(layout, loss, dispersion, root));
         for (double[] sum : meat.clusters.values()) {
             Kernels.get().gram(sum, 0, 1, sum.length, null, meat.matrix);
         }
@@ -57,7 +61,33 @@ final class Meat implements Serializable {
         return clusters.size();
     }
 
-    private record Sums(Layout layout, Loss loss, double @Nullable [] root) implements Pass<Meat> {
+    private int mostClusters() {
+        return Math.max(1024, CLUSTER_DOUBLES / size);
+    }
+
+    /** The running sum of the cluster that holds a group. */
+    private double[] cluster(long group) {
+        if (clusters.size() >= mostClusters()) {
+            hash();
+        }
+        return clusters.computeIfAbsent(
+                hashed ? Math.floorMod(group, (long) mostClusters()) : group, unused -> new double[size]);
+    }
+
+    private void hash() {
+        if (!hashed) {
+            hashed = true;
+            Map<Long, double[]> separate = new TreeMap<>(clusters);
+            clusters.clear();
+            addAll(separate);
+        }
+    }
+
+    private void addAll(Map<Long, double[]> sums) {
+        sums.forEach((group, sum) -> Kernels.get().axpy(1, sum, 0, cluster(group), 0, size));
+    }
+
+    private record Sums(Layout layout, Loss loss, double dispersion, double @Nullable [] root) implements Pass<Meat> {
         @Override
         public Meat start() {
             return new Meat(layout.size());
@@ -80,9 +110,20 @@ final class Meat implements Serializable {
                             root == null ? 0 : Kernels.get().dot(whitened, i * size, whitened, i * size, size);
                     double factor =
                             chunk.root[i] > 0 ? chunk.score[i] / chunk.root[i] / Math.max(1 - leverage, 0.2) : 0;
+                    // A row that a parameter fits alone, as for a rare level, has no residual to show its noise.
+                    if (leverage > 0.5) {
+                        factor = Math.copySign(Math.max(Math.abs(factor), Math.sqrt(leverage * dispersion)), factor);
+                    }
                     addCurvature(meat, chunk.root[i] * chunk.root[i], block.weight(from + i));
                     if (block.groups() != null && factor != 0) {
-                        Kernels.get().axpy(factor, jacobian, i * size, cluster(meat, block.unit(from + i)), 0, size);
+                        Kernels.get()
+                                .axpy(
+                                        factor,
+                                        jacobian,
+                                        i * size,
+                                        meat.cluster(RowHash.of(0, block.unit(from + i))),
+                                        0,
+                                        size);
                     }
                     chunk.score[i] = factor * factor;
                 }
@@ -98,21 +139,14 @@ final class Meat implements Serializable {
             meat.curvatures[1] += weighted;
         }
 
-        private double[] cluster(Meat meat, long group) {
-            long key = Math.floorMod(RowHash.of(0, group), Math.max(1024, CLUSTER_DOUBLES / layout.size()));
-            return meat.clusters.computeIfAbsent(key, unused -> new double[layout.size()]);
-        }
-
         @Override
         public void merge(Meat meat, Meat later) {
             Kernels.get().axpy(1, later.matrix, 0, meat.matrix, 0, meat.matrix.length);
             Kernels.get().axpy(1, later.curvatures, 0, meat.curvatures, 0, 2);
-            for (Map.Entry<Long, double[]> entry : later.clusters.entrySet()) {
-                double[] sum = meat.clusters.putIfAbsent(entry.getKey(), entry.getValue());
-                if (sum != null) {
-                    Kernels.get().axpy(1, entry.getValue(), 0, sum, 0, sum.length);
-                }
+            if (later.hashed) {
+                meat.hash();
             }
+            meat.addAll(later.clusters);
         }
     }
 }

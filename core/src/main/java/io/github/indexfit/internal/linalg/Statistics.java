@@ -57,6 +57,25 @@ public final class Statistics {
         return (quantile(sorted, 0.75) - quantile(sorted, 0.25)) / NORMAL_IQR;
     }
 
+    /** The quartile spread; or, when most values are equal, the median distance of the others from them. */
+    public static double robustSpread(double[] sorted) {
+        double spread = quartileSpread(sorted);
+        return spread > 0 ? spread : typicalDistance(sorted);
+    }
+
+    /** The median distance from the median, among the values that differ from it; 0 if none does. */
+    public static double typicalDistance(double[] sorted) {
+        double median = quantile(sorted, 0.5);
+        double[] distances = new double[sorted.length];
+        int count = 0;
+        for (double value : sorted) {
+            if (value != median) {
+                distances[count++] = Math.abs(value - median);
+            }
+        }
+        return count == 0 ? 0 : sorted(Arrays.copyOf(distances, count))[(count - 1) / 2];
+    }
+
     /** The number of sorted values below {@code value}. */
     public static int countBelow(double[] sorted, double value) {
         int low = 0;

@@ -70,7 +70,9 @@ public final class MultiIndexSearch {
             warnings.add("The data supports only " + count(best) + " of the " + wanted + " terms that were asked for.");
         }
         GaussNewton solver = terms.refiner().solver();
-        if (count(best) == 0 && new Validation(problem, solver).overwhelms(train, line, base)) {
+        Validation validation = new Validation(problem, solver);
+        if (count(best) == 0
+                && validation.prefersLine(line, validation.total(line, line), base, validation.total(base, line))) {
             best = line;
         }
         problem.report("refining all terms", 0.7);

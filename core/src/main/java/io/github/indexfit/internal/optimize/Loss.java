@@ -10,28 +10,33 @@ import java.io.Serializable;
  *
  * @param scale the residuals' robust standard deviation s, with c = 2.385 s; 0 for the deviance
  * @param leastScale the floor on s, which keeps a nearly exact fit from disowning every row that it misses slightly
+ * @param designEffect the rows that tell as much as one independent row; it divides every χ²
  */
-public record Loss(Family family, double scale, double leastScale) implements Serializable {
+public record Loss(Family family, double scale, double leastScale, double designEffect) implements Serializable {
     /** Gives 95% efficiency under Gaussian noise. */
     private static final double CAUCHY_WIDTH = 2.385;
 
     private static final double LEAST_DISPERSION = 1e-22;
 
     public static Loss deviance(Family family) {
-        return new Loss(family, 0, 0);
+        return new Loss(family, 0, 0, 1);
     }
 
     /** Cauchy's loss, for labels with this robust spread. The solver estimates s as it goes. */
     public static Loss robust(double labelSpread) {
-        return new Loss(Family.GAUSSIAN, labelSpread, 0.05 * labelSpread);
+        return new Loss(Family.GAUSSIAN, labelSpread, 0.05 * labelSpread, 1);
     }
 
     public boolean robust() {
         return scale > 0;
     }
 
+    public Loss withDesignEffect(double effect) {
+        return new Loss(family, scale, leastScale, effect);
+    }
+
     public Loss withScale(double newScale) {
-        return robust() ? new Loss(family, Math.max(newScale, leastScale), leastScale) : this;
+        return robust() ? new Loss(family, Math.max(newScale, leastScale), leastScale, designEffect) : this;
     }
 
     /** The weighted sum over {@code count} rows of a block from row {@code from}; η starts at index 0. */
@@ -82,16 +87,16 @@ public record Loss(Family family, double scale, double leastScale) implements Se
     public double dispersion(double total, double spareRows) {
         double mean = total / Math.max(spareRows, 1);
         if (family == Family.GAUSSIAN) {
-            return Math.max(mean, LEAST_DISPERSION);
+            return designEffect * Math.max(mean, LEAST_DISPERSION);
         }
-        return family == Family.BINOMIAL ? 1 : Math.max(mean, 1);
+        return designEffect * (family == Family.BINOMIAL ? 1 : Math.max(mean, 1));
     }
 
     /** Twice the log of the likelihood ratio in favour of the total loss {@code after}, with φ profiled out. */
     public double gain(double before, double after, double rows) {
         if (family == Family.GAUSSIAN) {
             double floor = rows * 1e-14;
-            return rows * Math.log((before + floor) / (after + floor));
+            return rows / designEffect * Math.log((before + floor) / (after + floor));
         }
         return (before - after) / dispersion(Math.min(before, after), rows);
     }

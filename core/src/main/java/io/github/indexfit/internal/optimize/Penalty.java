@@ -198,7 +198,7 @@ public final class Penalty {
     }
 
     private static double next(double present, double effective, double size) {
-        if (effective == 0 && size == 0) {
+        if (present == 0 || (effective == 0 && size == 0)) {
             return present;
         }
         double wanted = Math.max(effective, 1e-6) / Math.max(size, Double.MIN_NORMAL);

@@ -11,5 +11,6 @@ public record Prior(double weights, double curve) {
     /** Too weak to shrink a direction, and enough to steady a spline where it has few rows. */
     public static final Prior WEAK = new Prior(1e-6, 1);
 
+    /** No penalty, and none is learned. */
     public static final Prior NONE = new Prior(0, 0);
 }

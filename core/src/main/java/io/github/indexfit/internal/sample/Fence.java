@@ -8,11 +8,13 @@ import java.util.Arrays;
 
 /**
  * Tells rows whose features are outlying: D = Σ ((x − median) / spread)² lies far beyond the other rows' D. Medians and
- * spreads come from quantiles, which a fifth of bad rows cannot move far. A feature without spread, such as a rare
- * indicator, does not count.
+ * spreads come from quantiles, which a tenth of bad rows cannot move far.
  */
 public record Fence(double[] medians, double[] scale, double limit) implements MappedRows.Rewrite {
     private static final int ENOUGH_ROWS = 1500;
+
+    /** How many times the D of all but 15% of the rows is outlying. */
+    private static final double BEYOND = 8;
 
     public static Fence of(Sample whole) {
         Sample sample = whole.first(ENOUGH_ROWS);
@@ -22,15 +24,18 @@ public record Fence(double[] medians, double[] scale, double limit) implements M
         int counted = 0;
         for (int k = 0; k < width; k++) {
             double[] sorted = Statistics.sorted(sample.column(k));
-            double spread = Statistics.quartileSpread(sorted);
             medians[k] = Statistics.quantile(sorted, 0.5);
+            // The longer side counts, so that a skewed feature's tail is not taken for errors. Φ(1.15) = 7/8.
+            double side = Math.max(
+                    Statistics.quantile(sorted, 0.875) - medians[k], medians[k] - Statistics.quantile(sorted, 0.125));
+            double spread = Math.max(side / 1.15, Statistics.typicalDistance(sorted));
             scale[k] = spread > 0 ? 1 / spread : 0;
             counted += spread > 0 ? 1 : 0;
         }
         double[] distances = Statistics.sorted(new Fence(medians, scale, 0).distances(sample));
         // A χ² with k degrees of freedom passes k + 2√(kt) + 2t with probability below exp(−t); here t = 12.
         double gaussian = counted + 2 * Math.sqrt(12.0 * counted) + 24;
-        double empirical = Statistics.quantile(distances, 0.5) + 10 * Statistics.quartileSpread(distances);
+        double empirical = BEYOND * Statistics.quantile(distances, 0.85);
         return new Fence(medians, scale, Math.max(gaussian, empirical));
     }
 

@@ -89,6 +89,10 @@ public final class Sampler {
         for (int i = 0; i < units.length; i++) {
             folds[i] = Arrays.binarySearch(distinct, 0, count, units[i]) % Sample.FOLDS;
         }
+        // Fold 0 is held out, so a group that holds much of the data moves on to another.
+        if (Arrays.stream(folds).filter(fold -> fold == 0).count() > 0.4 * folds.length && count >= Sample.FOLDS) {
+            Arrays.setAll(folds, i -> (folds[i] + 1) % Sample.FOLDS);
+        }
         return folds;
     }
 
@@ -119,6 +123,7 @@ public final class Sampler {
         double[] y = new double[rows];
         double[] weights = new double[rows];
         double[] offsets = new double[rows];
+        long[] groups = rows > 0 && sources[0].groups() != null ? new long[rows] : null;
         for (int i = 0; i < rows; i++) {
             Block source = sources[chosen[i]];
             int position = positions[chosen[i]];
@@ -126,8 +131,11 @@ public final class Sampler {
             y[i] = source.y()[position];
             weights[i] = source.weight(position);
             offsets[i] = source.offset(position);
+            if (groups != null) {
+                groups[i] = source.unit(position);
+            }
         }
-        return new Block(firstRow, rows, width, x, y, unless(1, weights), unless(0, offsets), null, null);
+        return new Block(firstRow, rows, width, x, y, unless(1, weights), unless(0, offsets), groups, null);
     }
 
     /** The values, or null if all have the usual one. */

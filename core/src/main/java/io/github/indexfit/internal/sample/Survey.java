@@ -27,6 +27,7 @@ public final class Survey implements Serializable {
     private boolean weighted;
     private boolean offsets;
     private boolean grouped;
+    private boolean fractional;
 
     private Survey(int width) {
         origins = new double[width + 1];
@@ -63,6 +64,11 @@ public final class Survey implements Serializable {
 
     public boolean grouped() {
         return grouped;
+    }
+
+    /** Whether some label is not a whole number. */
+    public boolean hasFractionalLabels() {
+        return fractional;
     }
 
     public boolean hasGaps() {
@@ -135,6 +141,7 @@ public final class Survey implements Serializable {
             }
             double y = block.y()[i];
             survey.add(width, family == Family.GAUSSIAN ? y - block.offset(i) : y);
+            survey.fractional |= y != Math.rint(y);
             survey.rows++;
             survey.weight += block.weight(i);
             survey.leastLabel = Math.min(survey.leastLabel, y);
@@ -160,6 +167,7 @@ public final class Survey implements Serializable {
             survey.weighted |= later.weighted;
             survey.offsets |= later.offsets;
             survey.grouped |= later.grouped;
+            survey.fractional |= later.fractional;
         }
     }
 }

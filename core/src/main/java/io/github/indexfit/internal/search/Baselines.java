@@ -55,7 +55,9 @@ public final class Baselines {
     public static Fit base(Sample sample, Problem problem) {
         Fit constant = constant(sample, problem.loss());
         int[] features = problem.linearFeatures();
-        return features.length == 0 ? constant : SOLVER.solve(sample, constant.plus(flat(features), Prior.WEAK));
+        // These coefficients are what the user asked about, so they are shrunk only if the rows cannot carry them.
+        Prior prior = 5 * features.length <= sample.size() ? Prior.NONE : Prior.WEAK;
+        return features.length == 0 ? constant : SOLVER.solve(sample, constant.plus(flat(features), prior));
     }
 
     /** The base plus a line in the index features: ridge regression, or stepwise selection if the model is sparse and wide. */

@@ -6,6 +6,8 @@ import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.sample.Whitening;
 import io.github.indexfit.kernels.Kernels;
@@ -44,6 +46,22 @@ public final class RowSpace {
                 }
             }
         }
+    }
+
+    /** Whether a problem has more features than rows, and keeps them all. */
+    public static boolean suits(Problem problem) {
+        return problem.indexFeatures().length > problem.all().size()
+                && problem.options().kind() != ModelKind.NETWORK
+                && !problem.options().is(Option.SPARSE);
+    }
+
+    /** The linear baseline on the whole sample, in the span of its rows where that suits. */
+    public static Fit line(Problem problem) {
+        if (!suits(problem)) {
+            return Baselines.line(problem.all(), Baselines.base(problem.all(), problem), problem);
+        }
+        RowSpace space = new RowSpace(problem);
+        return space.lift(line(space.reduced()));
     }
 
     public static Outcome solve(Problem problem, Function<Problem, Outcome> search) {

@@ -14,6 +14,9 @@ import java.util.List;
  * uses every fold in turn, solving again from where the model stands.
  */
 public record Validation(Problem problem, GaussNewton solver) {
+    /** The χ² in validation below which two models count as equal. */
+    public static final double LEAST_GAIN = 4;
+
     private static final int SMALL_SAMPLE = 3000;
     /** A search gains up to about this much χ² from noise for each parameter that it adds. */
     private static final double NOISE_GAIN = 5;
@@ -47,6 +50,13 @@ public record Validation(Problem problem, GaussNewton solver) {
         return problem.loss().gain(before, after, scored.size());
     }
 
+    /** Whether a line beats the constant, given the {@link #total} of each. */
+    public boolean prefersLine(Fit line, double lineTotal, Fit constant, double constantTotal) {
+        boolean validated = gain(constantTotal, lineTotal) > LEAST_GAIN
+                && (!problem.options().is(Option.SPARSE) || confirms(line, constant));
+        return validated || overwhelms(problem.train(), line, constant);
+    }
+
     /** Whether the held-out fold, which no search has seen, prefers the richer model. */
     public boolean confirms(Fit richer, Fit simpler) {
         return problem.holdsOut() && Scale.gain(problem.held(), simpler, richer) > 2;
@@ -59,7 +69,12 @@ public record Validation(Problem problem, GaussNewton solver) {
         }
         double scale =
                 Evaluation.of(problem.held(), richer.model(), Loss.robust(1)).scale();
-        return Scale.gain(problem.held(), simpler, richer.withLoss(Loss.robust(scale))) > 10;
+        return Scale.gain(
+                        problem.held(),
+                        simpler,
+                        richer.withLoss(Loss.robust(scale)
+                                .withDesignEffect(problem.loss().designEffect())))
+                > 10;
     }
 
     /** Whether the richer model gains more, on the rows that it was solved on, than any search gains from noise. */
@@ -73,6 +88,7 @@ public record Validation(Problem problem, GaussNewton solver) {
         if (problem.options().is(Option.SPARSE)) {
             price += Baselines.selectionPrice(richer, problem, sample.size());
         }
-        return sample.size() > 1.5 * richer.freedom() && Scale.gain(sample, simpler, richer) > price;
+        return sample.size() > 1.5 * richer.freedom() * Math.sqrt(richer.loss().designEffect())
+                && Scale.gain(sample, simpler, richer) > price;
     }
 }

@@ -56,14 +56,15 @@ final class Race {
         this.white = white;
         double[] sorted = Statistics.sorted(residuals);
         double deviation = Math.max(Statistics.deviation(residuals), 1e-12);
-        double spread = Statistics.quartileSpread(sorted) > 0 ? Statistics.quartileSpread(sorted) : deviation;
+        double spread = Math.max(Statistics.robustSpread(sorted), 1e-12);
         boolean gaussian = loss.family() == Family.GAUSSIAN;
         boolean robust = loss.robust()
                 || (gaussian
                         && (farReaching || deviation > 1.4 * spread)
                         && Statistics.distinct(white.labels()) > FEW_LABELS);
-        constant = Baselines.constant(white, robust ? Loss.robust(spread) : loss);
-        yardstick = robust ? Loss.robust(spread).withScale(spread / 2) : loss;
+        Loss racing = robust ? Loss.robust(spread).withDesignEffect(loss.designEffect()) : loss;
+        constant = Baselines.constant(white, racing);
+        yardstick = racing.withScale(spread / 2);
         constantTotal = Evaluation.of(white, constant.model(), yardstick).total();
         prior = new Prior(Prior.WEAK.weights(), gaussian ? 1 / (spread * spread) : 1);
         intervals = Math.min(14, Knots.intervals(white.size()));
@@ -217,7 +218,7 @@ final class Race {
     }
 
     private boolean decides(Candidate candidate) {
-        double spare = Math.max(0.02, 1 - 2 * parameters() / white.size());
+        double spare = Math.max(0.02, 1 - 2 * parameters() * yardstick.designEffect() / white.size());
         return candidate.loss() < EXPLAINED * spare;
     }
 }

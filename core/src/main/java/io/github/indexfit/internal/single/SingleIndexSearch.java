@@ -26,8 +26,6 @@ public final class SingleIndexSearch {
     private static final int STEPS = 40;
     private static final int FEW_ROWS_PER_FEATURE = 15;
     private static final double SAME_INDEX = 0.999;
-    /** The χ² by which a line must beat a constant in validation. */
-    private static final double LEAST_GAIN = 4;
 
     private final Problem problem;
     private final TermSearch terms;
@@ -63,7 +61,7 @@ public final class SingleIndexSearch {
         }
         // Where validation can hardly tell two optima apart, the one nearer to the line is the safer.
         finalists.sort(Comparator.comparingDouble(finalist -> validation.gain(finalist.validated(), simple.validated())
-                + (overlap(finalist.trained(), line) > 0.98 ? 0 : LEAST_GAIN)));
+                + (overlap(finalist.trained(), line) > 0.98 ? 0 : Validation.LEAST_GAIN)));
         Fit trained = simple.trained();
         for (Finalist finalist : finalists) {
             if (beats(finalist, simple)) {
@@ -159,9 +157,7 @@ public final class SingleIndexSearch {
         Fit constant = base.plus(Baselines.flat(new int[0]), Prior.NONE);
         Finalist flat = new Finalist(constant, validation.total(constant, judge));
         Finalist straight = new Finalist(line, validation.total(line, judge));
-        boolean sloped = validation.gain(flat.validated(), straight.validated()) > LEAST_GAIN
-                && (!terms.sparse() || validation.confirms(line, constant));
-        return sloped || validation.overwhelms(problem.train(), line, base) ? straight : flat;
+        return validation.prefersLine(line, straight.validated(), constant, flat.validated()) ? straight : flat;
     }
 
     /** Validation alone flatters a direction that a search picked, so rows that the search never saw must agree. */
@@ -190,7 +186,7 @@ public final class SingleIndexSearch {
     private void warnOfDisagreement(Finalist chosen, List<Finalist> finalists) {
         for (Finalist other : finalists) {
             double overlap = overlap(chosen.trained(), other.trained());
-            if (overlap < 0.9 && validation.gain(other.validated(), chosen.validated()) < 2 * LEAST_GAIN) {
+            if (overlap < 0.9 && validation.gain(other.validated(), chosen.validated()) < 2 * Validation.LEAST_GAIN) {
                 warnings.add(String.format(
                         Locale.ROOT,
                         "The starts disagree: another direction fits about as well, and its index has a correlation "
@@ -215,7 +211,7 @@ public final class SingleIndexSearch {
         boolean matters = left - Scale.total(held, both, both) > 0.003 * Scale.total(held, base, both);
         Sample some = problem.train().first(1000);
         double overlap = Math.abs(Statistics.correlation(some.index(second.term(0)), some.index(index(trained))));
-        if (gain > 2 * LEAST_GAIN && matters && overlap < 0.95) {
+        if (gain > 2 * Validation.LEAST_GAIN && matters && overlap < 0.95) {
             warnings.add("The residual holds a second direction, so one index does not tell the whole story. "
                     + "Try --model multi.");
         }

@@ -1,0 +1,66 @@
+package io.github.indexfit.internal.search;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.optimize.Loss;
+import io.github.indexfit.internal.sample.Sample;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * How many rows it takes to tell as much as one independent row of equal weight. Uneven weights and dependence within
+ * groups both raise it. It is the variance of a feature's score Σ w r x, summed by group, over what a loss assumes.
+ */
+public final class DesignEffect {
+    private static final int MOST_FEATURES = 32;
+
+    private DesignEffect() {}
+
+    /** At least 1, from the residuals of a constant, averaged over some of these features. */
+    public static double of(Sample sample, int[] features, Loss loss) {
+        double[] residuals =
+                Baselines.residuals(sample, Baselines.constant(sample, loss).model(), loss);
+        if (loss.robust()) {
+            Arrays.setAll(residuals, i -> Math.max(-3, Math.min(3, residuals[i])));
+        }
+        double[] weights = sample.weights();
+        int[] clusters = clusters(sample);
+        int count = Math.min(MOST_FEATURES, features.length);
+        double sum = 0;
+        for (int c = 0; c < count; c++) {
+            double[] scores = sample.column(features[(int) ((long) c * features.length / count)]);
+            Arrays.setAll(scores, i -> scores[i] * residuals[i]);
+            sum += ratio(scores, weights, clusters);
+        }
+        return count == 0 ? 1 : Math.max(1, sum / count);
+    }
+
+    private static double ratio(double[] scores, double[] weights, int[] clusters) {
+        double mean = 0;
+        double total = Arrays.stream(weights).sum();
+        for (int i = 0; i < scores.length; i++) {
+            mean += weights[i] * scores[i] / total;
+        }
+        double[] sums = new double[scores.length];
+        double assumed = 0;
+        for (int i = 0; i < scores.length; i++) {
+            sums[clusters[i]] += weights[i] * (scores[i] - mean);
+            assumed += weights[i] * (scores[i] - mean) * (scores[i] - mean);
+        }
+        return assumed > 0 ? Arrays.stream(sums).map(sum -> sum * sum).sum() / assumed : 1;
+    }
+
+    /** For each row, the position of the first row of its group. */
+    private static int[] clusters(Sample sample) {
+        int[] clusters = new int[sample.size()];
+        Map<Long, Integer> firsts = new HashMap<>();
+        int at = 0;
+        for (Block block : sample.blocks()) {
+            for (int i = 0; i < block.rows(); i++, at++) {
+                Integer first = firsts.putIfAbsent(block.unit(i), at);
+                clusters[at] = first == null ? at : first;
+            }
+        }
+        return clusters;
+    }
+}
