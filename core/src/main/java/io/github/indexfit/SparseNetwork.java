@@ -71,6 +71,16 @@ public final class SparseNetwork {
     }
 
     /**
+     * Always prunes, even where shrinking all weights would predict better.
+     *
+     * @param sparse false by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withSparse(boolean sparse) {
+        return new SparseNetwork(options.with(Option.SPARSE, sparse));
+    }
+
+    /**
      * Says which weights may differ from 0, and so fixes the number of neurons.
      *
      * @param mask a row for each neuron and a column for each feature, true where the weight is free

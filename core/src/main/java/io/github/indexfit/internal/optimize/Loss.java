@@ -31,6 +31,10 @@ public record Loss(Family family, double scale, double leastScale, double design
         return scale > 0;
     }
 
+    public Loss withLeastScale(double least) {
+        return new Loss(family, scale, least, designEffect);
+    }
+
     public Loss withDesignEffect(double effect) {
         return new Loss(family, scale, leastScale, effect);
     }
