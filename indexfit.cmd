@@ -25,5 +25,5 @@ if not exist "%JAR%" (
 )
 
 :run
-"%JAVA%" -XX:MaxRAMPercentage=70 %JAVA_OPTS% -jar "%JAR%" %*
+"%JAVA%" -XX:MaxRAMPercentage=70 -Dsun.misc.unsafe.memory.access=allow %JAVA_OPTS% -jar "%JAR%" %*
 exit /b %ERRORLEVEL%
