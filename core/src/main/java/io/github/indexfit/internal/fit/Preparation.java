@@ -55,7 +55,9 @@ record Preparation(Rows standardised, Survey survey, Units units, Problem proble
             double spread = Statistics.robustSpread(sorted);
             units = units.withLabels(Statistics.quantile(sorted, 0.5), spread);
             // When most labels are equal, the median residual says nothing about the noise of the others.
-            loss = Statistics.quartileSpread(sorted) > 0 ? Loss.robust(1) : Loss.robust(1).withLeastScale(0.5);
+            loss = Statistics.quartileSpread(sorted) > 0
+                    ? Loss.robust(1)
+                    : Loss.robust(1).withLeastScale(0.5);
         }
         Sample sample = raw.mapped(raw.width(), units::copy);
         if (whole.weighted() || whole.grouped()) {

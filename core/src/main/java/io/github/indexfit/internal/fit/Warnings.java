@@ -132,8 +132,9 @@ final class Warnings {
         if (heldOut != null && heldOut.model().r2() < -0.1 && !fit.loss().robust() && bends(fit)) {
             warnings.add("On held-out rows the model predicts worse than their mean does. Do not rely on it.");
         } else if (heldOut != null && !fit.loss().robust() && bends(fit) && losesToLine(heldOut)) {
-            warnings.add("On held-out rows a linear model predicts clearly better. A few extreme rows may be the cause. "
-                    + "Compare the two with cv before relying on this fit.");
+            warnings.add(
+                    "On held-out rows a linear model predicts clearly better. A few extreme rows may be the cause. "
+                            + "Compare the two with cv before relying on this fit.");
         }
         if (!fit.loss().robust() && problem.holdsOut()) {
             aboutOutliers(fit, gaussian);
