@@ -24,6 +24,9 @@ public final class ModelJson {
     private static final String OTHER_JSON = "it is JSON, but not an indexfit model";
     private static final String FORMAT = "indexfit-model";
     private static final int VERSION = 1;
+    /** Stands for the checksum in a file that another program wrote. */
+    private static final String UNCHECKED = "none";
+
     private static final String LIMIT = "the limit of " + (MOST_BYTES >> 20) + " MB for a model file";
     private static final String GIVE_A_MODEL = ". Give a file written by indexfit fit -o, or fit the model again.";
 
@@ -97,7 +100,7 @@ public final class ModelJson {
             }
             fields.require(version == VERSION, "formatVersion", "at least 1");
             Object checksum = root.remove("checksum");
-            if (!JsonChecksum.of(root).equals(checksum)) {
+            if (!UNCHECKED.equals(checksum) && !JsonChecksum.of(root).equals(checksum)) {
                 throw new InvalidInputException("Cannot read the model " + source + ": its values do not match its "
                         + "checksum, so it was edited or damaged. Restore the original, or fit the model again.");
             }

@@ -106,6 +106,12 @@ class ModelJsonTest {
     }
 
     @Test
+    void anotherProgramMayWaiveTheChecksum() {
+        String text = TEXT.replace("\"x1\"", "\"x3\"").replaceFirst("(\"checksum\": )\"\\w+\"", "$1\"none\"");
+        assertThat(ModelJson.read(text, "own.json").schema().featureNames()).contains("x3");
+    }
+
+    @Test
     void aFileOverTheLimitIsRefusedUnread(@TempDir Path folder) throws IOException {
         Path huge = folder.resolve("huge.json");
         try (RandomAccessFile file = new RandomAccessFile(huge.toFile(), "rw")) {
