@@ -19,6 +19,7 @@ import java.util.List;
 final class Heat {
     private static final int MANY_ROWS_PER_FEATURE = 15;
     private static final int FEW_ROWS_PER_FEATURE = 5;
+    private static final int MANY_ROWS = 10_000;
     private static final int FINALISTS = 3;
     /** Scouting among random directions pays only with this many features or fewer. */
     private static final int SCOUTED_WIDTH = 12;
@@ -188,7 +189,9 @@ final class Heat {
     }
 
     /** A given link runs first at its natural scale; a spline then covers any other scale. */
-    private void enter(List<Start> entrants) {
+    private void enter(List<Start> offered) {
+        boolean affordable = race.patience() >= offered.size() || white.size() < MANY_ROWS;
+        List<Start> entrants = affordable ? offered : starts.shortlist(offered, Math.max(3, race.patience()));
         GivenLink link = search.link();
         if (link != null && !matches.isEmpty()) {
             List<Candidate> given = new ArrayList<>();

@@ -36,6 +36,9 @@ final class Race {
     /** What one step of the whole field may cost before patience runs out. */
     private static final double OPERATIONS_PER_STEP = 1e9;
 
+    /** What a row costs beside its part of the Gram matrix. */
+    private static final double OPERATIONS_PER_ROW = 4000;
+
     private static final double SAME_DIRECTION = 0.995;
     /** With no more distinct labels than this, the median residual says little, and the loss stays squared. */
     private static final int FEW_LABELS = 10;
@@ -193,8 +196,9 @@ final class Race {
         return distinct(finished);
     }
 
-    private int patience() {
-        double step = (double) white.size() * white.width() * white.width();
+    /** How many starts the race can afford to keep. */
+    int patience() {
+        double step = white.size() * ((double) white.width() * white.width() + OPERATIONS_PER_ROW);
         return (int) Math.min(PATIENCE, OPERATIONS_PER_STEP / step);
     }
 

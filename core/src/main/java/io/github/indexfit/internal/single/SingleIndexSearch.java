@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class SingleIndexSearch {
     private static final int STEPS = 40;
     private static final int FEW_ROWS_PER_FEATURE = 15;
+    private static final int AMPLE_ROWS = 6000;
     private static final double SAME_INDEX = 0.999;
 
     private final Problem problem;
@@ -71,7 +72,9 @@ public final class SingleIndexSearch {
             }
         }
         Fit fit = refit(problem.all(), trained);
-        if (!found.standsOut() && problem.holdsOut()) {
+        // A fifth more rows can tip the search only where rows are scarce.
+        boolean scarce = problem.all().size() < Math.max(AMPLE_ROWS, 100L * problem.indexFeatures().length);
+        if (!found.standsOut() && problem.holdsOut() && scarce) {
             Found again = terms.propose(problem.all(), base, Effort.FULL);
             Fit better = again.standsOut()
                     ? refineOn(problem.all(), again.finalists().get(0))
