@@ -33,7 +33,7 @@ public final class MultiIndexSearch {
 
     private static final double PRICE_OF_TERM = 4;
     /** A further term must lower the loss by this share of a constant's, however significant it is. */
-    private static final double NEGLIGIBLE = 3e-4;
+    private static final double NEGLIGIBLE = 5e-4;
 
     /** Several splines share the work, so each has fewer knots than a single index would. */
     private static final double SHARE_OF_KNOTS = 0.7;
@@ -78,6 +78,10 @@ public final class MultiIndexSearch {
         problem.report("refining all terms", 0.7);
         best = terms.refine(train, best, STEPS, 0.5);
         Fit fit = terms.refine(problem.all(), best, 120, 0.3);
+        // More rows should never make a fit much worse on them; if they did, the priors ran away, so they stay fixed.
+        if (!(Scale.total(problem.all(), fit, best) <= 1.5 * Scale.total(problem.all(), best, best))) {
+            fit = solver.withTuning(false).solve(problem.all(), best);
+        }
         java.util.Collections.reverse(path);
         return new Outcome(fit, best, line, null, solver, warnings, starts, path);
     }

@@ -79,6 +79,7 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
         private double damping;
         private double residualScale;
         private double lastGain;
+        private double leastTotal = Double.POSITIVE_INFINITY;
         private @Nullable Quadratic last;
 
         Descent(GaussNewton settings, Rows rows, Fit start) {
@@ -102,6 +103,7 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
                 return false;
             }
             total = equations.total();
+            leastTotal = Math.min(leastTotal, total);
             if (!settings.tuned) {
                 freedom = layout.size();
             }
@@ -135,7 +137,7 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
                 RidgeSum candidate = quadratic.layout().modelAt(moved);
                 Evaluation evaluation = Evaluation.of(rows, candidate, loss);
                 double gain = before - evaluation.total() - quadratic.penalty().value(moved);
-                if (gain > 0) {
+                if (gain > 0 && evaluation.total() <= Math.max(total, ceiling(quadratic))) {
                     boolean fullStep = trial > 0 || damping <= LIGHT_DAMPING;
                     model = candidate;
                     total = evaluation.total();
@@ -157,6 +159,15 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
             // Even short steps fail, which is how a minimum on a kink looks, unless the derivatives are not finite.
             damping = settings.damping;
             return Double.isFinite(promised(quadratic, quadratic.step(damping)));
+        }
+
+        /**
+         * The most that the loss may rise to for the penalty's sake. The penalty grows with the dispersion, so without
+         * a limit each rise could pay for a larger one. A standardised constant has a loss of about 1 a row.
+         */
+        private double ceiling(Quadratic quadratic) {
+            return Math.max(4 * leastTotal, Math.min(100 * leastTotal, (double)
+                    quadratic.equations().rows()));
         }
 
         /** (g − Sθ)·δ, which is the model's gain for an undamped step, and half of it for a short one. */

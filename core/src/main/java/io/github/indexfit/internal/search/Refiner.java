@@ -27,7 +27,7 @@ public record Refiner(GaussNewton solver, int intervals) {
         Fit fit = start;
         boolean moved = true;
         for (int left = solver.steps(); left > 0; left -= STEPS_BETWEEN_MOVES) {
-            Fit placed = moved ? place(sample, fit) : fit;
+            Fit placed = moved ? placeIfHarmless(sample, fit) : fit;
             int steps = moved ? Math.min(left, STEPS_BETWEEN_MOVES) : left;
             fit = solver.until(steps, solver.tolerance()).solve(sample, placed);
             if (!moved || !Double.isFinite(fit.total())) {
@@ -40,6 +40,13 @@ public record Refiner(GaussNewton solver, int intervals) {
             }
         }
         return fit;
+    }
+
+    /** Terms that largely cancel can lose their balance on new knots, and then keep the old ones. */
+    private Fit placeIfHarmless(Sample sample, Fit fit) {
+        Fit placed = place(sample, fit);
+        boolean optional = fit.terms().size() > 2 && !solver.rising();
+        return optional && !(Scale.total(sample, placed, fit) <= 2 * Scale.total(sample, fit, fit)) ? fit : placed;
     }
 
     private static boolean moved(Sample sample, Fit before, Fit after) {
