@@ -25,5 +25,5 @@ if not exist "%JAR%" (
 )
 
 :run
-"%JAVA%" -XX:MaxRAMPercentage=70 -Dsun.misc.unsafe.memory.access=allow %JAVA_OPTS% -jar "%JAR%" %*
+"%JAVA%" -XX:MaxRAMPercentage=70 -XX:FreqInlineSize=40 -XX:InlineSmallCode=400 -XX:LoopMaxUnroll=2 -XX:Tier4BackEdgeThreshold=2000000 -Dsun.misc.unsafe.memory.access=allow %JAVA_OPTS% -jar "%JAR%" %*
 exit /b %ERRORLEVEL%
