@@ -8,7 +8,8 @@ import java.util.List;
  * vectorises, where each would otherwise pick single numbers from every row.
  */
 final class ColumnTile {
-    static final int ROWS = 128;
+    /** With 1,000 columns the tile then takes half of a 1 MB second-level cache. */
+    static final int ROWS = 64;
 
     private static final int LEAST_ROWS = 16;
     private static final int MOST_COLUMNS = 4096;
