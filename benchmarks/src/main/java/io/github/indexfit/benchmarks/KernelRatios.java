@@ -1,7 +1,6 @@
 package io.github.indexfit.benchmarks;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -55,16 +54,7 @@ public final class KernelRatios {
 
     /** The milliseconds and the name of numpy's fastest form. */
     private static String numpyGram(int d) throws IOException, InterruptedException {
-        String python = System.getenv().getOrDefault("PYTHON", "python3");
-        Process process = new ProcessBuilder(
-                        python, "benchmarks/python/weighted_gram.py", "" + KernelBenchmark.totalRows(d), "" + d)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        if (process.waitFor() != 0) {
-            throw new IOException(python + " failed. Set PYTHON to an interpreter that has numpy.");
-        }
-        return output.strip();
+        return PythonPeer.run("weighted_gram.py", KernelBenchmark.totalRows(d), d);
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation is not a dependency.
