@@ -121,7 +121,7 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>io.github.indexfit.spark.FitJob</mainClass>
+                  <mainClass>io.github.indexfit.spark.internal.job.FitJob</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>

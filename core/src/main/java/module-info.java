@@ -34,6 +34,7 @@ module io.github.indexfit {
             io.github.indexfit.lab,
             io.github.indexfit.cli;
     exports io.github.indexfit.internal.linalg to
+            io.github.indexfit.cli,
             io.github.indexfit.lab,
             io.github.indexfit.report;
     exports io.github.indexfit.internal.link to

@@ -11,19 +11,15 @@ module io.github.indexfit.io {
 
     exports io.github.indexfit.io;
     exports io.github.indexfit.io.internal.json to
-            io.github.indexfit.lab,
             io.github.indexfit.cli,
             io.github.indexfit.spark;
     exports io.github.indexfit.io.internal.model to
             io.github.indexfit.cli,
             io.github.indexfit.spark;
     exports io.github.indexfit.io.internal.output to
-            io.github.indexfit.report,
-            io.github.indexfit.lab,
             io.github.indexfit.cli,
             io.github.indexfit.spark;
     exports io.github.indexfit.io.internal.table to
-            io.github.indexfit.lab,
             io.github.indexfit.cli,
             io.github.indexfit.spark;
 }

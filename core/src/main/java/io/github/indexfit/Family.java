@@ -1,6 +1,9 @@
 package io.github.indexfit;
 
-/** The kind of response, which sets the loss and the function h in E[y | x] = h(b + Σ g(w·x)). */
+/**
+ * The kind of response, which sets the loss and the function h in E[y | x] = h(b + Σ g(w·x)). Later releases may add
+ * constants, so give a switch a default branch.
+ */
 public enum Family {
     /** A number: h is the identity, and the loss is squared. */
     GAUSSIAN,

@@ -1,6 +1,9 @@
 package io.github.indexfit;
 
-/** Which algorithm fits a {@link SingleIndex} or a {@link SparseNetwork}. */
+/**
+ * Which algorithm fits a {@link SingleIndex} or a {@link SparseNetwork}. Later releases may add constants, so give a
+ * switch a default branch.
+ */
 public enum FitMethod {
     /** The default estimator, made for real tables: any units, correlated features, and selection on held-out rows. */
     AUTO,

@@ -38,8 +38,8 @@ public final class IndexModel {
 
     static IndexModel fit(Samples samples, FitOptions options) {
         Table table = samples.table();
-        return new IndexModel(
-                Estimators.fit(table.rows(Workers.of(options.threads())), table.schema(), options.checked()));
+        return new IndexModel(Estimators.fit(
+                table.rows(Workers.of(options.threads())), table.schema(), options.withImputation(table.imputes())));
     }
 
     /**
@@ -134,10 +134,11 @@ public final class IndexModel {
      *
      * @param samples the rows, with offsets if the model has them
      * @return the scores
-     * @throws InvalidInputException if the samples lack a column, or have a level that the model never saw
+     * @throws InvalidInputException if the samples lack a column, have a level that the model never saw, a gap that it
+     *     cannot fill, or a response outside its family
      */
     public Metrics score(Samples samples) {
-        return new Metrics(Scoring.of(model, Alignment.of(samples.table(), model.schema(), Workers.of(0))));
+        return new Metrics(Scoring.of(model, Alignment.of(samples.table(), model, Workers.of(0))));
     }
 
     /** {@return orthonormal vectors, one in each row, that span the directions of all terms but the linear part} */

@@ -2,7 +2,7 @@ package io.github.indexfit;
 
 import io.github.indexfit.internal.model.Summary;
 
-/** The size and the loss of one model on the way to the final one. Immutable. */
+/** The size and the deviance of one model on the way to the final one. Immutable. */
 public final class PathStep {
     private final Summary.PathPoint point;
 
@@ -21,12 +21,12 @@ public final class PathStep {
     }
 
     /** {@return its mean deviance on the rows that it was trained on} */
-    public double loss() {
+    public double deviance() {
         return point.loss();
     }
 
     @Override
     public String toString() {
-        return "PathStep[" + termCount() + " terms, " + weightCount() + " weights, loss " + loss() + "]";
+        return "PathStep[" + termCount() + " terms, " + weightCount() + " weights, deviance " + deviance() + "]";
     }
 }

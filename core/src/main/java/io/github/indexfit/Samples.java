@@ -5,6 +5,7 @@ import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.MappedStore;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ public final class Samples implements AutoCloseable {
             ArrayBlocks.checkFeatures(block, false);
             blocks.add(block.withLabels(ArrayBlocks.slice(labels, block)));
         }
-        return new Samples(new Table(Schema.numbered(width), BlockStore.inMemory(blocks, width), List.of()));
+        return new Samples(new Table(Schema.numbered(width), BlockStore.inMemory(blocks, width), List.of(), false));
     }
 
     /**
@@ -185,10 +186,10 @@ public final class Samples implements AutoCloseable {
     }
 
     private Samples with(Schema schema) {
-        return new Samples(new Table(schema, table.store(), table.notes()));
+        return new Samples(new Table(schema, table.store(), table.notes(), table.imputes()));
     }
 
     private Samples with(Schema schema, UnaryOperator<Block> change) {
-        return new Samples(new Table(schema, ArrayBlocks.changed(table.store(), change), table.notes()));
+        return new Samples(new Table(schema, new MappedStore(table.store(), change), table.notes(), table.imputes()));
     }
 }

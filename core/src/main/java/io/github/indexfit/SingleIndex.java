@@ -26,7 +26,7 @@ public final class SingleIndex {
     }
 
     /**
-     * Fits a model. Equal samples and options give an equal model.
+     * Fits a model. On one machine, the same samples and options give the same numbers.
      *
      * @param samples the rows to learn from
      * @return the model, whose {@link IndexModel#summary} holds any warnings

@@ -6,7 +6,8 @@ import io.github.indexfit.internal.options.Option;
 import java.util.List;
 
 /**
- * Fits a network with one hidden layer and prunes it. Pruned weights and dead neurons leave the model.
+ * Fits a network with one hidden layer and prunes it. Pruned weights and dead neurons leave the model. Where many
+ * features each matter a little, weights are shrunken and only those that are worth almost nothing go.
  *
  * <pre>{@code IndexModel model = SparseNetwork.defaults().withKeep(40).fit(samples);}</pre>
  *
@@ -26,7 +27,7 @@ public final class SparseNetwork {
     }
 
     /**
-     * Fits a model. Equal samples and options give an equal model.
+     * Fits a model. On one machine, the same samples and options give the same numbers.
      *
      * @param samples the rows to learn from
      * @return the model, whose {@link IndexModel#summary} holds any warnings

@@ -65,7 +65,7 @@ class SparseNetworkTest {
         assertThat(freshR2(model, SparseNetworkTest::teacher)).isGreaterThan(0.998);
         assertThat(model.summary().converged()).isTrue();
         List<PathStep> path = model.summary().path();
-        assertThat(path).anyMatch(step -> step.termCount() == 3 && step.weightCount() == 8 && step.loss() < 0.015);
+        assertThat(path).anyMatch(step -> step.termCount() == 3 && step.weightCount() == 8 && step.deviance() < 0.015);
         assertThat(path.stream().map(step -> -step.weightCount()).toList())
                 .isSorted()
                 .endsWith(0);
@@ -190,5 +190,35 @@ class SparseNetworkTest {
         IndexModel flat = NETWORK.fit(Samples.of(new double[40][3], y));
         assertThat(flat.terms()).isEmpty();
         assertThat(flat.intercept()).isCloseTo(Arrays.stream(y).average().orElseThrow(), within(1e-6));
+    }
+
+    @Test
+    void findsNeuronsThatUseEveryFeatureWhereRowsArePlentiful() {
+        double[][] w = {planted.direction(60), planted.direction(60), planted.direction(60)};
+        ToDoubleFunction<double[]> truth =
+                x -> relu(Planted.dot(x, w[0]) + 0.3) - relu(Planted.dot(x, w[1])) + relu(Planted.dot(x, w[2]) - 0.4);
+        IndexModel model = NETWORK.fit(noisy(8000, 60, truth, 0.3));
+        assertThat(neurons(model)).hasSize(3);
+        for (double[] direction : w) {
+            assertThat(neurons(model)).anyMatch(neuron -> Planted.overlap(neuron.weights(), direction) > 0.99);
+        }
+        assertThat(freshR2(model, truth)).isGreaterThan(0.99);
+    }
+
+    @Test
+    void keepsTheExactMaskWhereRowsArePlentiful() {
+        assertThat(masks(NETWORK.fit(taught(6000, 30)))).containsExactlyInAnyOrder(MASKS);
+    }
+
+    @Test
+    void weightsAndOffsetsReachTheNeurons() {
+        double[][] x = planted.rows(1200, 8);
+        double[] offsets = each(x, row -> 3 * planted.normal());
+        double[] weights = each(x, row -> planted.uniform() < 0.2 ? 0 : 0.5 + planted.uniform());
+        double[] y = new double[x.length];
+        Arrays.setAll(y, i -> weights[i] == 0 ? 100 : offsets[i] + teacher(x[i]) + 0.1 * planted.normal());
+        IndexModel model = NETWORK.withSparse(true)
+                .fit(Samples.of(x, y).withWeights(weights).withOffsets(offsets));
+        assertThat(masks(model)).containsExactlyInAnyOrder(MASKS);
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Runs a measurement in a process of its own, and returns the words that it prints. */
@@ -25,10 +26,9 @@ final class Children {
     }
 
     /** A script in benchmarks/python, under the interpreter that PYTHON names. */
-    static String[] python(String script, String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(
-                List.of(System.getenv().getOrDefault("PYTHON", "python3"), "benchmarks/python/" + script));
-        command.addAll(List.of(arguments));
+    static String[] python(String script, Object... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(Peer.NUMPY.interpreter(), "benchmarks/python/" + script));
+        Arrays.stream(arguments).forEach(argument -> command.add(argument.toString()));
         return run(command);
     }
 

@@ -33,7 +33,7 @@ public final class ChowRatios {
                 .first(rows);
         for (int degree = 3; degree <= 4; degree++) {
             double one = millis(new LocalRows(store, Workers.of(1)), degree);
-            double numpy = Double.parseDouble(PythonPeer.run("chow_product.py", rows, FEATURES, degree));
+            double numpy = Double.parseDouble(Children.python("chow_product.py", rows, FEATURES, degree)[0]);
             System.out.println(String.format(
                     Locale.ROOT,
                     "degree %d, d = %d, %d rows: %.1f ms on one thread, %.2f times as fast as numpy on one (%.1f ms;"
@@ -50,8 +50,8 @@ public final class ChowRatios {
     /** The median CPU time of M Mᵀ v at degree 3, or of M v at degree 4. */
     private static double millis(Rows rows, int degree) {
         ChowTensor chow = ChowTensor.of(rows, degree, 0);
-        double[] v = Tensors.gaussian(FEATURES, new SplittableRandom(0));
-        double[] matrix = Dense.symmetrised(Tensors.gaussian(FEATURES * FEATURES, new SplittableRandom(1)), FEATURES);
+        double[] v = Dense.gaussian(FEATURES, new SplittableRandom(0));
+        double[] matrix = Dense.symmetrised(Dense.gaussian(FEATURES * FEATURES, new SplittableRandom(1)), FEATURES);
         ThreadMXBean clock = ManagementFactory.getThreadMXBean();
         double[] times = new double[REPEATS];
         for (int k = -WARM_UPS; k < REPEATS; k++) {
@@ -59,6 +59,6 @@ public final class ChowRatios {
             Tensors.requireFinite(chow.contract(degree == 3 ? chow.contract(v, 1) : matrix, 2));
             times[Math.max(0, k)] = (double) (clock.getCurrentThreadCpuTime() - start) / 1e6;
         }
-        return Statistics.quantile(Statistics.sorted(times), 0.5);
+        return Statistics.median(times);
     }
 }

@@ -2,6 +2,7 @@ package io.github.indexfit.benchmarks;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Table;
+import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.io.internal.table.ReadOptions;
 import io.github.indexfit.io.internal.table.Tables;
 import java.io.IOException;
@@ -62,9 +63,7 @@ public final class CsvReading {
                 }
             }
         }
-        return Arrays.stream(seconds)
-                .mapToDouble(times -> Arrays.stream(times).sorted().toArray()[REPEATS / 2])
-                .toArray();
+        return Arrays.stream(seconds).mapToDouble(Statistics::median).toArray();
     }
 
     private static void readOnce(String file) {

@@ -3,6 +3,7 @@ package io.github.indexfit.benchmarks;
 import io.github.indexfit.IndexModel;
 import io.github.indexfit.Samples;
 import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.io.DataFiles;
 import io.github.indexfit.io.ModelFiles;
 import java.io.IOException;
@@ -69,8 +70,7 @@ record Entrant(String name, double seconds, double megabytes, int threads, doubl
                 model = estimator.apply(samples);
                 seconds[k] = secondsSince(start);
             }
-            Arrays.sort(seconds);
-            return ours("indexfit, warm fit", seconds[seconds.length / 2], Double.NaN, model, data);
+            return ours("indexfit, warm fit", Statistics.median(seconds), Double.NaN, model, data);
         }
     }
 

@@ -4,6 +4,7 @@ import io.github.indexfit.Family;
 import io.github.indexfit.Samples;
 import io.github.indexfit.SingleIndex;
 import io.github.indexfit.Term;
+import io.github.indexfit.internal.linalg.Statistics;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Random;
@@ -12,7 +13,6 @@ import java.util.Random;
 public final class IntervalCoverage {
     private static final int ROWS = 1000;
     private static final double[] TRUTH = {0.7, -0.5, 0.4, 0.3, 0.1, 0, 0, 0};
-    private static final double NORMAL_QUANTILE = 1.959964;
 
     private IntervalCoverage() {}
 
@@ -29,7 +29,7 @@ public final class IntervalCoverage {
                 double[] weights = term.weights();
                 double[] errors = term.standardErrors().orElse(new double[TRUTH.length]);
                 for (int k = 0; k < TRUTH.length; k++) {
-                    covered[k] += Math.abs(weights[k] - TRUTH[k]) <= NORMAL_QUANTILE * errors[k] ? 1 : 0;
+                    covered[k] += Math.abs(weights[k] - TRUTH[k]) <= Statistics.NORMAL_975 * errors[k] ? 1 : 0;
                 }
             }
             var counts = Arrays.stream(covered).summaryStatistics();

@@ -2,6 +2,7 @@ package io.github.indexfit.benchmarks;
 
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -28,11 +29,11 @@ public final class KernelRatios {
                     "  fused pass %.1f ms: %.2f times a plain read (%.1f ms; target at most 1.3)",
                     fused, fused / read, read);
             print("    and %.2f times touching each cache line in four streams (%.1f ms)", fused / touch, touch);
-            String[] peer = numpyGram(d).split(" ", 2);
+            String[] peer = Children.python("weighted_gram.py", KernelBenchmark.totalRows(d), d);
             double numpy = Double.parseDouble(peer[0]);
             print(
                     "  weighted Gram %.1f ms: %.2f times as fast as numpy (%.1f ms, %s; target at least 1.5)",
-                    gram, numpy / gram, numpy, peer[1]);
+                    gram, numpy / gram, numpy, String.join(" ", List.of(peer).subList(1, peer.length)));
         }
     }
 
@@ -50,11 +51,6 @@ public final class KernelRatios {
                     result.getPrimaryResult().getStatistics().getPercentile(50));
         }
         return millis;
-    }
-
-    /** The milliseconds and the name of numpy's fastest form. */
-    private static String numpyGram(int d) throws IOException, InterruptedException {
-        return PythonPeer.run("weighted_gram.py", KernelBenchmark.totalRows(d), d);
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation is not a dependency.

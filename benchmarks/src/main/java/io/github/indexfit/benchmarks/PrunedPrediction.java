@@ -1,24 +1,20 @@
 package io.github.indexfit.benchmarks;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.LocalRows;
-import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.expression.Expression;
-import io.github.indexfit.internal.inference.Profile;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.model.Summary;
-import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.options.ModelKind;
 import io.github.indexfit.io.internal.model.ModelJson;
+import io.github.indexfit.lab.internal.simulate.TruthModel;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,10 +42,14 @@ public final class PrunedPrediction {
         List<Block> blocks = new ArrayList<>();
         int rows = Block.capacity(FEATURES);
         for (int b = 0; b < BLOCKS; b++) {
-            blocks.add(
-                    Block.of((long) b * rows, rows, FEATURES, normal(rows * FEATURES, random), normal(rows, random)));
+            blocks.add(Block.of(
+                    (long) b * rows,
+                    rows,
+                    FEATURES,
+                    Dense.gaussian(rows * FEATURES, random),
+                    Dense.gaussian(rows, random)));
         }
-        double[] weights = normal(NEURONS * FEATURES, random);
+        double[] weights = Dense.gaussian(NEURONS * FEATURES, random);
         double[] sizes = Statistics.sorted(Arrays.stream(weights).map(Math::abs).toArray());
         double cut = Statistics.quantile(sizes, 1 - KEPT);
         String denseFile = file(weights, blocks);
@@ -65,14 +65,8 @@ public final class PrunedPrediction {
             prunedMicros[Math.max(0, round)] = microsPerRow(pruned, blocks);
         }
         System.out.println(FEATURES + " features, " + NEURONS + " neurons, " + Math.round(100 * KEPT) + "% kept");
-        print("microseconds a row", median(denseMicros), median(prunedMicros));
+        print("microseconds a row", Statistics.median(denseMicros), Statistics.median(prunedMicros));
         print("kB of model file", kilobytes(denseFile), kilobytes(prunedFile));
-    }
-
-    private static double[] normal(int count, SplittableRandom random) {
-        double[] values = new double[count];
-        Arrays.setAll(values, k -> random.nextGaussian());
-        return values;
     }
 
     /** The model file of a network with these weights. It has no standard errors, which would double the dense one. */
@@ -82,33 +76,8 @@ public final class PrunedPrediction {
             double[] unit = Dense.unit(Arrays.copyOfRange(weights, j * FEATURES, (j + 1) * FEATURES));
             neurons.add(Ridge.of(unit, new ScaledLink(Expression.parse("relu"), j % 2 == 0 ? 0.1 : -0.1, 1, 0.1)));
         }
-        RidgeSum network = new RidgeSum(0, neurons);
-        Profile profile = Profile.of(
-                new LocalRows(BlockStore.inMemory(blocks, FEATURES), Workers.of(1)), network, Family.GAUSSIAN);
-        List<TermSummary> terms = new ArrayList<>();
-        for (int j = 0; j < NEURONS; j++) {
-            terms.add(new TermSummary(null, profile.share(j), profile.lowest(j), profile.highest(j), null));
-        }
-        Summary summary = new Summary(
-                profile.tally().scores(1),
-                null,
-                null,
-                terms,
-                profile.effects(network, FEATURES),
-                true,
-                1,
-                List.of(),
-                List.of(),
-                List.of());
-        return ModelJson.write(new FittedModel(
-                ModelKind.NETWORK,
-                Family.GAUSSIAN,
-                Schema.numbered(FEATURES),
-                null,
-                network,
-                Calibration.NONE,
-                summary,
-                Map.of()));
+        Rows rows = new LocalRows(BlockStore.inMemory(blocks, FEATURES), Workers.of(1));
+        return ModelJson.write(TruthModel.of(new RidgeSum(0, neurons), ModelKind.NETWORK, rows, "y", Map.of()));
     }
 
     private static double microsPerRow(FittedModel model, List<Block> blocks) {
@@ -121,10 +90,6 @@ public final class PrunedPrediction {
             throw new IllegalStateException("a prediction is not finite");
         }
         return (System.nanoTime() - start) / 1e3 / (BLOCKS * Block.capacity(FEATURES));
-    }
-
-    private static double median(double[] values) {
-        return Statistics.quantile(Statistics.sorted(values), 0.5);
     }
 
     private static double kilobytes(String file) {

@@ -33,8 +33,8 @@ final class ThreadScaling {
                 millis[threads - 1][Math.max(0, k)] = (System.nanoTime() - start) / 1e6;
             }
         }
-        double one = Statistics.quantile(Statistics.sorted(millis[0]), 0.5);
-        double two = Statistics.quantile(Statistics.sorted(millis[1]), 0.5);
+        double one = Statistics.median(millis[0]);
+        double two = Statistics.median(millis[1]);
         System.out.printf(
                 Locale.ROOT,
                 "normal equations, %d rows, %d parameters: %.1f ms on one thread, %.1f ms on two%n",

@@ -148,7 +148,7 @@ class FitCommandTest {
         assertThat(folds).extracting(fold -> fold.count("rows")).containsExactly(100L, 100L, 100L);
         assertThat(json.number("r2")).isGreaterThan(0.98);
         // For a standard Gaussian z, a line explains 83% of the variance of tanh(2z).
-        assertThat(json.object("linear").number("r2")).isCloseTo(0.83, within(0.04));
+        assertThat(json.object("linearModel").number("r2")).isCloseTo(0.83, within(0.04));
         assertThat(Run.ok("cv", data, "--folds", 2).out()).contains("2 folds", "linear model, all folds");
     }
 }

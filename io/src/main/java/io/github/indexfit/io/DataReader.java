@@ -65,7 +65,7 @@ public final class DataReader {
      * @param columns their names
      * @return the changed reader
      */
-    public DataReader withIgnored(List<String> columns) {
+    public DataReader withIgnore(List<String> columns) {
         return new DataReader(options.withIgnore(columns));
     }
 
@@ -145,7 +145,7 @@ public final class DataReader {
      * @param mark a point or a comma
      * @return the changed reader
      */
-    public DataReader withDecimalMark(char mark) {
+    public DataReader withDecimal(char mark) {
         return with(ReadOption.DECIMAL, mark);
     }
 
@@ -175,7 +175,7 @@ public final class DataReader {
      * @param count how many
      * @return the changed reader
      */
-    public DataReader withSkippedLines(int count) {
+    public DataReader withSkip(int count) {
         return with(ReadOption.SKIP, count);
     }
 

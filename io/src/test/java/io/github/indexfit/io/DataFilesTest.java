@@ -3,8 +3,11 @@ package io.github.indexfit.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.indexfit.Family;
+import io.github.indexfit.IndexModel;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.Samples;
+import io.github.indexfit.SingleIndex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +41,34 @@ class DataFilesTest {
                 .hasMessageContainingAll("absent.csv", "no such file");
         assertThatThrownBy(() -> DataFiles.read(folder)).hasMessageContaining("is a folder");
         assertThatThrownBy(() -> DataReader.defaults().withMissing("imput")).hasMessageContaining("\"impute\"");
-        assertThatThrownBy(() -> DataReader.defaults().withSkippedLines(-1)).isInstanceOf(InvalidInputException.class);
+        assertThatThrownBy(() -> DataReader.defaults().withSkip(-1)).isInstanceOf(InvalidInputException.class);
+    }
+
+    @Test
+    void aModelImputesIfItsReaderDidEvenWithoutGaps() throws IOException {
+        Path file = Files.writeString(folder.resolve("whole.csv"), "a,y\n1,2\n2,4\n3,6\n6,12\n");
+        IndexModel model = SingleIndex.defaults()
+                .fit(DataReader.defaults().withMissing("impute").read(file));
+        assertThat(model.predict(new double[] {Double.NaN})).isEqualTo(model.predict(new double[] {3}));
+    }
+
+    @Test
+    void scoringRefusesWhatTheModelCannotScore() throws IOException {
+        Path file = Files.writeString(folder.resolve("coded.csv"), "a,y\n" + "1,1\n2,2\n3,1\n4,2\n".repeat(5) + ",2\n");
+        IndexModel model = SingleIndex.defaults()
+                .withFamily(Family.BINOMIAL)
+                .fit(DataReader.defaults().withFamily(Family.BINOMIAL).read(file));
+        assertThatThrownBy(() -> model.score(DataFiles.read(file))).hasMessageContainingAll("Row 3", "0 or 1");
+        DataReader imputing = DataReader.defaults().withFamily(Family.BINOMIAL).withMissing("impute");
+        assertThatThrownBy(() -> model.score(imputing.read(file))).hasMessageContainingAll("Row 22", "a gap");
+    }
+
+    @Test
+    void rowLabelsDoNotTakeTheNameOfAColumn() throws IOException {
+        for (String header : List.of(",x1,x2,y", "\"\",\"x1\",\"x2\",\"y\"")) {
+            Path file =
+                    Files.writeString(folder.resolve("exported.csv"), header + "\n1,0.5,7,1\n2,0.1,3,2\n3,0.9,4,4\n");
+            assertThat(DataFiles.read(file).featureNames()).containsExactly("x1", "x2");
+        }
     }
 }

@@ -91,6 +91,11 @@ final class BlockKernels implements Kernels {
     }
 
     @Override
+    public void prefetch(double[] x, int from, int count, int d) {
+        Scratch.get().sink = RowSweeps.touch(x, from * d, count * d);
+    }
+
+    @Override
     public double dot(double[] a, int aAt, double[] b, int bAt, int length) {
         return RowSweeps.dot(backend.loopsFor(Work.DOT, length), a, aAt, b, bAt, length, Scratch.get().sums);
     }

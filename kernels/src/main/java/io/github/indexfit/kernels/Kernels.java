@@ -37,7 +37,7 @@ public interface Kernels {
      */
     void gram(double[] x, int from, int count, int d, double @Nullable [] weights, double[] out);
 
-    /** C = X B, for B of d × columns and C of count × columns. */
+    /** C = X B, for B of d × columns and C of count × columns. An upper triangular B takes half the time. */
     void multiply(double[] x, int from, int count, int d, double[] b, int columns, double[] c);
 
     /** C += Rᵀ X, for R of count × columns and C of columns × d. */
@@ -55,6 +55,9 @@ public interface Kernels {
             double[] out,
             int stride,
             int column);
+
+    /** Pulls the rows into the cache, faster than code that picks single numbers from them would. */
+    void prefetch(double[] x, int from, int count, int d);
 
     /** Σ a[aAt + i] · b[bAt + i] for i below length. */
     double dot(double[] a, int aAt, double[] b, int bAt, int length);

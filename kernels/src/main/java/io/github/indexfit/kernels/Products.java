@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
  * sequence. Each entry of a result is one chain of multiply-adds in order of the inner index, whatever the tiling.
  */
 final class Products {
-    /** Rows in a panel, which then fills half of a 32 KB first-level cache. */
-    static final int DEPTH = 256;
+    /** Rows in a panel. Two panels then fill half of a 32 KB first-level cache. */
+    static final int DEPTH = 128;
 
-    /** Beyond this many columns, panels are half as deep, so that all of them stay in the second-level cache. */
-    private static final int MANY_COLUMNS = 256;
+    private static final int PAIR = 2 * WIDTH;
 
     private Products() {}
 
+    /** Two panels at a time stay in the first-level cache, while all that lie left of them stream past. */
     static void gram(
             Loops loops,
             boolean pairs,
@@ -29,16 +29,28 @@ final class Products {
             double[] out) {
         Scratch scratch = Scratch.get();
         double[][] panels = scratch.panels(d);
-        for (int row = 0; row < count; row += depthFor(d)) {
-            int depth = Math.min(depthFor(d), count - row);
+        for (int row = 0; row < count; row += DEPTH) {
+            int depth = Math.min(DEPTH, count - row);
             packAll(loops, x, (from + row) * d, d, depth, scratch);
-            for (int i = 0; i < d; i += WIDTH) {
-                double[] left = panels[i / WIDTH];
+            for (int j = 0; j < d; j += PAIR) {
+                int width = Math.min(PAIR, d - j);
+                double[] first = panels[j / WIDTH];
+                double[] second = panels[(j + width - 1) / WIDTH];
                 if (weights != null) {
-                    loops.weigh(left, depth, weights, row, scratch.left);
-                    left = scratch.left;
+                    loops.weigh(first, depth, weights, row, scratch.first);
+                    loops.weigh(second, depth, weights, row, scratch.second);
+                    first = scratch.first;
+                    second = scratch.second;
                 }
-                tileRow(loops, pairs, left, panels, depth, out, i, d, i, d, scratch.tile);
+                for (int i = 0; i <= j; i += WIDTH) {
+                    int height = Math.min(WIDTH, d - i);
+                    add(loops, pairs, panels[i / WIDTH], first, second, depth, out, i * d + j, d, height, width);
+                }
+                if (width > WIDTH) {
+                    int corner = (j + WIDTH) * (d + 1);
+                    int side = width - WIDTH;
+                    add(loops, pairs, panels[j / WIDTH + 1], second, second, depth, out, corner, d, side, side);
+                }
             }
         }
     }
@@ -47,89 +59,123 @@ final class Products {
             Loops loops, boolean pairs, double[] x, int from, int count, int d, double[] r, int columns, double[] c) {
         Scratch scratch = Scratch.get();
         double[][] panels = scratch.panels(d);
-        for (int row = 0; row < count; row += depthFor(d)) {
-            int depth = Math.min(depthFor(d), count - row);
+        for (int row = 0; row < count; row += DEPTH) {
+            int depth = Math.min(DEPTH, count - row);
             packAll(loops, x, (from + row) * d, d, depth, scratch);
             for (int i = 0; i < columns; i += WIDTH) {
-                pack(loops, r, row * columns + i, columns, depth, scratch.left);
-                tileRow(loops, pairs, scratch.left, panels, depth, c, i, columns, 0, d, scratch.tile);
+                pack(loops, r, row * columns + i, columns, depth, scratch.first);
+                for (int j = 0; j < d; j += PAIR) {
+                    int width = Math.min(PAIR, d - j);
+                    double[] second = panels[(j + width - 1) / WIDTH];
+                    int height = Math.min(WIDTH, columns - i);
+                    add(loops, pairs, scratch.first, panels[j / WIDTH], second, depth, c, i * d + j, d, height, width);
+                }
             }
         }
     }
 
+    /** Zeros at the foot of B's columns are skipped, so an upper triangular B takes half the time. */
     static void multiply(
             Loops loops, boolean pairs, double[] x, int from, int count, int d, double[] b, int columns, double[] c) {
         Scratch scratch = Scratch.get();
         double[][] panels = scratch.panels(columns);
+        int[] depths = scratch.depths(columns);
         Arrays.fill(c, 0, count * columns, 0);
-        for (int k = 0; k < d; k += depthFor(columns)) {
-            int depth = Math.min(depthFor(columns), d - k);
+        for (int k = 0; k < d; k += DEPTH) {
+            int depth = Math.min(DEPTH, d - k);
             packAll(loops, b, k * columns, columns, depth, scratch);
+            for (int j = 0; j < columns; j += PAIR) {
+                depths[j / WIDTH] = usedRows(b, k * columns + j, columns, depth, Math.min(PAIR, columns - j));
+            }
             for (int i = 0; i < count; i += WIDTH) {
-                for (int row = i; row < Math.min(count, i + WIDTH); row++) {
-                    packAsColumn(x, (from + row) * d + k, depth, scratch.left, row - i);
+                int height = Math.min(WIDTH, count - i);
+                transpose(x, (from + i) * d + k, d, height, depth, scratch.first);
+                for (int j = 0; j < columns; j += PAIR) {
+                    int width = Math.min(PAIR, columns - j);
+                    double[] first = panels[j / WIDTH];
+                    double[] second = panels[(j + width - 1) / WIDTH];
+                    int at = i * columns + j;
+                    add(loops, pairs, scratch.first, first, second, depths[j / WIDTH], c, at, columns, height, width);
                 }
-                tileRow(loops, pairs, scratch.left, panels, depth, c, i, count, 0, columns, scratch.tile);
             }
         }
     }
 
-    /** Adds leftᵀ × panels to up to 8 rows of the rows × columns matrix c, from the given row and column on. */
-    private static void tileRow(
+    /** The rows of a strip up to the last one that is not all zeros. */
+    private static int usedRows(double[] b, int at, int stride, int depth, int width) {
+        for (int k = depth; k > 0; k--) {
+            for (int j = 0; j < width; j++) {
+                if (b[at + (k - 1) * stride + j] != 0) {
+                    return k;
+                }
+            }
+        }
+        return 0;
+    }
+
+    /** Adds leftᵀ × (first, second) to a block of c, at most 8 high and 16 wide. */
+    private static void add(
             Loops loops,
             boolean pairs,
             double[] left,
-            double[][] panels,
+            double[] first,
+            double[] second,
             int depth,
             double[] c,
-            int row,
-            int rows,
-            int column,
-            int columns,
-            double[] spare) {
-        int lanes = loops.lanes();
-        int height = Math.min(WIDTH, rows - row);
-        for (int j = column; j < columns; j += lanes) {
-            int width = Math.min(lanes, columns - j);
-            int at = row * columns + j;
-            if (pairs && height == WIDTH && j + 2 * WIDTH <= columns) {
-                loops.tilePair(left, panels[j / WIDTH], panels[j / WIDTH + 1], depth, c, at, columns);
-                j += WIDTH;
-            } else if (height == WIDTH && width == lanes) {
-                loops.tile(left, panels[j / WIDTH], j % WIDTH, depth, c, at, columns);
-            } else {
-                copy(c, at, columns, spare, 0, WIDTH, height, width);
-                loops.tile(left, panels[j / WIDTH], j % WIDTH, depth, spare, 0, WIDTH);
-                copy(spare, 0, WIDTH, c, at, columns, height, width);
-            }
+            int at,
+            int stride,
+            int height,
+            int width) {
+        int step = pairs && width > WIDTH ? PAIR : loops.lanes();
+        if (depth > 0 && (height < WIDTH || width % step != 0)) {
+            double[] spare = Scratch.get().tile;
+            copy(c, at, stride, spare, 0, PAIR, height, width);
+            tiles(loops, step, left, first, second, depth, spare, 0, PAIR, width);
+            copy(spare, 0, PAIR, c, at, stride, height, width);
+        } else if (depth > 0) {
+            tiles(loops, step, left, first, second, depth, c, at, stride, width);
+        }
+    }
+
+    private static void tiles(
+            Loops loops,
+            int step,
+            double[] left,
+            double[] first,
+            double[] second,
+            int depth,
+            double[] c,
+            int at,
+            int stride,
+            int width) {
+        if (step == PAIR) {
+            loops.tilePair(left, first, second, depth, c, at, stride);
+            return;
+        }
+        for (int j = 0; j < width; j += step) {
+            loops.tile(left, j < WIDTH ? first : second, j % WIDTH, depth, c, at + j, stride);
         }
     }
 
     private static void packAll(Loops loops, double[] x, int at, int columns, int depth, Scratch scratch) {
         double[][] panels = scratch.panels(columns);
-        scratch.sink = touch(x, at, depth * columns);
+        scratch.sink = RowSweeps.touch(x, at, depth * columns);
         for (int j = 0; j < columns; j += WIDTH) {
             pack(loops, x, at + j, columns, depth, panels[j / WIDTH]);
         }
     }
 
-    private static int depthFor(int columns) {
-        return columns > MANY_COLUMNS ? DEPTH / 2 : DEPTH;
-    }
-
-    /** Pulls a range into the cache in four streams, which memory serves faster than the strides of packing. */
-    private static double touch(double[] x, int at, int length) {
-        int quarter = length / 4;
-        double sum = 0;
-        for (int i = at; i < at + quarter; i += WIDTH) {
-            sum += (x[i] + x[i + quarter]) + (x[i + 2 * quarter] + x[i + 3 * quarter]);
+    /** Makes up to 8 rows of x the columns of a panel, two at a time. An odd last row is packed twice. */
+    private static void transpose(double[] x, int at, int stride, int rows, int depth, double[] panel) {
+        for (int i = 0; i < rows; i += 2) {
+            transposeTwo(x, at + i * stride, at + Math.min(i + 1, rows - 1) * stride, depth, panel, i);
         }
-        return sum;
     }
 
-    private static void packAsColumn(double[] x, int at, int depth, double[] panel, int column) {
+    private static void transposeTwo(double[] x, int first, int second, int depth, double[] panel, int column) {
         for (int k = 0; k < depth; k++) {
-            panel[k * WIDTH + column] = x[at + k];
+            panel[k * WIDTH + column] = x[first + k];
+            panel[k * WIDTH + column + 1] = x[second + k];
         }
     }
 

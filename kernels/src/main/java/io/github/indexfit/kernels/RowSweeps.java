@@ -78,6 +78,16 @@ final class RowSweeps {
         }
     }
 
+    /** Pulls a range into the cache in four streams, which memory serves faster than strides or single numbers. */
+    static double touch(double[] x, int at, int length) {
+        int quarter = length / 4;
+        double sum = 0;
+        for (int i = at; i < at + quarter; i += WIDTH) {
+            sum += (x[i] + x[i + quarter]) + (x[i + 2 * quarter] + x[i + 3 * quarter]);
+        }
+        return sum;
+    }
+
     private static void projectFour(
             Loops loops, double[] x, int at, int gap, int d, double[] w, double[] z, int zAt, int zGap, double[] sums) {
         int whole = d & -WIDTH;

@@ -8,10 +8,12 @@ final class Scratch {
 
     /** Partial sums of four dot products. */
     final double[] sums = new double[4 * Loops.WIDTH];
-    /** A tile that overhangs the edge of its matrix. */
-    final double[] tile = new double[Loops.WIDTH * Loops.WIDTH];
-    /** The left factor of a row of tiles. */
-    final double[] left = new double[Products.DEPTH * Loops.WIDTH];
+    /** A pair of tiles that overhangs the edge of its matrix. */
+    final double[] tile = new double[2 * Loops.WIDTH * Loops.WIDTH];
+    /** A panel that is made anew for each row or column of tiles. */
+    final double[] first = new double[Products.DEPTH * Loops.WIDTH];
+
+    final double[] second = new double[first.length];
     /** The indices of the rows in one step of a fused pass. */
     final double[] indices = new double[4 * RowSweeps.MAX_STEP];
 
@@ -19,6 +21,7 @@ final class Scratch {
     double sink;
 
     private double[][] panels = new double[0][];
+    private int[] depths = new int[0];
 
     private Scratch() {}
 
@@ -38,9 +41,17 @@ final class Scratch {
         if (present < needed) {
             panels = Arrays.copyOf(panels, needed);
             for (int p = present; p < needed; p++) {
-                panels[p] = new double[left.length];
+                panels[p] = new double[first.length];
             }
         }
         return panels;
+    }
+
+    /** One number for each of those panels. */
+    int[] depths(int columns) {
+        if (depths.length * Loops.WIDTH < columns) {
+            depths = new int[columns / Loops.WIDTH + 1];
+        }
+        return depths;
     }
 }

@@ -2,13 +2,13 @@ package io.github.indexfit.kernels;
 
 /** The groups of loops that are compiled, and so switched to vector code, together. */
 enum Work {
-    PRODUCT(200),
-    PAIRED_PRODUCT(10_000),
-    PROJECT(200),
-    ACCUMULATE(200),
-    SCALE(100),
-    DOT(200),
-    AXPY(200);
+    PRODUCT(300),
+    PAIRED_PRODUCT(4_000),
+    PROJECT(300),
+    ACCUMULATE(300),
+    SCALE(200),
+    DOT(300),
+    AXPY(300);
 
     /** The length of the arrays for a rehearsal. */
     static final int REHEARSAL_LENGTH = 4096;

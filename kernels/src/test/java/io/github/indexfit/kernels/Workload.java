@@ -14,6 +14,7 @@ final class Workload {
         GRAM,
         WEIGHTED_GRAM,
         MULTIPLY,
+        TRIANGULAR_MULTIPLY,
         CROSS_PRODUCT,
         SCALE_ROWS,
         DOT,
@@ -29,6 +30,7 @@ final class Workload {
     private final double[] centre;
     private final double[] perRow;
     private final double[] b;
+    private final double[] upper;
     private final double[] r;
     private final Kernels.RowFactors factors;
 
@@ -43,6 +45,8 @@ final class Workload {
         centre = random.doubles(d, -1, 1).toArray();
         perRow = random.doubles(count, -1, 1).toArray();
         b = random.doubles((long) d * columns, -1, 1).toArray();
+        upper = new double[b.length];
+        Arrays.setAll(upper, e -> e / columns > e % columns ? 0 : b[e]);
         r = random.doubles((long) count * columns, -1, 1).toArray();
         factors = (row, rows, z, at) -> {
             for (int i = 0; i < rows; i++) {
@@ -62,7 +66,7 @@ final class Workload {
             case PROJECT -> count;
             case ACCUMULATE, FUSED -> d;
             case GRAM, WEIGHTED_GRAM -> d * d;
-            case MULTIPLY -> count * columns;
+            case MULTIPLY, TRIANGULAR_MULTIPLY -> count * columns;
             case CROSS_PRODUCT -> columns * d;
             case SCALE_ROWS -> count * (d + 3);
             case DOT -> 1;
@@ -81,6 +85,7 @@ final class Workload {
             case GRAM -> kernels.gram(x, from, count, d, null, out);
             case WEIGHTED_GRAM -> kernels.gram(x, from, count, d, perRow, out);
             case MULTIPLY -> kernels.multiply(x, from, count, d, b, columns, out);
+            case TRIANGULAR_MULTIPLY -> kernels.multiply(x, from, count, d, upper, columns, out);
             case CROSS_PRODUCT -> kernels.crossProduct(x, from, count, d, r, columns, out);
             case SCALE_ROWS -> kernels.scaleRows(x, from, count, d, centre, w, perRow, out, d + 3, 2);
             case DOT -> out[0] = kernels.dot(b, d * (columns - 1), w, 0, d);
@@ -112,6 +117,7 @@ final class Workload {
             case GRAM -> e % d < e / d ? 0 : 1 + sum(count, i -> x(i, e / d) * x(i, e % d));
             case WEIGHTED_GRAM -> e % d < e / d ? 0 : 1 + sum(count, i -> perRow[i] * x(i, e / d) * x(i, e % d));
             case MULTIPLY -> sum(d, k -> x(e / columns, k) * b[k * columns + e % columns]);
+            case TRIANGULAR_MULTIPLY -> sum(d, k -> x(e / columns, k) * upper[k * columns + e % columns]);
             case CROSS_PRODUCT -> 1 + sum(count, i -> r[i * columns + e / d] * x(i, e % d));
             case SCALE_ROWS -> scaled(e / (d + 3), e % (d + 3) - 2);
             case DOT -> sum(d, k -> b[d * (columns - 1) + k] * w[k]);

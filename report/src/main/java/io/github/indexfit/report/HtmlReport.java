@@ -57,6 +57,6 @@ public final class HtmlReport {
      */
     public String html() {
         FittedModel fitted = Bridge.unwrap(model);
-        return ReportPage.render(fitted, Alignment.of(Bridge.unwrap(samples), fitted.schema(), Workers.of(0)), title);
+        return ReportPage.render(fitted, Alignment.of(Bridge.unwrap(samples), fitted, Workers.of(0)), title);
     }
 }

@@ -106,6 +106,11 @@ public final class IndexRegressionModel extends Model<IndexRegressionModel> impl
 
     @Override
     public StructType transformSchema(StructType schema) {
+        if (fitted.schema().offset() != null && getOffsetCol().isEmpty()) {
+            throw new InvalidInputException(
+                    "This model was fitted with the offset \"" + fitted.schema().offset()
+                            + "\", but offsetCol is empty. Name a column of offsets; one of zeros gives the model without.");
+        }
         StructType predicted =
                 FrameColumns.withPrediction(schema, getFeaturesCol(), getOffsetCol(), getPredictionCol());
         List<String> given = FrameColumns.featureNames(schema.apply(getFeaturesCol()));

@@ -119,6 +119,8 @@ class JobTest {
                 "Row 3002: column \"a\": expected a number but found \"oops\"",
                 "a,y\n1,2\n3\n",
                 "Spark cannot read the table",
+                "a,y\n" + rows + "5%,4\n",
+                "percent sign",
                 "a,y\n",
                 "no rows");
         Path csv = folder.resolve("bad.csv");
@@ -130,7 +132,34 @@ class JobTest {
         }
         assertThat(job(csv, "-o", csv)).isEqualTo(2);
         assertThat(messages()).contains("also reads or writes that file");
+        Path mask = Files.writeString(folder.resolve("mask.csv"), "1\n");
+        assertThat(job(csv, "--model", "network", "--mask", mask, "-o", mask)).isEqualTo(2);
+        assertThat(messages()).contains("also reads or writes that file");
+        assertThat(job(csv, "--folds", "3")).isEqualTo(2);
+        assertThat(messages()).contains("See spark-submit indexfit-spark.jar --help");
         assertThat(job(folder + "/absent.csv")).isEqualTo(2);
         assertThat(LocalSpark.context().getPersistentRDDs()).isEmpty();
+    }
+
+    @Test
+    void quotedNumbersAreNoHeader() throws IOException {
+        Path csv = Files.writeString(folder.resolve("quoted.csv"), "\"1.5\",\"2\"\n\"2.5\",\"3\"\n\"4\",\"5\"\n");
+        assertThat(job(csv, "-o", folder + "/model.json")).as(messages()).isZero();
+        assertThat(ModelJson.read(folder.resolve("model.json"))
+                        .summary()
+                        .fitted()
+                        .rows())
+                .isEqualTo(3);
+    }
+
+    @Test
+    void anEmptyListIsAGap() {
+        LocalSpark.session()
+                .range(20)
+                .selectExpr("if(id = 0, array(), array(sin(id), cos(id))) as v", "2 * sin(id) as y")
+                .write()
+                .parquet(folder + "/lists");
+        assertThat(job(folder + "/lists")).as(messages()).isZero();
+        assertThat(messages()).contains("Dropped 1 of 20 rows");
     }
 }

@@ -106,6 +106,13 @@ class PipelineTest {
     }
 
     @Test
+    void aModelWithAnOffsetRefusesToPredictWithout() {
+        IndexModel model = SingleIndex.defaults().fit(planted.samples(50).withOffsets(new double[50]));
+        assertThatThrownBy(() -> IndexRegressionModel.of(model).setOffsetCol("").transformSchema(LocalSpark.LABELLED))
+                .hasMessageContaining("offsetCol is empty");
+    }
+
+    @Test
     void badParamsAreRefusedBeforeAnyRowIsRead() {
         assertThatThrownBy(() -> new IndexRegression().setFamily("poison"))
                 .hasMessageContaining("Did you mean \"poisson\"");

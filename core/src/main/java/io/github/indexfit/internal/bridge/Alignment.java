@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.bridge;
 
+import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Column;
@@ -8,6 +9,7 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.options.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -20,8 +22,36 @@ import java.util.Map;
 public final class Alignment {
     private Alignment() {}
 
+    /** The rows in the model's layout. A pass over them refuses a label or a gap that the model cannot score. */
+    public static Rows of(Table table, FittedModel model, Workers workers) {
+        Rows rows = of(table, model.schema(), workers);
+        Family family = model.family();
+        boolean unfilled = table.imputes() && model.fills() == null;
+        return new MappedRows(rows, rows.count(), rows.width(), block -> checked(block, family, unfilled));
+    }
+
+    private static Block checked(Block block, Family family, boolean unfilled) {
+        for (int i = 0; i < block.rows(); i++) {
+            double y = block.y()[i];
+            if (family == Family.BINOMIAL ? y != 0 && y != 1 : family == Family.POISSON && y < 0) {
+                throw new InvalidInputException(
+                        "Row " + block.line(i) + " has the response " + y + ", but the model needs "
+                                + (family == Family.BINOMIAL
+                                        ? "0 or 1. Recode it, or read the file with DataReader.withFamily."
+                                        : "a count. Correct it, or remove the row."));
+            }
+            for (int k = 0; unfilled && k < block.width(); k++) {
+                if (Double.isNaN(block.x()[i * block.width() + k])) {
+                    throw new InvalidInputException("Row " + block.line(i) + " has a gap, but the model was fitted "
+                            + "without imputation. Read the file with withMissing(\"drop\").");
+                }
+            }
+        }
+        return block;
+    }
+
     /** Columns and levels are matched by name. Features without names of their own are taken in order. */
-    public static Rows of(Table table, Schema wanted, Workers workers) {
+    static Rows of(Table table, Schema wanted, Workers workers) {
         Schema given = table.schema();
         Rows rows = table.rows(workers);
         checkRoles(given, wanted);

@@ -2,10 +2,7 @@ package io.github.indexfit.internal.bridge;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.data.BlockStore;
 import java.util.Arrays;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a caller's arrays into blocks, with checks whose messages use the caller's own subscripts. */
 public final class ArrayBlocks {
@@ -63,53 +60,17 @@ public final class ArrayBlocks {
 
     /** The block with its part of a column of offsets. */
     public static Block withOffsets(Block block, double[] offsets) {
-        return with(block, slice(offsets, block), block.groups());
+        return block.withOffsets(slice(offsets, block));
     }
 
     /** The block with its part of a column of group keys. */
     public static Block withGroups(Block block, long[] groups) {
         int from = (int) block.firstRow();
-        return with(block, block.offsets(), Arrays.copyOfRange(groups, from, from + block.rows()));
-    }
-
-    private static Block with(Block b, double @Nullable [] offsets, long @Nullable [] groups) {
-        return new Block(b.firstRow(), b.rows(), b.width(), b.x(), b.y(), b.weights(), offsets, groups, b.lines());
-    }
-
-    /** A view of a store in which each block is changed. Closing it closes the store. */
-    public static BlockStore changed(BlockStore store, UnaryOperator<Block> change) {
-        return new Changed(store, change);
+        return block.withGroups(Arrays.copyOfRange(groups, from, from + block.rows()));
     }
 
     private static InvalidInputException notFinite(String place, double value) {
         return new InvalidInputException(
                 place + " is " + value + ", but a finite number is needed. Fill in the value or remove the row.");
-    }
-
-    private record Changed(BlockStore store, UnaryOperator<Block> change) implements BlockStore {
-        @Override
-        public int blockCount() {
-            return store.blockCount();
-        }
-
-        @Override
-        public long rowCount() {
-            return store.rowCount();
-        }
-
-        @Override
-        public int width() {
-            return store.width();
-        }
-
-        @Override
-        public Block block(int index) {
-            return change.apply(store.block(index));
-        }
-
-        @Override
-        public void close() {
-            store.close();
-        }
     }
 }

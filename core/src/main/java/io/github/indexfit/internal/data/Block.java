@@ -85,6 +85,10 @@ public record Block(
         return new Block(firstRow, rows, width, x, y, weights, newOffsets, groups, lines);
     }
 
+    public Block withGroups(long[] newGroups) {
+        return new Block(firstRow, rows, width, x, y, weights, offsets, newGroups, lines);
+    }
+
     /** A copy of the first {@code count} rows listed in {@code chosen}, numbered from {@code newFirstRow}. */
     public Block select(int[] chosen, int count, long newFirstRow) {
         double[] features = new double[count * width];

@@ -14,6 +14,11 @@ public record MappedRows(Rows source, long count, int width, Rewrite rewrite) im
     @FunctionalInterface
     public interface Rewrite extends Serializable {
         Block apply(Block block);
+
+        /** Hands the rewritten rows on. A rewrite may do that in several pieces, and reuse its arrays for each. */
+        default <A extends Serializable> void feed(Block block, Pass<A> pass, A partial) {
+            pass.add(partial, apply(block));
+        }
     }
 
     @Override
@@ -29,7 +34,7 @@ public record MappedRows(Rows source, long count, int width, Rewrite rewrite) im
 
         @Override
         public void add(A partial, Block block) {
-            pass.add(partial, rewrite.apply(block));
+            rewrite.feed(block, pass, partial);
         }
 
         @Override

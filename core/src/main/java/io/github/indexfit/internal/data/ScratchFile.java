@@ -60,7 +60,7 @@ public final class ScratchFile implements AutoCloseable {
 
     @Override
     public void close() {
-        FileErrors.closeAfterReading(channel);
+        Reads.closeAfterReading(channel);
     }
 
     private static InvalidInputException failure(Path folder, long written, IOException cause) {

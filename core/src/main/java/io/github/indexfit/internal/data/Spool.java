@@ -140,7 +140,7 @@ final class Spool implements BlockStore {
 
         private ByteBuffer next(int numbers) {
             try {
-                FileErrors.readFully(file.channel(), buffer.clear().limit(numbers * Long.BYTES), position);
+                Reads.readFully(file.channel(), buffer.clear().limit(numbers * Long.BYTES), position);
             } catch (IOException e) {
                 throw new UncheckedIOException("Cannot read the data back from their temporary file", e);
             }

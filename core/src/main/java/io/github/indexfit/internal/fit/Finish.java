@@ -4,6 +4,7 @@ import io.github.indexfit.internal.inference.Profile;
 import io.github.indexfit.internal.link.Spline;
 import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.optimize.GaussNewton;
+import io.github.indexfit.internal.optimize.Thinning;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Refiner;
 import io.github.indexfit.internal.search.Scale;
@@ -17,11 +18,15 @@ record Finish(Preparation prepared, GaussNewton solver) {
 
     GaussNewton.Solution of(Fit start) {
         double tolerance = GAIN_PER_PARAMETER * Math.max(10, start.freedom());
-        return solver.until(MOST_STEPS, tolerance)
-                .withDamping(1e-6)
-                .run(
-                        prepared.standardised(),
-                        widened(Orientation.fixed(start, prepared.problem().all())));
+        return run(
+                solver.until(MOST_STEPS, tolerance).withDamping(1e-6),
+                widened(Orientation.fixed(start, prepared.problem().all())));
+    }
+
+    private GaussNewton.Solution run(GaussNewton settings, Fit start) {
+        Thinning thinning =
+                Thinning.of(prepared.survey().rows(), prepared.problem().all(), start, solver.freedom());
+        return settings.run(prepared.standardised(), start, thinning);
     }
 
     /** The rival, finished, if on all rows it beats the chosen fit by more than the BIC's price. */
@@ -30,7 +35,7 @@ record Finish(Preparation prepared, GaussNewton solver) {
         if (rows < 2L * prepared.problem().all().size()) {
             return null;
         }
-        Fit tried = solver.until(2, 1).solve(prepared.standardised(), rival);
+        Fit tried = run(solver.until(2, 1), rival).fit();
         double price = Math.log((double) rows) * Math.max(2, tried.freedom() - chosen.freedom());
         return Scale.gain(prepared.standardised(), chosen, tried) > price ? of(tried) : null;
     }

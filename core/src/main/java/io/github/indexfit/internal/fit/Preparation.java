@@ -59,7 +59,7 @@ record Preparation(Rows standardised, Survey survey, Units units, Problem proble
                     ? Loss.robust(1)
                     : Loss.robust(1).withLeastScale(0.5);
         }
-        Sample sample = raw.mapped(raw.width(), units::copy);
+        Sample sample = raw.mapped(raw.width(), units::apply);
         if (whole.weighted() || whole.grouped()) {
             loss = loss.withDesignEffect(DesignEffect.of(sample, varying(units, linear, false), loss));
         }

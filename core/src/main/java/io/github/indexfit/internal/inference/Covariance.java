@@ -1,7 +1,6 @@
 package io.github.indexfit.internal.inference;
 
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.Ridge;
@@ -17,14 +16,17 @@ import java.util.Arrays;
  * allows for the bias that the penalties cause, as a Bayesian interval does.
  */
 public final class Covariance {
-    /** Leverages matter below this many rows for each parameter. */
+    /** Leverages matter below this many rows for each parameter. Thinning finds the high ones at no cost. */
     private static final int FEW_ROWS_PER_PARAMETER = 200;
 
     private static final int BAND_POINTS = 41;
 
     private final Quadratic quadratic;
     private final Layout layout;
-    private final Cholesky factor;
+    /** U and Uᵀ, for A⁻¹ = U Uᵀ. */
+    private final double[] root;
+
+    private final double[] rootTransposed;
     private final double[] middle;
     private final int clusters;
 
@@ -37,9 +39,11 @@ public final class Covariance {
     public Covariance(Rows rows, Fit fit, Quadratic quadratic, boolean identified) {
         this.quadratic = quadratic;
         layout = new Layout(fit.model(), quadratic.layout().freedom());
-        factor = quadratic.factor(1e-9);
+        root = quadratic.factor(1e-9).inverseRoot();
+        rootTransposed = Dense.transposed(root, layout.size());
         boolean few = quadratic.equations().rows() < (long) FEW_ROWS_PER_PARAMETER * layout.size();
-        Meat meat = Meat.of(rows, layout, fit.loss(), quadratic.dispersion(), few ? factor.inverseRoot() : null);
+        boolean corrects = few || quadratic.equations().thinning().thins();
+        Meat meat = Meat.of(rows, layout, fit.loss(), quadratic, corrects ? root : null);
         clusters = meat.clusterCount();
         middle = meat.matrix();
         double[] penalty = new double[middle.length];
@@ -52,31 +56,42 @@ public final class Covariance {
         return clusters;
     }
 
-    /** The standard error of cᵀθ. */
-    private double error(double[] contrast) {
-        double[] v = factor.solve(contrast);
-        return Math.sqrt(Math.max(0, Dense.dot(v, Dense.times(middle, v))));
+    /** The standard error of cᵀθ for each row c. V itself is never formed, as collinearity would cost it every digit. */
+    private double[] errors(double[] contrasts) {
+        int size = layout.size();
+        int count = contrasts.length / size;
+        double[] spare = new double[contrasts.length];
+        double[] solved = new double[contrasts.length];
+        Kernels.get().multiply(contrasts, 0, count, size, root, size, spare);
+        Kernels.get().multiply(spare, 0, count, size, rootTransposed, size, solved);
+        Kernels.get().multiply(solved, 0, count, size, middle, size, spare);
+        double[] errors = new double[count];
+        for (int k = 0; k < count; k++) {
+            errors[k] = Math.sqrt(Math.max(0, Kernels.get().dot(solved, k * size, spare, k * size, size)));
+        }
+        return errors;
     }
 
     /** The standard errors of term j's weights in the file's units at length 1, u = r/|r|: du = (I − uuᵀ) dr / |r|. */
     public double[] weightErrors(int j, Units units, boolean[] undefined) {
-        Ridge term = layout.term(j);
-        double[] raw = units.rawWeights(term);
+        int[] support = layout.term(j).support();
+        double[] raw = units.rawWeights(layout.term(j));
         double length = Dense.length(raw);
         double[] unit = Dense.unit(raw);
-        double[] errors = new double[raw.length];
-        // A link that is flat at every row, such as a step, says nothing about its weights.
-        boolean flat = Dense.length(quadratic.scaleNormal(j)) == 0;
+        double[] contrasts = new double[raw.length * layout.size()];
         for (int k = 0; k < raw.length; k++) {
-            double[] contrast = new double[layout.size()];
+            int at = k * layout.size() + layout.weightsAt(j);
             double others = 0;
             for (int m = 0; m < raw.length; m++) {
                 others += m == k ? 0 : unit[m] * unit[m];
-                contrast[layout.weightsAt(j) + m] = -unit[k] * unit[m] * units.scale()[term.support()[m]] / length;
+                contrasts[at + m] = -unit[k] * unit[m] * units.scale()[support[m]] / length;
             }
-            contrast[layout.weightsAt(j) + k] = others * units.scale()[term.support()[k]] / length;
-            errors[k] = undefined[term.support()[k]] || raw.length == 1 || flat ? Double.NaN : error(contrast);
+            contrasts[at + k] = others * units.scale()[support[k]] / length;
         }
+        // A link that is flat at every row, such as a step, says nothing about its weights.
+        boolean unknown = raw.length == 1 || Dense.length(quadratic.scaleNormal(j)) == 0;
+        double[] errors = errors(contrasts);
+        Arrays.setAll(errors, k -> unknown || undefined[support[k]] ? Double.NaN : errors[k]);
         return errors;
     }
 
@@ -84,12 +99,12 @@ public final class Covariance {
     public double[] coefficientErrors(int j, Units units, boolean[] undefined) {
         int[] support = layout.term(j).support();
         double length = Dense.length(units.rawWeights(layout.term(j)));
-        double[] errors = new double[support.length];
+        double[] contrasts = new double[support.length * layout.size()];
         for (int k = 0; k < support.length; k++) {
-            double[] contrast = new double[layout.size()];
-            contrast[layout.weightsAt(j) + k] = units.scale()[support[k]] / length;
-            errors[k] = undefined[support[k]] ? Double.NaN : error(contrast);
+            contrasts[k * layout.size() + layout.weightsAt(j) + k] = units.scale()[support[k]] / length;
         }
+        double[] errors = errors(contrasts);
+        Arrays.setAll(errors, k -> undefined[support[k]] ? Double.NaN : errors[k]);
         return errors;
     }
 
@@ -104,7 +119,7 @@ public final class Covariance {
         double[] normal = quadratic.scaleNormal(j);
         double along = Dense.dot(normal, term.weights());
         double[] sums = quadratic.equations().matrix();
-        double[] band = new double[BAND_POINTS];
+        double[] contrasts = new double[BAND_POINTS * layout.size()];
         for (int i = 0; i < BAND_POINTS; i++) {
             double[] contrast = new double[layout.size()];
             layout.writeCurve(j, z[i], value[i], slope[i], 1, contrast, 0);
@@ -119,8 +134,8 @@ public final class Covariance {
                     contrast[k] -= sums[k] / sums[0];
                 }
             }
-            band[i] = error(contrast);
+            System.arraycopy(contrast, 0, contrasts, i * contrast.length, contrast.length);
         }
-        return band;
+        return errors(contrasts);
     }
 }

@@ -6,10 +6,15 @@ import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.optimize.Chunk;
+import io.github.indexfit.internal.optimize.GramSum;
 import io.github.indexfit.internal.optimize.Layout;
 import io.github.indexfit.internal.optimize.Loss;
+import io.github.indexfit.internal.optimize.NormalEquations;
+import io.github.indexfit.internal.optimize.Quadratic;
+import io.github.indexfit.internal.optimize.Thinning;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +27,10 @@ final class Meat implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final int CLUSTER_DOUBLES = 1 << 19;
 
-    private final double[] matrix;
+    /** Under thinning, a row's leverage is worked out only if its estimate is above this. */
+    private static final double NOTABLE_LEVERAGE = 0.1;
+
+    private final GramSum gram;
     private final TreeMap<Long, double[]> clusters = new TreeMap<>();
     /** Σ ψ′ and Σ ψ/r under a robust loss, whose Gauss-Newton matrix overstates the curvature by their ratio. */
     private final double[] curvatures = new double[2];
@@ -30,9 +38,9 @@ final class Meat implements Serializable {
     private final int size;
     private boolean hashed;
 
-    private Meat(int size) {
+    private Meat(int size, Thinning thinning) {
         this.size = size;
-        matrix = new double[size * size];
+        gram = new GramSum(size, thinning);
     }
 
     /**
@@ -40,12 +48,13 @@ final class Meat implements Serializable {
      *
      * @param root U with A⁻¹ = U Uᵀ, to divide each score by 1 − leverage; null to leave scores as they are
      */
-    static Meat of(Rows rows, Layout layout, Loss loss, double dispersion, double @Nullable [] root) {
-        Meat meat = rows.run(new Sums(layout, loss, dispersion, root));
+    static Meat of(Rows rows, Layout layout, Loss loss, Quadratic quadratic, double @Nullable [] root) {
+        NormalEquations equations = quadratic.equations();
+        double meanLeverage = layout.size() / (double) equations.rows();
+        Meat meat = rows.run(new Sums(layout, loss, quadratic.dispersion(), root, equations.thinning(), meanLeverage));
         for (double[] sum : meat.clusters.values()) {
-            Kernels.get().gram(sum, 0, 1, sum.length, null, meat.matrix);
+            meat.gram.addRow(sum, 0, 1);
         }
-        Dense.symmetrised(meat.matrix, layout.size());
         return meat;
     }
 
@@ -53,7 +62,7 @@ final class Meat implements Serializable {
     double[] matrix() {
         int count = clusters.size();
         double overstated = curvatures[1] / Math.max(curvatures[0], 0.2 * curvatures[1]);
-        return Dense.scaled(matrix, overstated * overstated * (count > 1 ? count / (count - 1.0) : 1));
+        return Dense.scaled(gram.finish(), overstated * overstated * (count > 1 ? count / (count - 1.0) : 1));
     }
 
     /** 0 when rows are independent. */
@@ -87,50 +96,74 @@ final class Meat implements Serializable {
         sums.forEach((group, sum) -> Kernels.get().axpy(1, sum, 0, cluster(group), 0, size));
     }
 
-    private record Sums(Layout layout, Loss loss, double dispersion, double @Nullable [] root) implements Pass<Meat> {
+    private record Sums(
+            Layout layout,
+            Loss loss,
+            double dispersion,
+            double @Nullable [] root,
+            Thinning thinning,
+            double meanLeverage)
+            implements Pass<Meat> {
         @Override
         public Meat start() {
-            return new Meat(layout.size());
+            return new Meat(layout.size(), thinning);
         }
 
         @Override
         public void add(Meat meat, Block block) {
-            int size = layout.size();
-            double[] whitened = new double[root == null ? 0 : Chunk.ROWS * size];
+            double[] whitened = new double[root == null ? 0 : (thinning.thins() ? 1 : Chunk.ROWS) * layout.size()];
             for (int from = 0; from < block.rows(); from += Chunk.ROWS) {
-                int count = Math.min(Chunk.ROWS, block.rows() - from);
-                Chunk chunk = Chunk.of(layout.model(), block, from, count);
-                chunk.weigh(loss, block, from, count);
-                double[] jacobian = chunk.jacobian(layout, block, from, count);
-                if (root != null) {
-                    Kernels.get().multiply(jacobian, 0, count, size, root, size, whitened);
-                }
-                for (int i = 0; i < count; i++) {
-                    double leverage =
-                            root == null ? 0 : Kernels.get().dot(whitened, i * size, whitened, i * size, size);
-                    double factor =
-                            chunk.root[i] > 0 ? chunk.score[i] / chunk.root[i] / Math.max(1 - leverage, 0.2) : 0;
-                    // A row that a parameter fits alone, as for a rare level, has no residual to show its noise.
-                    if (leverage > 0.5) {
-                        factor = Math.copySign(Math.max(Math.abs(factor), Math.sqrt(leverage * dispersion)), factor);
-                    }
-                    addCurvature(meat, chunk.root[i] * chunk.root[i], block.weight(from + i));
-                    if (block.groups() != null && factor != 0) {
-                        Kernels.get()
-                                .axpy(
-                                        factor,
-                                        jacobian,
-                                        i * size,
-                                        meat.cluster(RowHash.of(0, block.unit(from + i))),
-                                        0,
-                                        size);
-                    }
-                    chunk.score[i] = factor * factor;
-                }
-                if (block.groups() == null) {
-                    Kernels.get().gram(jacobian, 0, count, size, chunk.score, meat.matrix);
-                }
+                add(meat, block, from, Math.min(Chunk.ROWS, block.rows() - from), whitened);
             }
+        }
+
+        private void add(Meat meat, Block block, int from, int count, double[] whitened) {
+            int size = layout.size();
+            Chunk chunk = Chunk.of(layout.model(), block, from, count);
+            chunk.weigh(loss, block, from, count);
+            double[] jacobian = chunk.jacobian(layout, block, from, count);
+            double[] importances = chunk.leverages(thinning, count);
+            if (root != null && !thinning.thins()) {
+                Kernels.get().multiply(jacobian, 0, count, size, root, size, whitened);
+            }
+            for (int i = 0; i < count; i++) {
+                double residual = chunk.root[i] > 0 ? chunk.score[i] / chunk.root[i] : 0;
+                double factor = corrected(residual, leverage(jacobian, i, importances[i], whitened));
+                addCurvature(meat, chunk.root[i] * chunk.root[i], block.weight(from + i));
+                if (block.groups() != null && factor != 0) {
+                    double[] cluster = meat.cluster(RowHash.of(0, block.unit(from + i)));
+                    Kernels.get().axpy(factor, jacobian, i * size, cluster, 0, size);
+                }
+                chunk.score[i] = factor * factor;
+                importances[i] = (1 + importances[i]) * Math.max(1, factor * factor / dispersion) - 1;
+            }
+            if (block.groups() == null) {
+                meat.gram.add(block.firstRow() + from, jacobian, count, chunk.score, importances);
+            }
+        }
+
+        /** |Uᵀ J|² for row i. Without thinning, {@code whitened} holds Uᵀ J for the whole chunk already. */
+        private double leverage(double[] jacobian, int i, double estimate, double[] whitened) {
+            int size = layout.size();
+            if (root == null || (thinning.thins() && estimate * meanLeverage < NOTABLE_LEVERAGE)) {
+                return 0;
+            }
+            if (!thinning.thins()) {
+                return Kernels.get().dot(whitened, i * size, whitened, i * size, size);
+            }
+            Arrays.fill(whitened, 0);
+            for (int k = 0; k < size; k++) {
+                Kernels.get().axpy(jacobian[i * size + k], root, k * size + k, whitened, k, size - k);
+            }
+            return Dense.dot(whitened, whitened);
+        }
+
+        /** A row that a parameter fits alone, as for a rare level, has no residual to show its noise. */
+        private double corrected(double residual, double leverage) {
+            double factor = residual / Math.max(1 - leverage, 0.2);
+            return leverage > 0.5
+                    ? Math.copySign(Math.max(Math.abs(factor), Math.sqrt(leverage * dispersion)), factor)
+                    : factor;
         }
 
         /** For Cauchy's weight u = ψ/r, ψ′ = u (2u − 1). */
@@ -141,7 +174,7 @@ final class Meat implements Serializable {
 
         @Override
         public void merge(Meat meat, Meat later) {
-            Kernels.get().axpy(1, later.matrix, 0, meat.matrix, 0, meat.matrix.length);
+            meat.gram.merge(later.gram);
             Kernels.get().axpy(1, later.curvatures, 0, meat.curvatures, 0, 2);
             if (later.hashed) {
                 meat.hash();

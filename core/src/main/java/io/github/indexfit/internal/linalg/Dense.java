@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.linalg;
 
 import io.github.indexfit.kernels.Kernels;
+import java.util.SplittableRandom;
 
 /** Small operations on vectors and row-major matrices. */
 public final class Dense {
@@ -55,6 +56,26 @@ public final class Dense {
             }
         }
         return matrix;
+    }
+
+    /** The transpose of an n × n matrix. */
+    public static double[] transposed(double[] matrix, int n) {
+        double[] transposed = new double[n * n];
+        for (int i = 0; i < n; i++) {
+            for (int j = 0; j < n; j++) {
+                transposed[j * n + i] = matrix[i * n + j];
+            }
+        }
+        return transposed;
+    }
+
+    /** Independent standard Gaussian entries. */
+    public static double[] gaussian(int length, SplittableRandom random) {
+        double[] entries = new double[length];
+        for (int k = 0; k < length; k++) {
+            entries[k] = random.nextGaussian();
+        }
+        return entries;
     }
 
     /** 0, 1, …, n − 1. */

@@ -11,6 +11,7 @@ import java.util.function.UnaryOperator;
  */
 public final class Lanczos {
     private static final double EXTREMES_TOLERANCE = 1e-6;
+    private static final int STEPS_BETWEEN_TESTS = 20;
 
     private Lanczos() {}
 
@@ -39,12 +40,21 @@ public final class Lanczos {
         List<double[]> basis = new ArrayList<>();
         double[] next = start.clone();
         normalise(next);
+        double largest = 0;
         while (true) {
             int last = basis.size();
             basis.add(next);
             next = operator.apply(next);
             diagonal[last] = orthogonalise(next, basis) + orthogonalise(next, basis);
             beside[last] = normalise(next);
+            largest = Math.max(largest, Math.abs(diagonal[last]));
+            // Both ends seldom settle early, and the small eigenproblem can cost more than a product.
+            if (bothEnds
+                    && last + 1 < most
+                    && (last + 1) % STEPS_BETWEEN_TESTS != 0
+                    && beside[last] > tolerance * largest) {
+                continue;
+            }
             SymmetricEigen ritz = tridiagonal(diagonal, beside, last + 1);
             double[] values = ritz.values();
             // A Ritz pair's residual is the last off-diagonal entry times the last entry of its small eigenvector.

@@ -7,6 +7,12 @@ public final class Statistics {
     /** The interquartile range of a standard normal variable. */
     private static final double NORMAL_IQR = 1.349;
 
+    /** The half width of a 95% interval, in standard errors. */
+    public static final double NORMAL_975 = 1.959963984540054;
+
+    /** A normal variable's standard deviation over its median absolute value. */
+    public static final double MEDIAN_TO_DEVIATION = 1.4826;
+
     private Statistics() {}
 
     public static double mean(double[] values) {
@@ -38,9 +44,11 @@ public final class Statistics {
     }
 
     public static double[] sorted(double[] values) {
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-        return sorted;
+        return RadixSort.sorted(values);
+    }
+
+    public static double median(double[] values) {
+        return quantile(sorted(values), 0.5);
     }
 
     /** Interpolates between order statistics. */

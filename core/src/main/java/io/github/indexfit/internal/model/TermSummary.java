@@ -15,4 +15,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record TermSummary(
         double @Nullable [] standardErrors, double share, double lowest, double highest, double @Nullable [] band)
-        implements Serializable {}
+        implements Serializable {
+
+    /** The same index, summed in another order, may differ in its last digits. */
+    private static final double ROUNDING = 1e-12;
+
+    /** Whether an index lies outside the fitted range, where the model extrapolates. */
+    public boolean isOutside(double index) {
+        double slack = ROUNDING * Math.max(Math.abs(lowest), Math.abs(highest));
+        return index < lowest - slack || index > highest + slack;
+    }
+}

@@ -45,7 +45,7 @@ public final class ChowPca {
             return Tensors.requireFinite(degree % 2 == 0 ? image : chow.contract(image, order + 1));
         };
         SplittableRandom random = new SplittableRandom(seed);
-        double[] start = Tensors.symmetrise(Tensors.gaussian(Tensors.size(d, order), random), d, order);
+        double[] start = Tensors.symmetrise(Dense.gaussian(Tensors.size(d, order), random), d, order);
         double[] top = Lanczos.dominant(operator, start, MOST_STEPS, TOLERANCE).vector();
         return Tensors.direction(order == 1 ? top : topLeftSingularVector(top, d, random));
     }
@@ -84,7 +84,7 @@ public final class ChowPca {
             Kernels.get().accumulate(folded, 0, d, columns, v, right);
             return Dense.times(folded, right);
         };
-        return Lanczos.dominant(gram, Tensors.gaussian(d, random), FOLDING_STEPS, FOLDING_TOLERANCE)
+        return Lanczos.dominant(gram, Dense.gaussian(d, random), FOLDING_STEPS, FOLDING_TOLERANCE)
                 .vector();
     }
 }

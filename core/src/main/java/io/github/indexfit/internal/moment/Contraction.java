@@ -33,6 +33,7 @@ record Contraction(int copies, double[] tensor, int contracted, int free) implem
         int bracketWidth = contracted == 0 ? kept : tensor.length / d;
         int factorWidth = isGram() ? 1 : kept * Tensors.size(d, Math.max(0, copies - 1));
         int chunk = Math.min(rows, Math.max(32, SCRATCH_DOUBLES / Math.max(d, Math.max(bracketWidth, factorWidth))));
+        double[] right = contracted == 2 && free == 0 ? triangular(d) : tensor;
         double[] brackets = new double[chunk * bracketWidth];
         double[] factors = new double[chunk * factorWidth];
         for (int from = 0; from < rows; from += chunk) {
@@ -40,7 +41,7 @@ record Contraction(int copies, double[] tensor, int contracted, int free) implem
             if (contracted > 0 && bracketWidth == 1) {
                 kernels.project(x, from, count, d, tensor, brackets);
             } else if (contracted > 0) {
-                kernels.multiply(x, from, count, d, tensor, bracketWidth, brackets);
+                kernels.multiply(x, from, count, d, right, bracketWidth, brackets);
             }
             for (int i = 0; i < count; i++) {
                 int row = (from + i) * d;
@@ -54,6 +55,16 @@ record Contraction(int copies, double[] tensor, int contracted, int free) implem
             }
             accumulate(x, from, count, d, factors, factorWidth, sum);
         }
+    }
+
+    /** The upper triangular U with xᵀUx = xᵀVx, whose product takes half the time. */
+    private double[] triangular(int d) {
+        double[] upper = new double[d * d];
+        for (int i = 0; i < d; i++) {
+            upper[i * d + i] = tensor[i * d + i];
+            Kernels.get().axpy(2, tensor, i * d + i + 1, upper, i * d + i + 1, d - i - 1);
+        }
+        return upper;
     }
 
     /** Contracts the indices that the matrix product left, in place, until {@code kept} numbers remain. */

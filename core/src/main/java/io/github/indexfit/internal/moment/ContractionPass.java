@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.moment;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.RaggedSumPass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
 import java.util.List;

@@ -32,7 +32,7 @@ public final class PartialTrace {
             return List.of(Tensors.direction(moment));
         }
         Lanczos.Extremes ends = Lanczos.extremes(
-                v -> Dense.times(moment, v), Tensors.gaussian(d, new SplittableRandom(0)), LANCZOS_STEPS);
+                v -> Dense.times(moment, v), Dense.gaussian(d, new SplittableRandom(0)), LANCZOS_STEPS);
         return List.of(
                 Tensors.direction(ends.highest().vector()),
                 Tensors.direction(ends.lowest().vector()));

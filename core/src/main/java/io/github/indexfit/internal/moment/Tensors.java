@@ -3,7 +3,6 @@ package io.github.indexfit.internal.moment;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.kernels.Kernels;
-import java.util.SplittableRandom;
 
 /** Tensors of order 0 to 3 over d features, each held whole in a row-major array. */
 public final class Tensors {
@@ -16,15 +15,6 @@ public final class Tensors {
             size = Math.multiplyExact(size, d);
         }
         return size;
-    }
-
-    /** Independent standard Gaussian entries. */
-    public static double[] gaussian(int length, SplittableRandom random) {
-        double[] entries = new double[length];
-        for (int k = 0; k < length; k++) {
-            entries[k] = random.nextGaussian();
-        }
-        return entries;
     }
 
     /** A copy of length 1. A zero vector has no direction of its own, and gives the first axis. */

@@ -185,11 +185,9 @@ public final class MultiIndexSearch {
 
     /** A term whose index repeats an earlier one's, or −1. */
     private int twin(Fit fit) {
-        Sample some = train.first(1000);
         for (int j = fit.terms().size() - 1; j > base.terms().size(); j--) {
             for (int earlier = base.terms().size(); earlier < j; earlier++) {
-                double correlation = Statistics.correlation(some.index(fit.term(j)), some.index(fit.term(earlier)));
-                if (Math.abs(correlation) > SAME_INDEX) {
+                if (train.overlap(fit.term(j), fit.term(earlier)) > SAME_INDEX) {
                     return j;
                 }
             }

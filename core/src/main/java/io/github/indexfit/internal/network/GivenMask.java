@@ -62,7 +62,7 @@ final class GivenMask {
             }
         }
         fit = whole.train(Reversal.oriented(trainer.activation(), restarted(trainer.train(fit, 20))), 20);
-        return Moves.improve(whole, whole.prune(fit), BUDGET, random).fit();
+        return Moves.improve(whole, whole.prune(fit), BUDGET, true, random).fit();
     }
 
     /** The fit with neuron j added last, in each of a few ways. */

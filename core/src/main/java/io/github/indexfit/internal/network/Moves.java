@@ -16,6 +16,9 @@ final class Moves {
     private static final int DROPS_TRIED = 3;
     private static final int SEEDS_TRIED = 2;
 
+    /** Unless the search is eager, a seed is solved only if it gains this many prices as it stands. */
+    private static final double PROMISING = 2;
+
     /** With this few features, a new neuron may use any. Otherwise it starts on those in use. */
     private static final int FEW_FEATURES = 25;
 
@@ -36,26 +39,28 @@ final class Moves {
 
     private final Trainer trainer;
     private final SplittableRandom random;
+    private final boolean eager;
     private Fit best;
     private double spent;
 
     /** The best fit found, and whether no move improves it. */
     record Result(Fit fit, boolean settled) {}
 
-    private Moves(Trainer trainer, Fit start, SplittableRandom random) {
+    private Moves(Trainer trainer, Fit start, boolean eager, SplittableRandom random) {
+        this.eager = eager;
         this.trainer = trainer;
         this.random = random;
         best = start;
     }
 
     /** Searches from a solved and pruned fit. The budget counts the cost of one step for each move tried. */
-    static Result improve(Trainer trainer, Fit start, double budget, SplittableRandom random) {
-        return new Moves(trainer, start, random).search(budget, false);
+    static Result improve(Trainer trainer, Fit start, double budget, boolean eager, SplittableRandom random) {
+        return new Moves(trainer, start, eager, random).search(budget, false);
     }
 
     /** The same, but with no budget for as long as the network leaves most of its possible weights out. */
     static Result finish(Trainer trainer, Fit start, double budget, SplittableRandom random) {
-        return new Moves(trainer, start, random).search(budget, true);
+        return new Moves(trainer, start, true, random).search(budget, true);
     }
 
     private Result search(double budget, boolean patient) {
@@ -123,7 +128,8 @@ final class Moves {
         }
         for (Seeds.Seed seed :
                 new Seeds(trainer.activation(), trainer.sample(), best).best(features, SEEDS_TRIED, random)) {
-            if (offer(seed.addTo(best, Trainer.STEADYING), 12)) {
+            if ((eager || seed.worth() > PROMISING * trainer.price())
+                    && offer(seed.addTo(best, Trainer.STEADYING), 12)) {
                 return true;
             }
         }

@@ -1,10 +1,12 @@
 package io.github.indexfit.internal.network;
 
+import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.optimize.Freedom;
 import io.github.indexfit.internal.optimize.Layout;
 import io.github.indexfit.internal.optimize.Prior;
+import io.github.indexfit.internal.optimize.Stepwise;
 import io.github.indexfit.internal.search.Baselines;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -71,6 +73,29 @@ final class Network {
     /** The same function, with term j free to use these features too. */
     static Fit freeing(Fit fit, int j, int[] features) {
         return fit.withTerm(j, plus(fit.term(j), 0, Baselines.flat(features)));
+    }
+
+    /** The fit with at most this many weights on these features: the largest, and none that is 0. */
+    static Fit largest(Fit fit, int most, int[] features) {
+        double[] sizes = new double[fit.weightCount()];
+        int count = 0;
+        for (Ridge term : fit.terms()) {
+            for (int k = 0; k < term.support().length; k++) {
+                sizes[count++] = contains(features, term.support()[k]) ? Math.abs(term.weights()[k]) : 0;
+            }
+        }
+        double cut = most < count ? Statistics.sorted(sizes)[count - 1 - most] : 0;
+        Fit kept = fit;
+        for (int j = 0; j < fit.terms().size(); j++) {
+            Ridge term = fit.term(j);
+            boolean[] mask =
+                    new boolean[term.support().length == 0 ? 0 : term.support()[term.support().length - 1] + 1];
+            for (int k = 0; k < term.support().length; k++) {
+                mask[term.support()[k]] = Math.abs(term.weights()[k]) > cut || !contains(features, term.support()[k]);
+            }
+            kept = kept.withTerm(j, Stepwise.masked(term, mask));
+        }
+        return kept;
     }
 
     /** The fit plus slope · (a term's index) + level. */

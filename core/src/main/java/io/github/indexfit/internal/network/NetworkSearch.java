@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The default network. It looks for a pruned network and for a shrunken one, and keeps the pruned one unless the other
@@ -93,23 +94,32 @@ public final class NetworkSearch {
     }
 
     private Choice chosen() {
-        if (options.keepsAll()) {
-            return shrunken(new Shrinkage(trainer, problem.indexFeatures(), base, path).run(joinedLine(), 0.1));
+        problem.report("training a wide network", 0.1);
+        StreamedStart.Result streamed = StreamedStart.of(trainer, base, line);
+        Fit resumed = null;
+        if (streamed != null && (options.keepsAll() || (streamed.needsAllWeights() && !options.is(Option.SPARSE)))) {
+            resumed = shrinkage(problem.indexFeatures()).resume(streamed);
+            if (options.keepsAll() || !Sparsity.isPrunable(trainer.withSample(problem.train()), resumed)) {
+                return shrunken(resumed);
+            }
         }
-        problem.report("pruning a wide network", 0.1);
-        Pruning pruning = new Pruning(trainer, base, path);
+        if (options.keepsAll()) {
+            return shrunken(shrinkage(problem.indexFeatures()).run(joinedLine(), 0.1));
+        }
+        problem.report("pruning", 0.2);
+        Pruning pruning = new Pruning(trainer, base, path, streamed);
         pruning.search();
         if (options.is(Option.SPARSE)) {
             return sparse(pruning.finished());
         }
         // Finishing the pruned network on all rows is wasted if shrinkage is far ahead, and the other way round.
         Sparsity first = Sparsity.of(pruning.trainer(), pruning.leader());
-        Fit finished = first.clear() ? pruning.finished() : null;
+        Fit finished = first.clear() || streamed != null ? pruning.finished() : null;
         if (finished != null && Sparsity.of(trainer, finished).clear()) {
             return sparse(finished);
         }
         problem.report("shrinking a dense network", 0.4);
-        Fit dense = dense(pruning.leader());
+        Fit dense = resumed != null ? resumed : dense(pruning.leader(), streamed);
         Choice ridge = WideRidge.applies(problem) ? ridge() : null;
         boolean straight = ridge != null && Judge.gain(problem, dense, ridge.trained()) > 0;
         Fit rival = ridge != null && straight ? ridge.trained() : dense;
@@ -128,7 +138,7 @@ public final class NetworkSearch {
     }
 
     /** The shrunken network. Where pruning found no neuron, it needs firm evidence to have any. */
-    private Fit dense(Fit sparse) {
+    private Fit dense(Fit sparse, StreamedStart.@Nullable Result streamed) {
         Fit straight = joinedLine();
         Sample some = problem.train().first(4000);
         double promised = (Scale.total(some, straight, sparse) - Scale.total(some, sparse, sparse))
@@ -138,9 +148,15 @@ public final class NetworkSearch {
             features =
                     Screening.best(Screening.scores(some, features, problem.loss()), features, MOST_DENSE_FEATURES / 4);
         }
-        Fit dense = new Shrinkage(trainer, features, base, path).run(straight, promised > 0 ? promised : 0);
+        Fit dense = streamed != null
+                ? shrinkage(problem.indexFeatures()).resume(streamed)
+                : shrinkage(features).run(straight, promised > 0 ? promised : 0);
         boolean doubtful = Network.neurons(sparse) == 0 && Judge.gain(problem, straight, dense) < trainer.price();
         return doubtful && options.terms() == 0 ? straight : dense;
+    }
+
+    private Shrinkage shrinkage(int[] features) {
+        return new Shrinkage(trainer, features, base, path);
     }
 
     /** Takes the idle neurons and weights out of a shrunken network, and solves it on all rows. */

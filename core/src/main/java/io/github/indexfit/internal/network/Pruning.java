@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for a sparse network: wide starts, each pruned and improved by {@link Moves}, on as few rows as serve. Starts
@@ -44,9 +45,11 @@ final class Pruning {
     private final WideStart wide;
     private final List<Moves.Result> results = new ArrayList<>();
     private final SizePath path;
+    private final StreamedStart.@Nullable Result streamed;
 
-    /** Searches on the trainer's rows, from a base without neurons. */
-    Pruning(Trainer whole, Fit base, SizePath path) {
+    /** Searches on the trainer's rows, from a base without neurons. A streamed start stands in for the first wide start. */
+    Pruning(Trainer whole, Fit base, SizePath path, StreamedStart.@Nullable Result streamed) {
+        this.streamed = streamed;
         this.whole = whole;
         this.path = path;
         int[] features = whole.problem().indexFeatures();
@@ -54,8 +57,8 @@ final class Pruning {
             double[] scores = Screening.scores(whole.sample(), features, base.loss());
             features = Screening.best(scores, features, MOST_WIDE_FEATURES);
         }
-        trainer =
-                whole.withSample(whole.sample().first(Math.max(LEAST_ROWS, (long) ROWS_PER_FEATURE * features.length)));
+        long rows = Math.max(LEAST_ROWS, (long) ROWS_PER_FEATURE * features.length);
+        trainer = whole.withSample(whole.sample().first(Math.max(rows, streamed == null ? 0 : streamed.rowsNeeded())));
         this.base = trainer.train(base, 2);
         wide = new WideStart(
                 whole.activation(),
@@ -93,7 +96,10 @@ final class Pruning {
     private Moves.Result start(int number, int width) {
         SplittableRandom random =
                 new SplittableRandom(RowHash.of(trainer.problem().options().seed(), number));
-        Fit start = wide.run(width, STRENGTHS[number % STRENGTHS.length], STEPS, trainer.room(), random);
+        StreamedStart.Result given = number == 0 ? streamed : null;
+        Fit start = given != null
+                ? given.cut()
+                : wide.run(width, STRENGTHS[number % STRENGTHS.length], STEPS, trainer.room(), random);
         start = Merger.without(
                 trainer.activation(),
                 trainer.sample(),
@@ -105,7 +111,9 @@ final class Pruning {
             path.add(solved);
             path.add(pruned);
         }
-        return Moves.improve(trainer, pruned, BUDGET, random);
+        // A streamed start came from more rows, on which it had room for any neuron that these few barely show.
+        boolean complete = given != null && Network.neurons(pruned) >= Network.neurons(given.cut());
+        return Moves.improve(trainer, pruned, BUDGET, !complete, random);
     }
 
     /** Whether the two best starts ended alike. */

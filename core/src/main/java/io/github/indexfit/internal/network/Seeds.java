@@ -45,9 +45,10 @@ final class Seeds {
     private final Fit fit;
     private final double[] scores;
     private final double meanCurvature;
+    private final double dispersion;
 
-    /** A neuron, the line that it needs beside it to add its bend alone, and the fall in the mean loss. */
-    record Seed(Ridge neuron, Ridge index, double slope, double level, double gain) {
+    /** A neuron, the line that it needs beside it to add its bend alone, and the χ² that it gains. */
+    record Seed(Ridge neuron, Ridge index, double slope, double level, double worth) {
         Fit addTo(Fit fit, Prior prior) {
             return Network.plusNeuron(Network.plusLine(fit, slope, index, level), neuron, prior);
         }
@@ -60,6 +61,7 @@ final class Seeds {
         scores = perRow(chunk -> chunk.score);
         double[] roots = perRow(chunk -> chunk.root);
         meanCurvature = Dense.dot(roots, roots) / roots.length;
+        dispersion = fit.loss().dispersion(Dense.dot(scores, scores) / meanCurvature, scores.length);
     }
 
     private double[] perRow(Function<Chunk, double[]> part) {
@@ -91,7 +93,7 @@ final class Seeds {
         for (Ridge direction : directions) {
             seed(direction).ifPresent(seeds::add);
         }
-        seeds.sort(Comparator.comparingDouble(seed -> -seed.gain()));
+        seeds.sort(Comparator.comparingDouble(seed -> -seed.worth()));
         return unlike(seeds, count);
     }
 
@@ -151,7 +153,7 @@ final class Seeds {
         for (double scale : activation.homogeneous() ? new double[] {1} : SMOOTH_SCALES) {
             for (double bias : BIASES) {
                 Seed seed = seed(index, z, scale, bias);
-                best = Double.isFinite(seed.gain()) && (best == null || seed.gain() > best.gain()) ? seed : best;
+                best = Double.isFinite(seed.worth()) && (best == null || seed.worth() > best.worth()) ? seed : best;
             }
         }
         return Optional.ofNullable(best);
@@ -174,6 +176,6 @@ final class Seeds {
         double amplitude = size > 1e-4 * whole ? along / (size * meanCurvature) : Double.NaN;
         Ridge neuron =
                 activation.neuron(index.support(), Dense.scaled(index.weights(), scale), scale * bias, amplitude);
-        return new Seed(neuron, index, -amplitude * slope, -amplitude * level, amplitude * along / rows);
+        return new Seed(neuron, index, -amplitude * slope, -amplitude * level, amplitude * along / dispersion);
     }
 }

@@ -46,6 +46,18 @@ record Sparsity(int marginal, boolean clear) {
         return new Sparsity(marginal, quiet && sparse && 12 * marginal <= fit.weightCount());
     }
 
+    /** Whether a quarter or more of the neurons' weights in a solved dense network would not pay their price. */
+    static boolean isPrunable(Trainer trainer, Fit dense) {
+        double[][] worths = Stepwise.worths(trainer.sample(), dense, Freedom.NEURONS);
+        int weak = 0;
+        for (int j = Network.LINE + 1; j < worths.length; j++) {
+            for (double worth : worths[j]) {
+                weak += worth < trainer.price() ? 1 : 0;
+            }
+        }
+        return 4 * weak >= Network.neuronWeights(dense);
+    }
+
     /** What the price rises by when every term's features count as candidates. */
     static double surcharge(Fit fit) {
         return 2 * Math.log(fit.terms().size());

@@ -22,6 +22,7 @@ public final class Chunk {
     public final double[] root = new double[ROWS];
 
     private final double[] factors = new double[ROWS];
+    private final double[] leverages = new double[ROWS];
     private double[][] z = new double[0][];
     private double[][] value = new double[0][];
     private double[][] slope = new double[0][];
@@ -43,6 +44,9 @@ public final class Chunk {
         for (int i = 0; i < count; i++) {
             chunk.eta[i] = model.intercept() + block.offset(from + i);
         }
+        if (picksFromMostLines(model, block.width())) {
+            Kernels.get().prefetch(block.x(), from, count, block.width());
+        }
         for (int j = 0; j < terms; j++) {
             Ridge term = model.terms().get(j);
             RidgeSum.index(term, block.x(), from, count, block.width(), chunk.z[j]);
@@ -50,6 +54,16 @@ public final class Chunk {
             Kernels.get().axpy(1, chunk.value[j], 0, chunk.eta, 0, count);
         }
         return chunk;
+    }
+
+    /** Whether sparse terms read from most of the cache lines of a row, which hold 8 numbers each. */
+    private static boolean picksFromMostLines(RidgeSum model, int width) {
+        int picks = 0;
+        for (int j = 0; j < model.terms().size(); j++) {
+            int count = model.terms().get(j).support().length;
+            picks += count < width ? count : 0;
+        }
+        return width > 16 && 4 * picks >= width;
     }
 
     public double[] index(int term) {
@@ -102,6 +116,12 @@ public final class Chunk {
             }
         }
         return jacobian;
+    }
+
+    /** Under thinning, the estimated leverage of each row of the last {@link #jacobian}, over the mean; else zeros. */
+    public double[] leverages(Thinning thinning, int count) {
+        thinning.leverages(jacobian, count, leverages, factors);
+        return leverages;
     }
 
     private void writeCurve(Layout layout, int j, int count) {

@@ -3,6 +3,7 @@ package io.github.indexfit.internal.optimize;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.SumPass;
+import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.RidgeSum;
 
 /**
@@ -16,11 +17,10 @@ public record Evaluation(double total, double scale) {
 
     private static final long FIRST_BIN = Double.doubleToRawLongBits(0x1p-24) >>> SHIFT;
     private static final int BINS = 256;
-    private static final double MEDIAN_TO_DEVIATION = 1.4826;
 
     public static Evaluation of(Rows rows, RidgeSum model, Loss loss) {
         double[] sums = rows.run(new Totals(model, loss));
-        return new Evaluation(sums[0], loss.robust() ? MEDIAN_TO_DEVIATION * median(sums) : 0);
+        return new Evaluation(sums[0], loss.robust() ? Statistics.MEDIAN_TO_DEVIATION * median(sums) : 0);
     }
 
     private static double median(double[] sums) {

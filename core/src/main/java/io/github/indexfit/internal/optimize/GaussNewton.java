@@ -50,15 +50,18 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
 
     /** Improves a fit. A start whose loss is not finite comes back as it is, with an infinite total. */
     public Fit solve(Rows rows, Fit start) {
-        return run(rows, start).fit();
+        return run(rows, start, Thinning.NONE).fit();
     }
 
     /** A fit, with the quadratic model from which its last step was taken; that is null if no step could be. */
     public record Solution(Fit fit, @Nullable Quadratic quadratic) {}
 
-    /** As {@link #solve}, and keeps the last quadratic model, which saves a pass to whoever needs the curvature. */
-    public Solution run(Rows rows, Fit start) {
-        Descent descent = new Descent(this, rows, start);
+    /**
+     * As {@link #solve}, and keeps the last quadratic model, which saves a pass to whoever needs the curvature. The
+     * thinning is given up if a step fails.
+     */
+    public Solution run(Rows rows, Fit start, Thinning thinning) {
+        Descent descent = new Descent(this, rows, start, thinning);
         boolean converged = false;
         for (int step = 0; step < steps && !converged && descent.total != Double.POSITIVE_INFINITY; step++) {
             converged = descent.step();
@@ -74,6 +77,7 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
         private RidgeSum model;
         private List<Prior> priors;
         private Loss loss;
+        private Thinning thinning;
         private double total = Double.NaN;
         private double freedom;
         private double damping;
@@ -82,7 +86,8 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
         private double leastTotal = Double.POSITIVE_INFINITY;
         private @Nullable Quadratic last;
 
-        Descent(GaussNewton settings, Rows rows, Fit start) {
+        Descent(GaussNewton settings, Rows rows, Fit start, Thinning thinning) {
+            this.thinning = thinning;
             this.settings = settings;
             this.rows = rows;
             model = start.model();
@@ -97,7 +102,7 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
         boolean step() {
             loss = loss.withScale(residualScale);
             Layout layout = new Layout(model, settings.freedom);
-            NormalEquations equations = NormalEquations.of(rows, layout, loss);
+            NormalEquations equations = NormalEquations.of(rows, layout, loss, thinning);
             if (!Double.isFinite(equations.total())) {
                 total = Double.POSITIVE_INFINITY;
                 return false;
@@ -153,6 +158,10 @@ public record GaussNewton(Freedom freedom, int steps, double tolerance, boolean 
                 }
                 if (promised(quadratic, moved) < least) {
                     return true;
+                }
+                if (thinning.thins()) {
+                    thinning = Thinning.NONE;
+                    return false;
                 }
                 damping = Math.max(damping * 8, trial == 0 ? 1e-6 : 1e-3);
             }

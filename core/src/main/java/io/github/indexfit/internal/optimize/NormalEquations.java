@@ -4,7 +4,6 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 
@@ -12,7 +11,9 @@ import java.io.Serializable;
 public final class NormalEquations implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    private final double[] matrix;
+    private final Thinning thinning;
+    private final GramSum gram;
+    private double[] matrix = new double[0];
     private final double[] gradient;
     private final double[] localNoise;
     private final double[] squaredSlopes;
@@ -20,8 +21,9 @@ public final class NormalEquations implements Serializable {
     private double weight;
     private long rows;
 
-    private NormalEquations(Layout layout) {
-        matrix = new double[layout.size() * layout.size()];
+    private NormalEquations(Layout layout, Thinning thinning) {
+        this.thinning = thinning;
+        gram = new GramSum(layout.size(), thinning);
         gradient = new double[layout.size()];
         localNoise = new double[layout.size()];
         squaredSlopes = new double[layout.terms()];
@@ -29,9 +31,14 @@ public final class NormalEquations implements Serializable {
 
     /** One pass, of rows × size² operations. */
     public static NormalEquations of(Rows rows, Layout layout, Loss loss) {
+        return of(rows, layout, loss, Thinning.NONE);
+    }
+
+    /** One pass, in which H comes from the rows that the thinning picks. */
+    public static NormalEquations of(Rows rows, Layout layout, Loss loss, Thinning thinning) {
         requireMemory(layout.size());
-        NormalEquations equations = rows.run(new Accumulation(layout, loss));
-        Dense.symmetrised(equations.matrix, layout.size());
+        NormalEquations equations = rows.run(new Accumulation(layout, loss, thinning));
+        equations.matrix = equations.gram.finish();
         return equations;
     }
 
@@ -46,6 +53,10 @@ public final class NormalEquations implements Serializable {
     /** H, row-major. Not a copy. */
     public double[] matrix() {
         return matrix;
+    }
+
+    public Thinning thinning() {
+        return thinning;
     }
 
     /** g. Not a copy. */
@@ -78,10 +89,10 @@ public final class NormalEquations implements Serializable {
         return squaredSlopes[term] / weight;
     }
 
-    private record Accumulation(Layout layout, Loss loss) implements Pass<NormalEquations> {
+    private record Accumulation(Layout layout, Loss loss, Thinning thinning) implements Pass<NormalEquations> {
         @Override
         public NormalEquations start() {
-            return new NormalEquations(layout);
+            return new NormalEquations(layout, thinning);
         }
 
         @Override
@@ -107,7 +118,7 @@ public final class NormalEquations implements Serializable {
             for (int j = 0; j < sums.squaredSlopes.length; j++) {
                 sums.squaredSlopes[j] += sumOfSquares(chunk.slope(j), block, from, count);
             }
-            Kernels.get().gram(jacobian, 0, count, layout.size(), null, sums.matrix);
+            sums.gram.add(block.firstRow() + from, jacobian, count, null, chunk.leverages(thinning, count));
             Kernels.get().accumulate(jacobian, 0, count, layout.size(), chunk.score, sums.gradient);
             if (layout.hasSplines()) {
                 for (int i = 0; i < count; i++) {
@@ -131,7 +142,7 @@ public final class NormalEquations implements Serializable {
         @Override
         public void merge(NormalEquations sums, NormalEquations later) {
             Kernels kernels = Kernels.get();
-            kernels.axpy(1, later.matrix, 0, sums.matrix, 0, sums.matrix.length);
+            sums.gram.merge(later.gram);
             kernels.axpy(1, later.gradient, 0, sums.gradient, 0, sums.gradient.length);
             kernels.axpy(1, later.localNoise, 0, sums.localNoise, 0, sums.localNoise.length);
             kernels.axpy(1, later.squaredSlopes, 0, sums.squaredSlopes, 0, sums.squaredSlopes.length);

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The immutable options of a fit. {@code with} checks one value at once; {@link #checked} checks them together. */
@@ -169,16 +170,24 @@ public final class FitOptions {
     public Map<String, String> describe() {
         Map<String, String> named = new LinkedHashMap<>();
         for (Map.Entry<Option, String> entry : values.entrySet()) {
-            if (entry.getKey() != Option.THREADS) {
+            if (entry.getKey() != Option.THREADS && !entry.getValue().equals("learn")) {
                 named.put(entry.getKey().key(), entry.getValue());
             }
         }
         if (!linear.isEmpty()) {
-            named.put("linear", String.join(",", linear));
+            named.put("linear", linear.stream().map(FitOptions::quoted).collect(Collectors.joining(",")));
+        }
+        if (imputes) {
+            named.put("missing", "impute");
         }
         if (mask != null) {
             named.put("mask", "given");
         }
         return Collections.unmodifiableMap(named);
+    }
+
+    /** As the command line takes a name in a list. */
+    private static String quoted(String name) {
+        return name.contains(",") || name.startsWith("\"") ? '"' + name.replace("\"", "\"\"") + '"' : name;
     }
 }

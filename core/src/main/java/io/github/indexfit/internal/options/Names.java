@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Matches a name as a user typed it against the names that exist. */
+/** Reads names and counts as a user typed them, and words the refusal. */
 public final class Names {
     private static final int LISTED = 12;
 
@@ -57,6 +57,30 @@ public final class Names {
         return names.size() <= LISTED
                 ? String.join(", ", names)
                 : String.join(", ", names.subList(0, LISTED)) + " and " + (names.size() - LISTED) + " more";
+    }
+
+    /** An enum's constant as it is typed: RANDOM_START is random-start. */
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /**
+     * A whole number within limits.
+     *
+     * @param alternatives ends the advice, as in ", or auto"
+     */
+    public static long whole(String flag, String text, long least, long most, String alternatives) {
+        try {
+            long number = Long.parseLong(text.strip());
+            if (number >= least && number <= most) {
+                return number;
+            }
+        } catch (NumberFormatException ignored) {
+            // Refused below, like a number out of range.
+        }
+        String range = least == Long.MIN_VALUE ? "" : " from " + least + " to " + most;
+        throw new InvalidInputException(
+                flag + " cannot be \"" + text + "\". Give a whole number" + range + alternatives + ".");
     }
 
     /** A name without case, spaces and underscores. */

@@ -42,7 +42,7 @@ public enum Option {
 
     /** The name on the command line, without its dashes. */
     public String key() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Names.word(this);
     }
 
     String fallback() {
@@ -69,17 +69,8 @@ public enum Option {
     }
 
     private String whole(String text, long least, long most) {
-        String range = least == Long.MIN_VALUE ? "" : " from " + least + " to " + most;
-        String wanted = "a whole number" + range + (words.isEmpty() ? "" : ", or " + String.join(" or ", words));
-        try {
-            long number = Long.parseLong(text);
-            if (number < least || number > most) {
-                throw refusal(text, wanted);
-            }
-            return Long.toString(number);
-        } catch (NumberFormatException e) {
-            throw refusal(text, wanted);
-        }
+        String alternatives = words.isEmpty() ? "" : ", or " + String.join(" or ", words);
+        return Long.toString(Names.whole("--" + key(), text, least, most, alternatives));
     }
 
     private String fraction(String text) {

@@ -4,7 +4,6 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Lanczos;
 import io.github.indexfit.internal.moment.Moments;
-import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -27,7 +26,7 @@ final class MaskedStart {
         SplittableRandom random = new SplittableRandom(0);
         for (int j = 0; j < neurons; j++) {
             blocks[j] = Moments.ofLabels(Regression.columns(curved, inputs[j], false), 2, 0);
-            units[j] = Tensors.gaussian(inputs[j].length, random);
+            units[j] = Dense.gaussian(inputs[j].length, random);
         }
         double[] strengths = new double[neurons];
         for (int sweep = 0; sweep < SWEEPS; sweep++) {

@@ -1,11 +1,11 @@
 package io.github.indexfit.internal.paper;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.RaggedSumPass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.moment.RaggedSumPass;
 import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -6,7 +6,6 @@ import io.github.indexfit.internal.link.Curve;
 import io.github.indexfit.internal.link.ScaledLink;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.moment.Tensors;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +41,7 @@ public record PlainNetwork(int[][] inputs, double[][] weights) implements Serial
     public static PlainNetwork random(int[][] inputs, double length, SplittableRandom random) {
         double[][] weights = new double[inputs.length][];
         for (int j = 0; j < inputs.length; j++) {
-            weights[j] = Dense.scaled(Tensors.gaussian(inputs[j].length, random), length / Math.sqrt(inputs[j].length));
+            weights[j] = Dense.scaled(Dense.gaussian(inputs[j].length, random), length / Math.sqrt(inputs[j].length));
         }
         return new PlainNetwork(inputs, weights);
     }

@@ -104,7 +104,7 @@ final class TensorStart {
         double[] best = new double[0];
         double highest = Double.NEGATIVE_INFINITY;
         for (int restart = 0; restart < RESTARTS; restart++) {
-            double[] rotation = polarFactor(Tensors.gaussian(neurons * neurons, random));
+            double[] rotation = polarFactor(Dense.gaussian(neurons * neurons, random));
             double score = 0;
             double moved = 1;
             for (int step = 0; step < MOST_STEPS && moved > 1e-10; step++) {

@@ -6,6 +6,7 @@ import io.github.indexfit.internal.data.LocalRows;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.moment.Moments;
@@ -26,6 +27,7 @@ public final class Sample implements Rows {
 
     private static final int ROWS_PER_RUN = 200;
     private static final int MOST_RUNS = 16;
+    private static final int OVERLAP_ROWS = 1000;
 
     private final List<Block> blocks;
     private final int width;
@@ -124,6 +126,12 @@ public final class Sample implements Rows {
     /** A term's w·x. */
     public double[] index(Ridge term) {
         return gather((block, out) -> RidgeSum.index(term, block.x(), 0, out.length, width, out));
+    }
+
+    /** The absolute correlation of two terms' indices, on enough rows to tell. */
+    public double overlap(Ridge a, Ridge b) {
+        Sample some = first(OVERLAP_ROWS);
+        return Math.abs(Statistics.correlation(some.index(a), some.index(b)));
     }
 
     /** X w, for one weight for each feature. */

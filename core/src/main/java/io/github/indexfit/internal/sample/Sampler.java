@@ -6,6 +6,7 @@ import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.linalg.RadixSort;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,14 +72,13 @@ public final class Sampler {
                 units[at] = RowHash.of(seed + 2, block.groups() == null ? at : block.unit(i));
             }
         }
-        Arrays.sort(order);
-        return new Sample(deal(sources, positions, order, folds(units), rows.width()), rows.width(), workers);
+        List<Block> dealt = deal(sources, positions, RadixSort.sorted(order), folds(units), rows.width());
+        return new Sample(dealt, rows.width(), workers);
     }
 
     /** Deals the distinct units round the folds in the order of their hashes, which balances the folds. */
     private static int[] folds(long[] units) {
-        long[] distinct = units.clone();
-        Arrays.sort(distinct);
+        long[] distinct = RadixSort.sorted(units);
         int count = 0;
         for (long unit : distinct) {
             if (count == 0 || unit != distinct[count - 1]) {

@@ -2,6 +2,7 @@ package io.github.indexfit.internal.sample;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
@@ -20,7 +21,7 @@ import java.util.List;
  * @param scale 0 for a constant feature
  */
 public record Units(double[] centre, double[] scale, double labelCentre, double labelSpread, double meanWeight)
-        implements Serializable {
+        implements MappedRows.Rewrite {
 
     private static final int PIECE_ROWS = 256;
     private static final ThreadLocal<double[][]> SCRATCH = ThreadLocal.withInitial(() -> new double[5][0]);
@@ -47,47 +48,19 @@ public record Units(double[] centre, double[] scale, double labelCentre, double 
 
     /** The rows in the solver's units. The view converts a few rows at a time, in buffers that stay in the cache. */
     public Rows view(Rows rows) {
-        return new View(rows, this);
+        return new MappedRows(rows, rows.count(), rows.width(), this);
     }
 
     /** The block in the solver's units, in arrays of its own. */
-    public Block copy(Block block) {
+    @Override
+    public Block apply(Block block) {
         return convert(block, 0, block.rows(), new double[5][0]);
     }
 
-    private record View(Rows source, Units units) implements Rows {
-        @Override
-        public long count() {
-            return source.count();
-        }
-
-        @Override
-        public int width() {
-            return source.width();
-        }
-
-        @Override
-        public <A extends Serializable> A run(Pass<A> pass) {
-            return source.run(new Converting<>(pass, units));
-        }
-    }
-
-    private record Converting<A extends Serializable>(Pass<A> pass, Units units) implements Pass<A> {
-        @Override
-        public A start() {
-            return pass.start();
-        }
-
-        @Override
-        public void add(A partial, Block block) {
-            for (int from = 0; from < block.rows(); from += PIECE_ROWS) {
-                pass.add(partial, units.convert(block, from, Math.min(PIECE_ROWS, block.rows() - from), SCRATCH.get()));
-            }
-        }
-
-        @Override
-        public void merge(A partial, A later) {
-            pass.merge(partial, later);
+    @Override
+    public <A extends Serializable> void feed(Block block, Pass<A> pass, A partial) {
+        for (int from = 0; from < block.rows(); from += PIECE_ROWS) {
+            pass.add(partial, convert(block, from, Math.min(PIECE_ROWS, block.rows() - from), SCRATCH.get()));
         }
     }
 

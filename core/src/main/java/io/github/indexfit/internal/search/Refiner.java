@@ -50,10 +50,8 @@ public record Refiner(GaussNewton solver, int intervals) {
     }
 
     private static boolean moved(Sample sample, Fit before, Fit after) {
-        Sample some = sample.first(1000);
         for (int j = 0; j < before.terms().size(); j++) {
-            if (before.term(j).curve() instanceof Spline
-                    && Statistics.correlation(some.index(before.term(j)), some.index(after.term(j))) < SETTLED) {
+            if (before.term(j).curve() instanceof Spline && sample.overlap(before.term(j), after.term(j)) < SETTLED) {
                 return true;
             }
         }

@@ -1,6 +1,5 @@
 package io.github.indexfit.internal.single;
 
-import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.optimize.Fit;
@@ -212,8 +211,7 @@ public final class SingleIndexSearch {
         double gain = Scale.gain(held, trained, both);
         double left = Scale.total(held, trained, both);
         boolean matters = left - Scale.total(held, both, both) > 0.003 * Scale.total(held, base, both);
-        Sample some = problem.train().first(1000);
-        double overlap = Math.abs(Statistics.correlation(some.index(second.term(0)), some.index(index(trained))));
+        double overlap = overlap(second, trained);
         if (gain > 2 * Validation.LEAST_GAIN && matters && overlap < 0.95) {
             warnings.add("The residual holds a second direction, so one index does not tell the whole story. "
                     + "Try --model multi.");
@@ -221,8 +219,7 @@ public final class SingleIndexSearch {
     }
 
     private double overlap(Fit a, Fit b) {
-        Sample some = problem.train().first(1000);
-        return Math.abs(Statistics.correlation(some.index(index(a)), some.index(index(b))));
+        return problem.train().overlap(index(a), index(b));
     }
 
     private static Ridge index(Fit fit) {

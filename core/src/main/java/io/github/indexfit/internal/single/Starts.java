@@ -6,7 +6,6 @@ import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.moment.ChowPca;
 import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.moment.PartialTrace;
-import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
 import io.github.indexfit.internal.sample.Sample;
 import java.util.ArrayList;
@@ -73,7 +72,7 @@ final class Starts {
         double[] moment = Moments.ofLabels(centred(second), 2, 0);
         Lanczos.Extremes extremes = Lanczos.extremes(
                 v -> Dense.times(moment, v),
-                Tensors.gaussian(white.width(), new SplittableRandom(seed)),
+                Dense.gaussian(white.width(), new SplittableRandom(seed)),
                 Math.min(white.width(), LANCZOS_STEPS));
         return List.of(
                 linear(name + ", degree 1", first),
@@ -120,7 +119,7 @@ final class Starts {
         SplittableRandom random = new SplittableRandom(seed + 1);
         List<Start> starts = new ArrayList<>();
         for (int t = 0; t < tries; t++) {
-            starts.add(new Start("random", Dense.unit(Tensors.gaussian(white.width(), random))));
+            starts.add(new Start("random", Dense.unit(Dense.gaussian(white.width(), random))));
         }
         return shortlist(starts, count);
     }

@@ -33,7 +33,7 @@ class AlignmentTest {
     private static double[] aligned(Schema given, double... threeRows) {
         int width = threeRows.length / 3;
         BlockStore store = BlockStore.inMemory(List.of(Block.of(0, 3, width, threeRows, new double[3])), width);
-        return Alignment.of(new Table(given, store, List.of()), MODEL, Workers.of(1))
+        return Alignment.of(new Table(given, store, List.of(), false), MODEL, Workers.of(1))
                 .run(new CopyFeatures());
     }
 

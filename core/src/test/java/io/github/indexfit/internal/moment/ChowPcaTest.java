@@ -48,7 +48,7 @@ class ChowPcaTest {
         SplittableRandom random = new SplittableRandom(seed);
         GaussianRows data = GaussianRows.draw(n, d, random, x -> x[0] + random.nextGaussian());
         double[] tensor = explicitTensor(data, d, degree, 0.3);
-        double[] v = Tensors.symmetrise(Tensors.gaussian(Tensors.size(d, order), random), d, order);
+        double[] v = Tensors.symmetrise(Dense.gaussian(Tensors.size(d, order), random), d, order);
         double[] expected = new double[tensor.length / v.length];
         for (int entry = 0; entry < tensor.length; entry++) {
             expected[entry / v.length] += tensor[entry] * v[entry % v.length];
@@ -76,7 +76,7 @@ class ChowPcaTest {
     @CsvSource({"1,12,2000", "2,12,3000", "3,8,8000", "4,6,20000", "5,4,60000", "6,3,100000"})
     void findsAPlantedDirectionWithANegativeCoefficient(int degree, int d, int n) {
         SplittableRandom random = new SplittableRandom(degree);
-        double[] w = Dense.unit(Tensors.gaussian(d, random));
+        double[] w = Dense.unit(Dense.gaussian(d, random));
         GaussianRows data = GaussianRows.draw(n, d, random, x -> 5 - Hermite.value(degree, Dense.dot(w, x)));
         double[] found = ChowPca.direction(data.rows(), degree, 5, 0);
         assertThat(Math.abs(Dense.dot(w, found))).isGreaterThan(0.9);

@@ -5,6 +5,7 @@ import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.LocalRows;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.linalg.Dense;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +17,7 @@ public record GaussianRows(double[][] x, double[] y) {
 
     public static GaussianRows draw(int n, int d, SplittableRandom random, ToDoubleFunction<double[]> label) {
         double[][] x = new double[n][];
-        Arrays.setAll(x, i -> Tensors.gaussian(d, random));
+        Arrays.setAll(x, i -> Dense.gaussian(d, random));
         return new GaussianRows(x, Arrays.stream(x).mapToDouble(label).toArray());
     }
 

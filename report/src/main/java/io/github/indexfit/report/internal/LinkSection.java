@@ -1,6 +1,7 @@
 package io.github.indexfit.report.internal;
 
 import io.github.indexfit.Family;
+import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.link.Curve;
 import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.FittedModel;
@@ -58,7 +59,10 @@ record LinkSection(FittedModel model, Survey survey, Wording words) {
         Style style = Style.of(Palette.VERMILION);
         if (summary.band() != null) {
             chart.add(Marks.band(
-                    z, curve(term, z, -Wording.Z95), curve(term, z, Wording.Z95), style.labelled("95% band")));
+                    z,
+                    curve(term, z, -Statistics.NORMAL_975),
+                    curve(term, z, Statistics.NORMAL_975),
+                    style.labelled("95% band")));
         }
         chart.add(Marks.line(z, curve(term, z, 0), style.labelled("link")));
         ScatterPlots.addMeans(chart, scatter, !partial && model.family() == Family.BINOMIAL);

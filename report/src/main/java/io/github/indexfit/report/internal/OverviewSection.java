@@ -101,7 +101,7 @@ record OverviewSection(FittedModel model, Scores plotted, Survey survey, Wording
                     Numbers.significant(scores.r2(), scores.r2() > 0.99 ? 5 : 3),
                     Numbers.brief(scores.rmse()),
                     Numbers.brief(scores.mae()),
-                    Numbers.brief(scores.deviance() / (model.family() == Family.BINOMIAL ? 2 : 1)));
+                    Numbers.brief(model.family() == Family.BINOMIAL ? scores.logLoss() : scores.deviance()));
         }
     }
 

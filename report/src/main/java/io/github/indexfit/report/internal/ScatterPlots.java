@@ -1,5 +1,6 @@
 package io.github.indexfit.report.internal;
 
+import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
 import io.github.indexfit.report.internal.chart.Marks;
@@ -33,10 +34,10 @@ record ScatterPlots(Survey survey) {
         double[] x = bins.stream().mapToDouble(Scatter.Bin::x).toArray();
         double[] y = bins.stream().mapToDouble(Scatter.Bin::y).toArray();
         double[] low = bins.stream()
-                .mapToDouble(bin -> end(bin, -Wording.Z95, proportions))
+                .mapToDouble(bin -> end(bin, -Statistics.NORMAL_975, proportions))
                 .toArray();
         double[] high = bins.stream()
-                .mapToDouble(bin -> end(bin, Wording.Z95, proportions))
+                .mapToDouble(bin -> end(bin, Statistics.NORMAL_975, proportions))
                 .toArray();
         Style style = Style.of(Palette.INK);
         return bins.isEmpty()

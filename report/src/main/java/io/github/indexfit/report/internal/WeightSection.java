@@ -1,5 +1,6 @@
 package io.github.indexfit.report.internal;
 
+import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.report.internal.chart.Axis;
@@ -86,7 +87,7 @@ record WeightSection(FittedModel model, Survey survey, Wording words) {
                 drawn.stream().map(weight -> words.feature(weight.feature())).toList(),
                 drawn.stream().mapToDouble(Weight::standardised).toArray(),
                 drawn.stream()
-                        .mapToDouble(weight -> Wording.Z95 * weight.error() * weight.unit())
+                        .mapToDouble(weight -> Statistics.NORMAL_975 * weight.error() * weight.unit())
                         .toArray());
         long known =
                 drawn.stream().filter(weight -> Double.isFinite(weight.error())).count();
@@ -127,7 +128,7 @@ record WeightSection(FittedModel model, Survey survey, Wording words) {
     private Element table(List<Weight> weights) {
         TextTable table = new TextTable("Feature", "Weight", "95% interval", "Standardised");
         for (Weight weight : weights) {
-            double margin = Wording.Z95 * weight.error();
+            double margin = Statistics.NORMAL_975 * weight.error();
             // Enough digits to tell the ends of the interval apart.
             int digits =
                     margin > 0 ? (int) Math.max(3, Math.min(8, 2 + Math.log10(Math.abs(weight.value()) / margin))) : 3;

@@ -12,8 +12,6 @@ import java.util.List;
 
 /** What the report calls the parts of a model. Users' names are cut to a length that bounds the page's size. */
 final class Wording {
-    /** The half-width of a 95% interval, in standard errors. */
-    static final double Z95 = 1.959963984540054;
 
     private static final int LONGEST_NAME = 60;
 

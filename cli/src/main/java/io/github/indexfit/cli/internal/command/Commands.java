@@ -7,7 +7,6 @@ import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.options.Names;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** The list of commands, in the order of the help. Only the one that runs is loaded. */
 public enum Commands {
@@ -44,7 +43,7 @@ public enum Commands {
     }
 
     public String word() {
-        return name().toLowerCase(Locale.ROOT);
+        return Names.word(this);
     }
 
     /** Runs the command that the first argument names. */

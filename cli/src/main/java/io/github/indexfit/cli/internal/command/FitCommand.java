@@ -6,8 +6,6 @@ import io.github.indexfit.cli.internal.shell.Outputs;
 import io.github.indexfit.cli.internal.shell.ProgressBar;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
-import io.github.indexfit.cli.internal.summary.ModelText;
-import io.github.indexfit.cli.internal.summary.SummaryJson;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
@@ -24,10 +22,8 @@ final class FitCommand implements Command {
 
     @Override
     public void declare(Syntax syntax) {
-        syntax.parameter("DATA", DataFlags.DATA_HELP)
-                .output("MODEL.json", "Save the model.")
-                .option("--report", "FILE.html", "Write the report.")
-                .flag("--json", "Print the summary as one JSON object.");
+        syntax.parameter("DATA", DataFlags.DATA_HELP);
+        FitOutputs.declare(syntax);
         DataFlags.declareRoles(syntax);
         FitFlags.declare(syntax);
         DataFlags.declareFormat(syntax);
@@ -65,13 +61,7 @@ final class FitCommand implements Command {
             if (reportFile != null) {
                 AtomicFile.write(reportFile, page);
             }
-            if (arguments.has("--json")) {
-                terminal.print(SummaryJson.of(model)
-                        .put("seconds", SummaryJson.seconds((read - started) / 1e9, (fitted - read) / 1e9))
-                        .put("notes", table.notes()));
-            } else {
-                terminal.print(ModelText.of(model, terminal));
-            }
+            FitOutputs.print(model, table.notes(), read - started, fitted - read, arguments, terminal);
         }
     }
 }

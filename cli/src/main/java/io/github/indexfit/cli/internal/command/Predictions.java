@@ -1,12 +1,12 @@
 package io.github.indexfit.cli.internal.command;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.cli.internal.summary.Figures;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.io.internal.cells.Words;
 import io.github.indexfit.io.internal.output.CsvWriter;
 import io.github.indexfit.io.internal.table.Batch;
 import java.io.OutputStream;
@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a line of CSV for each row that streams by, and counts the rows that deserve a note. */
 final class Predictions implements Consumer<Batch> {
-    /** An index may differ in its last bits from the one that the fit saw for the same row. */
-    private static final double ROUNDING = 1e-12;
-
     private final FittedModel model;
     private final @Nullable Double radius;
     private final boolean withIndices;
@@ -115,9 +112,8 @@ final class Predictions implements Consumer<Batch> {
     }
 
     private static void markOutside(double[] z, TermSummary range, boolean[] marks) {
-        double slack = ROUNDING * Math.max(Math.abs(range.lowest()), Math.abs(range.highest()));
         for (int i = 0; i < marks.length; i++) {
-            marks[i] |= z[i] < range.lowest() - slack || z[i] > range.highest() + slack;
+            marks[i] |= range.isOutside(z[i]);
         }
     }
 
@@ -132,7 +128,7 @@ final class Predictions implements Consumer<Batch> {
         }
 
         String describe(long rows) {
-            return count + " of " + Figures.count(rows, "row") + ", first at line " + firstLine;
+            return count + " of " + Words.count(rows, "row") + ", first at line " + firstLine;
         }
     }
 }

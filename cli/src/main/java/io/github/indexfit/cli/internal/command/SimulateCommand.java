@@ -6,12 +6,13 @@ import io.github.indexfit.cli.internal.shell.Outputs;
 import io.github.indexfit.cli.internal.shell.ProgressBar;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
-import io.github.indexfit.cli.internal.summary.Figures;
 import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.LocalRows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.io.internal.cells.Words;
 import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.io.internal.output.AtomicFile;
 import io.github.indexfit.lab.internal.simulate.Choices;
@@ -69,14 +70,15 @@ final class SimulateCommand implements Command {
             bar.report("scoring the truth", 0);
             // This pass draws every row, so a link that overflows is refused before either file is touched.
             FittedModel truth = TruthModel.of(
-                    simulation,
+                    simulation.truth(),
+                    simulation.scenario().kind(),
                     new LocalRows(rows, Workers.of(0)),
                     format.target(rows.width()),
                     origin(scenario, seed));
             AtomicFile.write(data, out -> format.write(rows, out, bar));
             ModelJson.write(truth, truthFile);
         }
-        terminal.note("Wrote " + Figures.count(rows.rowCount(), "row") + " of " + Figures.count(rows.width(), "feature")
+        terminal.note("Wrote " + Words.count(rows.rowCount(), "row") + " of " + Words.count(rows.width(), "feature")
                 + " to " + data + ", and the planted model to " + truthFile + ".");
     }
 
@@ -107,8 +109,8 @@ final class SimulateCommand implements Command {
         Map<String, String> origin = new LinkedHashMap<>();
         origin.put("method", "planted");
         origin.put("link", scenario.link().name());
-        origin.put("design", Choices.word(scenario.design()));
-        origin.put("noise", Choices.word(scenario.noise()));
+        origin.put("design", Names.word(scenario.design()));
+        origin.put("noise", Names.word(scenario.noise()));
         origin.put("noise-size", Double.toString(scenario.size()));
         origin.put("seed", Long.toString(seed));
         return origin;

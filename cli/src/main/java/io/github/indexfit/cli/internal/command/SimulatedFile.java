@@ -6,12 +6,9 @@ import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.options.Progress;
 import io.github.indexfit.io.internal.output.CsvWriter;
+import io.github.indexfit.io.internal.output.NpyWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.DoubleBuffer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
@@ -21,9 +18,6 @@ enum SimulatedFile {
     CSV(".csv"),
     GZIP(".csv.gz"),
     NPY(".npy");
-
-    private static final int NPY_ALIGNMENT = 64;
-    private static final byte[] NPY_MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0};
 
     private final String ending;
 
@@ -63,7 +57,7 @@ enum SimulatedFile {
     void write(BlockStore rows, OutputStream out, Progress progress) throws IOException {
         switch (this) {
             case CSV -> writeCsv(rows, out, progress);
-            case NPY -> writeNpy(rows, out, progress);
+            case NPY -> NpyWriter.write(rows, out, progress);
             case GZIP -> {
                 try (GZIPOutputStream packed = new GZIPOutputStream(out, 1 << 16)) {
                     writeCsv(rows, packed, progress);
@@ -87,26 +81,5 @@ enum SimulatedFile {
             }
         }
         csv.flush();
-    }
-
-    private static void writeNpy(BlockStore rows, OutputStream out, Progress progress) throws IOException {
-        int d = rows.width();
-        String header =
-                "{'descr': '<f8', 'fortran_order': False, 'shape': (" + rows.rowCount() + ", " + (d + 1) + "), }";
-        header += " ".repeat(Math.floorMod(-(NPY_MAGIC.length + 2 + header.length() + 1), NPY_ALIGNMENT)) + "\n";
-        out.write(NPY_MAGIC);
-        out.write(header.length());
-        out.write(header.length() >> Byte.SIZE);
-        out.write(header.getBytes(StandardCharsets.US_ASCII));
-        for (int b = 0; b < rows.blockCount(); b++) {
-            progress.report("writing", (double) b / rows.blockCount());
-            Block block = rows.block(b);
-            ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * block.rows() * (d + 1));
-            DoubleBuffer numbers = bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer();
-            for (int i = 0; i < block.rows(); i++) {
-                numbers.put(block.x(), i * d, d).put(block.y()[i]);
-            }
-            out.write(bytes.array());
-        }
     }
 }

@@ -1,6 +1,7 @@
 package io.github.indexfit.cli.internal.shell;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.options.Names;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,19 +57,7 @@ public final class Arguments {
 
     public long whole(String flag, long fallback, long least, long most) {
         String text = text(flag);
-        if (text == null) {
-            return fallback;
-        }
-        String wanted = "a whole number from " + least + " to " + most;
-        try {
-            long number = Long.parseLong(text.strip());
-            if (number < least || number > most) {
-                throw refusal(flag, wanted);
-            }
-            return number;
-        } catch (NumberFormatException e) {
-            throw refusal(flag, wanted);
-        }
+        return text == null ? fallback : Names.whole(flag, text, least, most, "");
     }
 
     public double number(String flag, double fallback) {

@@ -64,10 +64,7 @@ public final class Outputs {
 
     /** Where a file that does not exist yet will be. */
     private static Path planned(Path path) throws IOException {
-        Path absolute = path.toAbsolutePath();
-        if (Files.isSymbolicLink(absolute)) {
-            return planned(absolute.resolveSibling(Files.readSymbolicLink(absolute)));
-        }
-        return absolute.resolveSibling(".").toRealPath().resolve(absolute.getFileName());
+        Path end = AtomicFile.destination(path);
+        return end.resolveSibling(".").toRealPath().resolve(end.getFileName());
     }
 }

@@ -18,15 +18,29 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 public final class Syntax {
     private static final int HELP_WIDTH = 100;
 
+    private final String program;
     private final String name;
     private final CommandSpec spec = CommandSpec.create();
     private final List<String> labels = new ArrayList<>();
     private final List<String> examples = new ArrayList<>();
     private int required;
 
+    /** A command of the launcher. */
     public Syntax(String name, String purpose) {
+        this("indexfit", "indexfit " + name, name, purpose);
+    }
+
+    /**
+     * Any command.
+     *
+     * @param program what each example starts with
+     * @param invocation what is typed before the arguments
+     * @param name what messages call the command
+     */
+    public Syntax(String program, String invocation, String name, String purpose) {
+        this.program = program;
         this.name = name;
-        spec.name("indexfit " + name).interpolateVariables(false);
+        spec.name(invocation).interpolateVariables(false);
         spec.parser().expandAtFiles(false).posixClusteredShortOptionsAllowed(true);
         spec.usageMessage().description(purpose + ".", "").sortOptions(false).width(HELP_WIDTH);
     }
@@ -74,9 +88,9 @@ public final class Syntax {
         return add(OptionSpec.builder(flag).type(boolean.class).initialValue(false), help);
     }
 
-    /** An example for the help, without the leading "indexfit". */
+    /** An example for the help, without the program. */
     public Syntax example(String arguments) {
-        examples.add("  indexfit " + arguments);
+        examples.add("  " + program + " " + arguments);
         return this;
     }
 
@@ -160,6 +174,6 @@ public final class Syntax {
     }
 
     private InvalidInputException misuse(String problem) {
-        return new InvalidInputException(problem + " See indexfit " + name + " --help.");
+        return new InvalidInputException(problem + " See " + spec.name() + " --help.");
     }
 }

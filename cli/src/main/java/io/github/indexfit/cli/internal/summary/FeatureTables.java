@@ -1,8 +1,11 @@
 package io.github.indexfit.cli.internal.summary;
 
 import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.io.internal.cells.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a summary that list features. A long list keeps its leading entries, and counts the rest. */
 final class FeatureTables {
-    private static final double NORMAL_975 = 1.959963984540054;
     private static final int LONGEST_TABLE = 40;
     private static final int SHORTENED_TABLE = 20;
     private static final int LONGEST_FORMULA = 12;
@@ -44,8 +46,8 @@ final class FeatureTables {
             if (errors != null) {
                 double error = Math.abs(factor) * errors[k];
                 cells.add(Figures.of(error, 3));
-                cells.add(Figures.of(weight - NORMAL_975 * error));
-                cells.add(Figures.of(weight + NORMAL_975 * error));
+                cells.add(Figures.of(weight - Statistics.NORMAL_975 * error));
+                cells.add(Figures.of(weight + Statistics.NORMAL_975 * error));
             }
             if (withEffects) {
                 cells.add(Figures.of(model.summary().effects()[term.support()[k]]));
@@ -55,7 +57,7 @@ final class FeatureTables {
         List<String> lines = table.lines();
         addRest(lines, strengths.length - shown.length, errors == null ? "smaller weights" : "less clear weights");
         if (strengths.length < names.size() && withEffects) {
-            lines.add("  The weight is 0 for " + Figures.count(names.size() - strengths.length, "other feature") + ".");
+            lines.add("  The weight is 0 for " + Words.count(names.size() - strengths.length, "other feature") + ".");
         }
         return lines;
     }
@@ -110,7 +112,7 @@ final class FeatureTables {
         addRest(lines, count - shown.length, "smaller effects");
         addRest(lines, basis.length - vectors, "more vectors");
         if (count < used.length) {
-            lines.add("  No term uses " + Figures.count(used.length - count, "other feature") + ".");
+            lines.add("  No term uses " + Words.count(used.length - count, "other feature") + ".");
         }
         return lines;
     }
@@ -138,23 +140,11 @@ final class FeatureTables {
 
     /** All positions in order if there are at most {@code longest}, else those of the largest few, largest first. */
     private static int[] leading(double[] strengths, int longest, int few) {
-        boolean all = strengths.length <= longest;
-        int[] positions = new int[all ? strengths.length : few];
-        boolean[] taken = new boolean[strengths.length];
-        for (int rank = 0; rank < positions.length; rank++) {
-            int best = all ? rank : -1;
-            for (int k = 0; !all && k < strengths.length; k++) {
-                if (!taken[k] && (best < 0 || size(strengths[k]) > size(strengths[best]))) {
-                    best = k;
-                }
-            }
-            taken[best] = true;
-            positions[rank] = best;
+        if (strengths.length <= longest) {
+            return Dense.range(strengths.length);
         }
-        return positions;
-    }
-
-    private static double size(double strength) {
-        return Double.isNaN(strength) ? -1 : Math.abs(strength);
+        double[] sizes = new double[strengths.length];
+        Arrays.setAll(sizes, k -> Double.isNaN(strengths[k]) ? -1 : Math.abs(strengths[k]));
+        return Dense.largest(sizes, few);
     }
 }

@@ -58,9 +58,4 @@ public final class Figures {
     public static String percent(double share) {
         return Double.isFinite(share) ? fixed(100 * share, 1) + "%" : "-";
     }
-
-    /** "1 row", or "2 rows". */
-    public static String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
-    }
 }

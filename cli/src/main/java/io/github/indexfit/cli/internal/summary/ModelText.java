@@ -14,6 +14,7 @@ import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.io.internal.cells.Words;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -54,12 +55,11 @@ public final class ModelText {
         String kind = switch (model.kind()) {
             case SINGLE -> "Single-index model";
             case MULTI -> "Model with " + curved + (curved == 1 ? " index" : " indices");
-            case NETWORK ->
-                "Network of " + Figures.count(curved, "neuron") + " and " + Figures.count(weights, "weight");
+            case NETWORK -> "Network of " + Words.count(curved, "neuron") + " and " + Words.count(weights, "weight");
         };
         lines.add(kind + " for " + response() + ": "
-                + Figures.count(summary.fitted().rows(), "row") + ", "
-                + Figures.count(summary.effects().length, "feature") + ", "
+                + Words.count(summary.fitted().rows(), "row") + ", "
+                + Words.count(summary.effects().length, "feature") + ", "
                 + (summary.converged() ? "converged" : "NOT converged"));
         section(new ScoresText(model.family())
                 .add("fitted", summary.fitted())

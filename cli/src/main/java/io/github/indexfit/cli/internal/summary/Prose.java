@@ -5,15 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Sentences and formulas, broken into lines. */
-public final class Prose {
+final class Prose {
     private static final int WIDTH = 100;
 
     private Prose() {}
-
-    /** Breaks printable text at spaces. Later lines are indented as far as the lead reaches. */
-    public static List<String> wrap(String lead, String text) {
-        return wrap(lead, List.of(text.split(" ")));
-    }
 
     /** Joins pieces with spaces, and breaks lines only between them. */
     static List<String> wrap(String lead, List<String> pieces) {

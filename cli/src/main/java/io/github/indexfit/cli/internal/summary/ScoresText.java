@@ -67,10 +67,6 @@ public final class ScoresText {
     private static String headline(Scores scores, Family family) {
         return family == Family.GAUSSIAN
                 ? Figures.fixed(scores.r2(), 4)
-                : Figures.of(family == Family.BINOMIAL ? logLoss(scores) : scores.deviance());
-    }
-
-    static double logLoss(Scores binomial) {
-        return binomial.deviance() / 2;
+                : Figures.of(family == Family.BINOMIAL ? scores.logLoss() : scores.deviance());
     }
 }

@@ -12,7 +12,7 @@ import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.options.ModelKind;
-import io.github.indexfit.io.internal.json.Fields;
+import io.github.indexfit.internal.options.Names;
 import io.github.indexfit.io.internal.json.JsonObject;
 import io.github.indexfit.io.internal.model.ModelEncoder;
 import java.util.ArrayList;
@@ -34,12 +34,13 @@ public final class SummaryJson {
                     .put("link", term.linkName())
                     .put("slope", curve instanceof Line line ? line.slope() : null)
                     .put("share", term.share())
-                    .put("range", new double[] {term.lowestIndex(), term.highestIndex()}));
+                    .put("lowestIndex", term.lowestIndex())
+                    .put("highestIndex", term.highestIndex()));
         }
         Summary summary = model.summary();
         return new JsonObject()
-                .put("model", Fields.word(model.kind()))
-                .put("family", Fields.word(model.family()))
+                .put("model", Names.word(model.kind()))
+                .put("family", Names.word(model.family()))
                 .put("options", ModelEncoder.options(model))
                 .put("rows", summary.fitted().rows())
                 .put("target", view.targetName())
@@ -47,7 +48,7 @@ public final class SummaryJson {
                 .put("intercept", view.intercept())
                 .put("terms", terms)
                 .put("basis", model.kind() == ModelKind.MULTI ? List.of(Span.basis(model)) : null)
-                .put("effects", summary.effects())
+                .put("averageEffects", summary.effects())
                 .put("r2", summary.fitted().r2())
                 .put("fitted", scores(summary.fitted(), model.family()))
                 .put("heldOut", optionalScores(summary.heldOut(), model.family()))
@@ -69,8 +70,7 @@ public final class SummaryJson {
     }
 
     public static JsonObject scores(Scores scores, Family family) {
-        return ModelEncoder.scores(scores)
-                .put("logLoss", family == Family.BINOMIAL ? ScoresText.logLoss(scores) : null);
+        return ModelEncoder.scores(scores).put("logLoss", family == Family.BINOMIAL ? scores.logLoss() : null);
     }
 
     public static JsonObject seconds(double read, double fit) {
@@ -78,7 +78,7 @@ public final class SummaryJson {
     }
 
     private static JsonObject beside(Scores scores, Scores linear, Family family) {
-        return scores(scores, family).put("linear", scores(linear, family));
+        return scores(scores, family).put("linearModel", scores(linear, family));
     }
 
     private static @Nullable JsonObject optionalScores(@Nullable Scores scores, Family family) {

@@ -19,9 +19,11 @@ public record Header(String file, String unit, boolean typed, List<String> given
         return decimals.size();
     }
 
-    /** The column's own name, or else x1, x2, … by its position. */
+    /** The column's own name; x1, x2, … without a header. A blank name takes a form that a table's own names lack. */
     public String name(int column) {
-        return given.isEmpty() || given.get(column).isEmpty() ? "x" + (column + 1) : given.get(column);
+        return given.isEmpty()
+                ? "x" + (column + 1)
+                : given.get(column).isEmpty() ? "unnamed" + (column + 1) : given.get(column);
     }
 
     public List<String> names() {

@@ -1,7 +1,7 @@
 package io.github.indexfit.io.internal.cells;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.data.FileErrors;
+import io.github.indexfit.internal.data.Reads;
 import io.github.indexfit.internal.data.ScratchFile;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -155,7 +155,7 @@ public final class Input implements AutoCloseable {
     @Override
     public void close() {
         for (Closeable resource : opened) {
-            FileErrors.closeAfterReading(resource);
+            Reads.closeAfterReading(resource);
         }
     }
 }

@@ -1,8 +1,8 @@
 package io.github.indexfit.io.internal.json;
 
+import io.github.indexfit.internal.options.Names;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -69,16 +69,11 @@ public final class Fields {
     public <E extends Enum<E>> E choice(String key, E[] constants) {
         List<String> words = new ArrayList<>();
         for (E constant : constants) {
-            words.add(word(constant));
+            words.add(Names.word(constant));
         }
         int at = words.indexOf(string(key));
         require(at >= 0, key, "one of " + String.join(", ", words));
         return constants[at];
-    }
-
-    /** How a constant is written. */
-    public static String word(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
     }
 
     public boolean truth(String key) {

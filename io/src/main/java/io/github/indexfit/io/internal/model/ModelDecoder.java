@@ -42,8 +42,8 @@ final class ModelDecoder {
             known.add(new TermSummary(
                     term.has("standardErrors") ? term.figures("standardErrors", support.length) : null,
                     term.figure("share"),
-                    term.figure("lowest"),
-                    term.figure("highest"),
+                    term.figure("lowestIndex"),
+                    term.figure("highestIndex"),
                     term.has("band") ? term.figures("band") : null));
         }
         return new FittedModel(
@@ -142,19 +142,19 @@ final class ModelDecoder {
     private static Summary summary(Fields summary, List<TermSummary> terms, int width) {
         List<Summary.Start> starts = new ArrayList<>();
         for (Fields start : summary.objects("starts")) {
-            starts.add(new Summary.Start(start.string("name"), start.figure("loss"), start.figure("overlap")));
+            starts.add(new Summary.Start(start.string("name"), start.figure("relativeLoss"), start.figure("overlap")));
         }
         List<Summary.PathPoint> path = new ArrayList<>();
         for (Fields point : summary.objects("path")) {
             path.add(new Summary.PathPoint(
-                    point.smallCount("terms"), point.smallCount("weights"), point.figure("loss")));
+                    point.smallCount("termCount"), point.smallCount("weightCount"), point.figure("deviance")));
         }
         return new Summary(
                 scores(summary.object("fitted")),
                 summary.has("heldOut") ? scores(summary.object("heldOut")) : null,
                 summary.has("linearHeldOut") ? scores(summary.object("linearHeldOut")) : null,
                 terms,
-                summary.figures("effects", width),
+                summary.figures("averageEffects", width),
                 summary.truth("converged"),
                 summary.smallCount("passes"),
                 summary.strings("warnings"),

@@ -11,7 +11,7 @@ import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
-import io.github.indexfit.io.internal.json.Fields;
+import io.github.indexfit.internal.options.Names;
 import io.github.indexfit.io.internal.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +33,8 @@ public final class ModelEncoder {
         for (Ridge ridge : model.predictor().terms()) {
             terms.add(term(ridge, model.summary().terms().get(terms.size()), width));
         }
-        root.put("model", Fields.word(model.kind()))
-                .put("family", Fields.word(model.family()))
+        root.put("model", Names.word(model.kind()))
+                .put("family", Names.word(model.family()))
                 .put("options", options(model))
                 .put("target", column(schema.target()))
                 .put("columns", columns)
@@ -77,9 +77,9 @@ public final class ModelEncoder {
         List<JsonObject> path = new ArrayList<>();
         for (Summary.PathPoint point : summary.path()) {
             path.add(new JsonObject()
-                    .put("terms", point.terms())
-                    .put("weights", point.weights())
-                    .put("loss", point.loss()));
+                    .put("termCount", point.terms())
+                    .put("weightCount", point.weights())
+                    .put("deviance", point.loss()));
         }
         return path;
     }
@@ -87,7 +87,7 @@ public final class ModelEncoder {
     private static JsonObject column(Column column) {
         return new JsonObject()
                 .put("name", column.name())
-                .put("kind", Fields.word(column.kind()))
+                .put("kind", Names.word(column.kind()))
                 .putPresent("levels", column.levels().isEmpty() ? null : column.levels());
     }
 
@@ -98,8 +98,8 @@ public final class ModelEncoder {
                 .put("link", link(ridge.curve()))
                 .putPresent("standardErrors", known.standardErrors())
                 .put("share", known.share())
-                .put("lowest", known.lowest())
-                .put("highest", known.highest())
+                .put("lowestIndex", known.lowest())
+                .put("highestIndex", known.highest())
                 .putPresent("band", known.band());
     }
 
@@ -130,14 +130,14 @@ public final class ModelEncoder {
         for (Summary.Start start : summary.starts()) {
             starts.add(new JsonObject()
                     .put("name", start.name())
-                    .put("loss", start.loss())
+                    .put("relativeLoss", start.loss())
                     .put("overlap", start.overlap()));
         }
         return new JsonObject()
                 .put("fitted", scores(summary.fitted()))
                 .putPresent("heldOut", optionalScores(summary.heldOut()))
                 .putPresent("linearHeldOut", optionalScores(summary.linearHeldOut()))
-                .put("effects", summary.effects())
+                .put("averageEffects", summary.effects())
                 .put("converged", summary.converged())
                 .put("passes", summary.passes())
                 .put("warnings", summary.warnings())

@@ -98,7 +98,7 @@ public final class ModelJson {
                 throw new InvalidInputException("Cannot read the model " + source + ": it has format version " + version
                         + ", and this release reads up to version " + VERSION + ". Upgrade indexfit.");
             }
-            fields.require(version == VERSION, "formatVersion", "at least 1");
+            fields.require(version >= 1, "formatVersion", "at least 1");
             Object checksum = root.remove("checksum");
             if (!UNCHECKED.equals(checksum) && !JsonChecksum.of(root).equals(checksum)) {
                 throw new InvalidInputException("Cannot read the model " + source + ": its values do not match its "

@@ -1,7 +1,7 @@
 package io.github.indexfit.io.internal.npy;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.data.FileErrors;
+import io.github.indexfit.internal.data.Reads;
 import io.github.indexfit.io.internal.cells.Limits;
 import io.github.indexfit.io.internal.cells.Words;
 import java.io.IOException;
@@ -24,7 +24,7 @@ record NpyHeader(char kind, int size, ByteOrder order, boolean byColumn, long ro
 
     static NpyHeader read(FileChannel channel, String file) throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate((int) Math.min(channel.size(), LONGEST));
-        FileErrors.readFully(channel, bytes.order(ByteOrder.LITTLE_ENDIAN), 0);
+        Reads.readFully(channel, bytes.order(ByteOrder.LITTLE_ENDIAN), 0);
         int version = bytes.limit() < PRELUDE ? 0 : bytes.get(6);
         if (version < 1 || version > 3) {
             throw damaged(file);

@@ -1,6 +1,7 @@
 package io.github.indexfit.io.internal.npy;
 
-import io.github.indexfit.internal.data.FileErrors;
+import io.github.indexfit.internal.data.Reads;
+import io.github.indexfit.io.internal.cells.BinaryNumbers;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
@@ -95,12 +96,12 @@ public final class NpySource implements CellSource {
             if (format.byColumn()) {
                 for (int column = 0; column < columns; column++) {
                     ByteBuffer part = bytes.slice(column * rows * size, rows * size);
-                    FileErrors.readFully(channel, part, format.start() + (column * format.rows() + from) * size);
+                    Reads.readFully(channel, part, format.start() + (column * format.rows() + from) * size);
                     convert(column * rows, rows, column, columns);
                 }
                 return;
             }
-            FileErrors.readFully(
+            Reads.readFully(
                     channel, bytes.clear().limit(rows * columns * size), format.start() + from * columns * size);
             if (format.kind() == 'f' && size == Double.BYTES) {
                 bytes.asDoubleBuffer().get(numbers, 0, rows * columns);
@@ -119,13 +120,13 @@ public final class NpySource implements CellSource {
             return switch (format.size()) {
                 case 8 -> bytes.getDouble(8 * index);
                 case 4 -> bytes.getFloat(4 * index);
-                default -> Numbers.fromHalf(bytes.getShort(2 * index));
+                default -> BinaryNumbers.fromHalf(bytes.getShort(2 * index));
             };
         }
 
         private double whole(int index) {
             long value = integer(index);
-            return value < 0 && format.kind() == 'u' ? Numbers.fromUnsigned(value) : (double) value;
+            return value < 0 && format.kind() == 'u' ? BinaryNumbers.fromUnsigned(value) : (double) value;
         }
 
         private long integer(int index) {

@@ -3,7 +3,7 @@ package io.github.indexfit.io.internal.onnx;
 import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.io.internal.json.Fields;
+import io.github.indexfit.internal.options.Names;
 import io.github.indexfit.io.internal.json.JsonObject;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ public final class OnnxExport {
         JsonObject about = new JsonObject()
                 .put("features", names)
                 .put("target", model.schema().target().name())
-                .put("family", Fields.word(model.family()))
+                .put("family", Names.word(model.family()))
                 .put("offset", model.schema().offset());
         return graph.toModel(Map.of("indexfit", about.text()));
     }

@@ -132,7 +132,7 @@ public final class AtomicFile {
     }
 
     /** The end of a chain of links, which need not exist yet. */
-    private static Path destination(Path path) {
+    public static Path destination(Path path) {
         Path end = path.toAbsolutePath();
         try {
             for (int links = 0; Files.isSymbolicLink(end); links++) {

@@ -1,8 +1,8 @@
 package io.github.indexfit.io.internal.parquet;
 
+import io.github.indexfit.io.internal.cells.BinaryNumbers;
 import io.github.indexfit.io.internal.cells.Grid;
 import io.github.indexfit.io.internal.cells.Limits;
-import io.github.indexfit.io.internal.cells.Numbers;
 import io.github.indexfit.io.internal.cells.Words;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -123,7 +123,7 @@ final class Leaf {
         } else if (LogicalTypeAnnotation.dateType().equals(meaning)) {
             grid.setText(row, column, LocalDate.ofEpochDay(value).toString());
         } else {
-            grid.setNumber(row, column, isUnsigned() ? Numbers.fromUnsigned(value) : (double) value);
+            grid.setNumber(row, column, isUnsigned() ? BinaryNumbers.fromUnsigned(value) : (double) value);
             if (value > EXACT || value < -EXACT || (value < 0 && isUnsigned())) {
                 grid.setText(row, column, isUnsigned() ? Long.toUnsignedString(value) : Long.toString(value));
             }
@@ -134,7 +134,8 @@ final class Leaf {
         if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
             decimal(new BigDecimal(new BigInteger(value.getBytes()), decimal.getScale()), grid, row, column);
         } else if (LogicalTypeAnnotation.float16Type().equals(meaning)) {
-            grid.setNumber(row, column, Numbers.fromHalf(littleEndian(value).getShort()));
+            grid.setNumber(
+                    row, column, BinaryNumbers.fromHalf(littleEndian(value).getShort()));
         } else if (type == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY) {
             grid.setText(row, column, "0x" + HexFormat.of().formatHex(value.getBytes()));
         } else {

@@ -1,7 +1,7 @@
 package io.github.indexfit.io.internal.parquet;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.data.FileErrors;
+import io.github.indexfit.internal.data.Reads;
 import io.github.indexfit.io.internal.cells.ChannelStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -44,7 +44,7 @@ final class Part implements AutoCloseable {
             throw damaged();
         }
         ByteBuffer tail = ByteBuffer.allocate(TAIL).order(ByteOrder.LITTLE_ENDIAN);
-        FileErrors.readFully(channel(), tail, end);
+        Reads.readFully(channel(), tail, end);
         int length = tail.getInt();
         if (tail.getInt() != MAGIC || length <= 0 || length > end) {
             throw damaged();
@@ -66,7 +66,7 @@ final class Part implements AutoCloseable {
     @Override
     public void close() {
         if (path != null && channel != null) {
-            FileErrors.closeAfterReading(channel);
+            Reads.closeAfterReading(channel);
             channel = null;
         }
     }

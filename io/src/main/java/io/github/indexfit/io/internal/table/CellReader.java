@@ -166,16 +166,20 @@ final class CellReader {
 
     /** After that many rows: refuses a mix of 5% and 5, and says how doubtful spellings were read. */
     void finish(long rows, List<String> notes) {
-        if (percentages > 0 && percentages < rows - gaps) {
-            throw error(
-                    firstPercentage,
-                    "this cell has a percent sign, and others in the column have none. Write them all in one way.");
-        }
+        refuseMixedPercentages(rows);
         if (percentages > 0) {
             notes.add("Read the percentages in " + Words.quote(column.name()) + " as fractions: 5% is 0.05.");
         }
         if (!grouped.isEmpty()) {
             notes.add("Read " + grouped + " (--decimal overrides this).");
+        }
+    }
+
+    void refuseMixedPercentages(long rows) {
+        if (percentages > 0 && percentages < rows - gaps) {
+            throw error(
+                    firstPercentage,
+                    "some cells have a percent sign, and others in the column have none. Write them all in one way.");
         }
     }
 

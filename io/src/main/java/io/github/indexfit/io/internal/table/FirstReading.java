@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a table for a fit, where no schema is known beforehand. */
 final class FirstReading {
-    private static final String REMEDY = ", or name the column in --categorical or --ignore";
+    static final String REMEDY = ", or name the column in --categorical or --ignore";
 
     private final CellSource source;
     private final Header header;
@@ -54,7 +54,7 @@ final class FirstReading {
                 if (narrower == null) {
                     notes.addAll(0, source.notes());
                     notes.addAll(outcome);
-                    return new Table(plan.schema(), builder.build(), List.copyOf(notes));
+                    return new Table(plan.schema(), builder.build(), List.copyOf(notes), options.imputes());
                 }
                 plan = narrower;
             }
@@ -79,7 +79,7 @@ final class FirstReading {
         Column target = Column.number(header.name(roles.target));
         Plan plan = inference.plan(columns, Arrays.copyOf(positions, columns.size()), target);
         BlockStore store = NpyBlocks.read(npy, plan, options.threads());
-        return store == null ? null : new Table(plan.schema(), store, List.copyOf(notes));
+        return store == null ? null : new Table(plan.schema(), store, List.copyOf(notes), options.imputes());
     }
 
     /**

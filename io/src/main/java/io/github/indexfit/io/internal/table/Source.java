@@ -2,6 +2,7 @@ package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.FileErrors;
+import io.github.indexfit.internal.data.Reads;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Hints;
 import io.github.indexfit.io.internal.cells.Input;
@@ -164,7 +165,7 @@ final class Source implements AutoCloseable {
     @Override
     public void close() {
         if (cells != null) {
-            FileErrors.closeAfterReading(cells);
+            Reads.closeAfterReading(cells);
         }
         if (input != null) {
             input.close();

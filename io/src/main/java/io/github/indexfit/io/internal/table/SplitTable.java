@@ -99,15 +99,19 @@ public final class SplitTable implements Serializable {
     /** Encodes the first row of some cells. It serves one thread, and its errors name the column but not the row. */
     public Function<Cells, Encoded> encoder() {
         Header header = header();
-        RowEncoder features =
-                new RowEncoder(header, plan(schema, positions), ", or name the column in --categorical or --ignore");
+        RowEncoder features = new RowEncoder(header, plan(schema, positions), FirstReading.REMEDY);
         CellReader target = new CellReader(header, others[0], schema.target(), "");
         ToDoubleFunction<Cells> weight = numbers(header, others[1], 1);
         ToDoubleFunction<Cells> offset = numbers(header, others[2], 0);
+        long[] rows = {0};
         return cells -> {
             try {
                 features.encode(cells, 0);
                 double label = target.read(cells, 0);
+                target.refuseMixedPercentages(++rows[0]);
+                for (CellReader reader : features.readers) {
+                    reader.refuseMixedPercentages(rows[0]);
+                }
                 Encoded row = new Encoded(
                         features.features,
                         label,

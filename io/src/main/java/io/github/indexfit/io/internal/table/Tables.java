@@ -51,7 +51,7 @@ public final class Tables {
                 cells.scan(plan.wanted(header.columns()), rows);
                 rows.finish(notes);
                 notes.addAll(0, cells.notes());
-                return new Table(plan.schema(), builder.build(), List.copyOf(notes));
+                return new Table(plan.schema(), builder.build(), List.copyOf(notes), imputes);
             }
         } catch (IOException e) {
             throw file.failure(e);

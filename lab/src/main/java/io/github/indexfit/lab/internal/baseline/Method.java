@@ -10,18 +10,17 @@ import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.moment.ChowPca;
 import io.github.indexfit.internal.moment.PartialTrace;
-import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.optimize.Freedom;
 import io.github.indexfit.internal.optimize.GaussNewton;
 import io.github.indexfit.internal.optimize.Loss;
 import io.github.indexfit.internal.optimize.Prior;
 import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.options.Names;
 import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.paper.Labels;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
 import io.github.indexfit.internal.paper.SphereDescent;
-import io.github.indexfit.lab.internal.simulate.Choices;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,22 +46,22 @@ public enum Method {
     SAVE,
     PHD,
     /** What {@code fit --link} runs. */
-    DEFAULT,
+    AUTO,
     /** The same with {@code --robust}. */
-    DEFAULT_ROBUST,
+    AUTO_ROBUST,
     /** The default estimator, not told the link. */
-    DEFAULT_LEARNED;
+    AUTO_LEARNED;
 
     private static final int RANDOM_STARTS = 10;
     private static final int LEAST_SQUARES_STEPS = 40;
 
     public String word() {
-        return Choices.word(this);
+        return Names.word(this);
     }
 
     /** Whether each of many steps costs O(nd²), so that an experiment stops it at fewer rows. */
     public boolean isCostly() {
-        return this == RANDOM_START || compareTo(DEFAULT) >= 0;
+        return this == RANDOM_START || compareTo(AUTO) >= 0;
     }
 
     /** Refuses a link that this method is not defined for. */
@@ -90,9 +89,9 @@ public enum Method {
             case SIR -> new InverseRegression(trial).sir();
             case SAVE -> new InverseRegression(trial).save();
             case PHD -> new InverseRegression(trial).phd();
-            case DEFAULT -> fit(trial, given);
-            case DEFAULT_ROBUST -> fit(trial, given.with(Option.ROBUST, true));
-            case DEFAULT_LEARNED -> fit(trial, FitOptions.defaults());
+            case AUTO -> fit(trial, given);
+            case AUTO_ROBUST -> fit(trial, given.with(Option.ROBUST, true));
+            case AUTO_LEARNED -> fit(trial, FitOptions.defaults());
         };
         return PublishedSingleIndex.betterSign(rows, link, w);
     }
@@ -130,7 +129,7 @@ public enum Method {
         List<double[]> ends = new ArrayList<>();
         for (int start = 0; start < RANDOM_STARTS; start++) {
             RidgeSum model =
-                    PublishedSingleIndex.model(trial.link().expression(), Dense.unit(Tensors.gaussian(d, random)));
+                    PublishedSingleIndex.model(trial.link().expression(), Dense.unit(Dense.gaussian(d, random)));
             Fit end = solver.solve(trial.rows(), Fit.start(model, Prior.NONE, Loss.deviance(Family.GAUSSIAN)));
             ends.add(Dense.unit(end.term(0).dense(d)));
         }

@@ -3,7 +3,6 @@ package io.github.indexfit.lab.internal.baseline;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.hermite.Hermite;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.kernels.Kernels;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import java.util.ArrayList;
@@ -80,7 +79,7 @@ final class OnlineSgd {
     }
 
     private double[] start() {
-        double[] w = Dense.unit(Tensors.gaussian(d, trial.random()));
+        double[] w = Dense.unit(Dense.gaussian(d, trial.random()));
         return Dense.dot(w, trial.hint()) < 0 ? Dense.scaled(w, -1) : w;
     }
 

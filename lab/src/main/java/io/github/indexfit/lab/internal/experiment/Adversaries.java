@@ -1,5 +1,6 @@
 package io.github.indexfit.lab.internal.experiment;
 
+import io.github.indexfit.internal.options.Names;
 import io.github.indexfit.lab.internal.baseline.Method;
 import io.github.indexfit.lab.internal.baseline.Trial;
 import io.github.indexfit.lab.internal.findings.Claim;
@@ -9,7 +10,6 @@ import io.github.indexfit.lab.internal.findings.Panel;
 import io.github.indexfit.lab.internal.findings.Series;
 import io.github.indexfit.lab.internal.findings.Spread;
 import io.github.indexfit.lab.internal.score.PopulationLoss;
-import io.github.indexfit.lab.internal.simulate.Choices;
 import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;
@@ -38,8 +38,8 @@ final class Adversaries {
         methods = settings.methodsOr(
                 Method.TENSOR_PCA,
                 Method.PAPER,
-                Method.DEFAULT,
-                Method.DEFAULT_ROBUST,
+                Method.AUTO,
+                Method.AUTO_ROBUST,
                 Method.SGD,
                 Method.SMOOTHED_SGD,
                 Method.RANDOM_START,
@@ -78,14 +78,13 @@ final class Adversaries {
         List<Claim> claims = new ArrayList<>();
         for (Method method : methods) {
             if (settings.has(Settings.Knob.METHODS)
-                    || Set.of(Method.TENSOR_PCA, Method.PAPER, Method.DEFAULT).contains(method)) {
+                    || Set.of(Method.TENSOR_PCA, Method.PAPER, Method.AUTO).contains(method)) {
                 claims.add(constantFactor(method, panels));
             }
         }
-        if (methods.containsAll(List.of(Method.PAPER, Method.DEFAULT))) {
+        if (methods.containsAll(List.of(Method.PAPER, Method.AUTO))) {
             Worst worst = worst(panels, (panel, point) -> {
-                double[] ours =
-                        panel.series().get(methods.indexOf(Method.DEFAULT)).values()[point];
+                double[] ours = panel.series().get(methods.indexOf(Method.AUTO)).values()[point];
                 double[] theirs =
                         panel.series().get(methods.indexOf(Method.PAPER)).values()[point];
                 return IntStream.range(0, ours.length)
@@ -124,7 +123,7 @@ final class Adversaries {
                                     losses.get(point).of(method.direction(trial), draws.simulation()) / optima[point])
                             .toArray();
                 });
-        return Panel.of(Choices.word(noise), Axis.log("OPT"), Axis.log("loss / OPT"), ratios);
+        return Panel.of(Names.word(noise), Axis.log("OPT"), Axis.log("loss / OPT"), ratios);
     }
 
     /** The guarantee is loss ≤ C · OPT + ε, where ε is what the method loses on these rows with no noise at all. */

@@ -1,6 +1,7 @@
 package io.github.indexfit.lab.internal.experiment;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.options.Names;
 import io.github.indexfit.lab.internal.experiment.Settings.Knob;
 import io.github.indexfit.lab.internal.findings.Findings;
 import io.github.indexfit.lab.internal.simulate.Choices;
@@ -29,7 +30,7 @@ public enum Experiment {
     }
 
     public String word() {
-        return Choices.word(this);
+        return Names.word(this);
     }
 
     /** The experiment with that name, or with that number from 1. */
@@ -50,7 +51,7 @@ public enum Experiment {
     Supplier<Findings> prepare(Settings settings) {
         for (Knob knob : Knob.values()) {
             if (settings.has(knob) && !knobs.contains(knob)) {
-                throw new InvalidInputException("--" + Choices.word(knob) + " does not apply to it. Leave that out.");
+                throw new InvalidInputException("--" + Names.word(knob) + " does not apply to it. Leave that out.");
             }
         }
         return switch (this) {

@@ -32,7 +32,7 @@ final class MethodTable {
 
     MethodTable(Settings settings) {
         methods = settings.methodsOr(Arrays.stream(Method.values())
-                .filter(method -> method != Method.DEFAULT_ROBUST)
+                .filter(method -> method != Method.AUTO_ROBUST)
                 .toArray(Method[]::new));
         links = settings.linksOr(methods, "relu", "sigmoid", "abs", "cos", "he2", "he3", "he4", "he45", "bump");
         d = settings.featuresOr(32, 3);
@@ -61,9 +61,9 @@ final class MethodTable {
                                 measured.claim(
                                         "For an overlap of 0.99, reusing the rows at every step needs no more of them than fresh batches.")));
         List<Method> rivals = methods.stream()
-                .filter(method -> method.compareTo(Method.DEFAULT) < 0)
+                .filter(method -> method.compareTo(Method.AUTO) < 0)
                 .toList();
-        compare(fine, Method.DEFAULT, rivals, 1, 2)
+        compare(fine, Method.AUTO, rivals, 1, 2)
                 .ifPresent(
                         measured -> claims.add(
                                 measured.claim(

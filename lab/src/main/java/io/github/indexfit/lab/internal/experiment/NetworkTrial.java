@@ -9,7 +9,6 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.internal.options.ModelKind;
 import io.github.indexfit.internal.paper.HeavyBall;
 import io.github.indexfit.internal.paper.PlainNetwork;
@@ -72,7 +71,7 @@ final class NetworkTrial {
     /** Rows that no training sees, labelled by the teacher with no noise. */
     Rows cleanRows(int count) {
         int d = simulation().scenario().features();
-        double[] x = Tensors.gaussian(count * d, new SplittableRandom(RowHash.of(seed, -2)));
+        double[] x = Dense.gaussian(count * d, new SplittableRandom(RowHash.of(seed, -2)));
         double[] y = new double[count];
         teacher.model().evaluate(x, count, d, y);
         return new LocalRows(BlockStore.inMemory(List.of(Block.of(0, count, d, x, y)), d), Workers.of(1));

@@ -5,6 +5,7 @@ import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.fit.Estimators;
 import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.options.Names;
 import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.paper.Labels;
 import io.github.indexfit.internal.paper.MagnitudePruning;
@@ -155,7 +156,7 @@ final class Pruning {
                 .toArray());
         return new Claim(
                 statement,
-                "The ticket's error is " + ratio.text() + " times that of " + Choices.word(other) + ".",
+                "The ticket's error is " + ratio.text() + " times that of " + Names.word(other) + ".",
                 "the ratio, as a geometric mean over the numbers of rows, is at most 0.8.",
                 Verdict.atMost(ratio.median(), 0.8));
     }

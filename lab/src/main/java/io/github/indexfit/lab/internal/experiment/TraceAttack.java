@@ -1,7 +1,6 @@
 package io.github.indexfit.lab.internal.experiment;
 
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.lab.internal.baseline.Method;
 import io.github.indexfit.lab.internal.baseline.Trial;
 import io.github.indexfit.lab.internal.findings.Claim;
@@ -42,7 +41,7 @@ final class TraceAttack {
     private final Sweep sweep;
 
     TraceAttack(Settings settings) {
-        methods = settings.methodsOr(Method.PARTIAL_TRACE, Method.PAPER, Method.SMOOTHED_SGD, Method.DEFAULT);
+        methods = settings.methodsOr(Method.PARTIAL_TRACE, Method.PAPER, Method.SMOOTHED_SGD, Method.AUTO);
         link = settings.linksOr(List.of(), "he4").get(0);
         d = settings.featuresOr(24, 3);
         rows = settings.rowsOr(100_000, 64);
@@ -125,7 +124,7 @@ final class TraceAttack {
                     SplittableRandom random = new SplittableRandom(seed);
                     double sum = 0;
                     for (int i = 0; i < ENERGY_POINTS; i++) {
-                        double[] x = Tensors.gaussian(d, random);
+                        double[] x = Dense.gaussian(d, random);
                         sum += Math.pow(Noise.tracePolynomial(new Noise.Row(0, 0, x[0], Dense.dot(x, x), d)), 2);
                     }
                     return new double[] {sum / ENERGY_POINTS / (24.0 * d)};

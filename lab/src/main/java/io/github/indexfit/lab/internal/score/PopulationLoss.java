@@ -1,7 +1,6 @@
 package io.github.indexfit.lab.internal.score;
 
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;
 import io.github.indexfit.lab.internal.simulate.Simulation;
@@ -28,9 +27,9 @@ public final class PopulationLoss {
     public PopulationLoss(Scenario scenario, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         link = scenario.link();
-        z = Tensors.gaussian(POINTS, random);
-        u = Tensors.gaussian(POINTS, random);
-        t = Tensors.gaussian(POINTS, random);
+        z = Dense.gaussian(POINTS, random);
+        u = Dense.gaussian(POINTS, random);
+        t = Dense.gaussian(POINTS, random);
         for (int i = 0; i < POINTS; i++) {
             double radius = z[i] * z[i] + u[i] * u[i] + t[i] * t[i];
             for (int k = 3; scenario.noise() == Noise.TRACE && k < scenario.features(); k++) {

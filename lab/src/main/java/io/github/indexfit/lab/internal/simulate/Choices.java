@@ -1,6 +1,7 @@
 package io.github.indexfit.lab.internal.simulate;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.options.Names;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -9,13 +10,8 @@ import java.util.Locale;
 public final class Choices {
     private Choices() {}
 
-    /** RANDOM_START is typed as random-start. */
-    public static String word(Enum<?> choice) {
-        return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
-
     public static List<String> words(Enum<?>[] choices) {
-        return Arrays.stream(choices).map(Choices::word).toList();
+        return Arrays.stream(choices).map(Names::word).toList();
     }
 
     /** The constant that was typed, or a refusal that lists every choice. */
@@ -23,7 +19,7 @@ public final class Choices {
         int at = words(choices).indexOf(typed.strip().toLowerCase(Locale.ROOT));
         if (at < 0) {
             throw new InvalidInputException(
-                    what + " cannot be \"" + typed + "\". The choices are " + String.join(", ", words(choices)) + ".");
+                    what + " cannot be \"" + typed + "\". " + Names.suggestion(typed, words(choices)));
         }
         return choices[at];
     }

@@ -5,6 +5,7 @@ import io.github.indexfit.internal.link.ScaledLink;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.options.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -32,7 +33,7 @@ public record Scenario(
 
     /** Refuses settings that cannot be simulated. */
     public Scenario {
-        String name = "The noise " + Choices.word(noise);
+        String name = "The noise " + Names.word(noise);
         double most = noise == Noise.GROSS ? 1 : LARGEST_SIZE;
         refuseIf(
                 !(size >= 0 && size <= most),

@@ -10,6 +10,7 @@ import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.internal.options.ModelKind;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -19,8 +20,8 @@ public final class TruthModel {
     private TruthModel() {}
 
     /** The truth, with its scores on some simulated rows from one pass. The settings are kept as a record of origin. */
-    public static FittedModel of(Simulation simulation, Rows rows, String target, Map<String, String> settings) {
-        RidgeSum truth = simulation.truth();
+    public static FittedModel of(
+            RidgeSum truth, ModelKind kind, Rows rows, String target, Map<String, String> settings) {
         Profile profile = Profile.of(rows, truth, Family.GAUSSIAN);
         List<TermSummary> terms = IntStream.range(0, truth.terms().size())
                 .mapToObj(j -> new TermSummary(null, profile.share(j), profile.lowest(j), profile.highest(j), null))
@@ -37,14 +38,6 @@ public final class TruthModel {
                 List.of(),
                 List.of());
         Schema schema = new Schema(Schema.numbered(rows.width()).columns(), Column.number(target), null, null, null);
-        return new FittedModel(
-                simulation.scenario().kind(),
-                Family.GAUSSIAN,
-                schema,
-                null,
-                truth,
-                Calibration.NONE,
-                summary,
-                settings);
+        return new FittedModel(kind, Family.GAUSSIAN, schema, null, truth, Calibration.NONE, summary, settings);
     }
 }

@@ -12,7 +12,6 @@ import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.link.ScaledLink;
 import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.internal.paper.PlainNetwork;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;
@@ -98,7 +97,7 @@ class ScoreTest {
         PlainNetwork teacher = PlainNetwork.random(inputs, 1, random);
         PlainNetwork network = PlainNetwork.random(inputs, 1, random);
         int rows = 200_000;
-        double[] x = Tensors.gaussian(4 * rows, random);
+        double[] x = Dense.gaussian(4 * rows, random);
         double[] y = new double[rows];
         double[] f = new double[rows];
         teacher.model().evaluate(x, rows, 4, y);

@@ -57,10 +57,6 @@ public final class Page {
         return add(Element.of("h2", text));
     }
 
-    public Page subheading(String text) {
-        return add(Element.of("h3", text));
-    }
-
     public Page paragraph(String text) {
         return add(Element.of("p", text));
     }

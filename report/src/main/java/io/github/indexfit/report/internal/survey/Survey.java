@@ -3,13 +3,13 @@ package io.github.indexfit.report.internal.survey;
 import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** All that the report needs from the rows, gathered in two passes. Its size does not depend on their number. */
 public final class Survey {
-    private static final double MAD_TO_DEVIATION = 1.4826;
     private static final double FALSE_ALARM = 0.05;
     private static final int MOST_BINS = 24;
 
@@ -137,7 +137,7 @@ public final class Survey {
                 .map(Math::abs)
                 .sorted()
                 .toArray();
-        double robust = MAD_TO_DEVIATION * sizes[sizes.length / 2];
+        double robust = Statistics.MEDIAN_TO_DEVIATION * sizes[sizes.length / 2];
         if (family != Family.GAUSSIAN) {
             return family == Family.BINOMIAL ? 1 : Math.max(1, robust);
         }

@@ -53,11 +53,8 @@ final class Tallies implements Serializable {
                         .summary()
                         .terms()
                         .get(variables.terms().get(plot));
-                // The same index, summed in another order, may differ in its last digits.
-                double slack = 1e-9 * Math.max(Math.abs(term.lowest()), Math.abs(term.highest()));
-                Window fitted = new Window(term.lowest() - slack, term.highest() + slack);
                 for (int i = 0; i < block.rows(); i++) {
-                    if (columns[Variables.WEIGHT][i] > 0 && !fitted.contains(columns[Variables.index(plot)][i])) {
+                    if (columns[Variables.WEIGHT][i] > 0 && term.isOutside(columns[Variables.index(plot)][i])) {
                         tallies.outside[plot]++;
                     }
                 }

@@ -47,7 +47,7 @@ record Flattening(List<String> columns, int[] lengths, int width) implements Ser
         return names;
     }
 
-    /** A missing list is a gap in each of its columns. */
+    /** A missing or empty list is a gap in each of its columns. */
     @Nullable
     Object[] values(Row row) {
         @Nullable Object[] values = new Object[width];
@@ -73,6 +73,6 @@ record Flattening(List<String> columns, int[] lengths, int width) implements Ser
         if (value instanceof Vector vector) {
             return Arrays.stream(vector.toArray()).boxed().toList();
         }
-        return value instanceof scala.collection.Seq<?> ? row.getList(column) : null;
+        return value instanceof scala.collection.Seq<?> list && !list.isEmpty() ? row.getList(column) : null;
     }
 }

@@ -48,7 +48,11 @@ record RowCells(List<@Nullable Object[]> values, double[] numbers, long firstLin
 
     private static double number(@Nullable Object value, Decimal decimal) {
         if (value instanceof String text) {
-            return Numbers.parse(Words.clean(text), decimal);
+            // A marked number is left to the reader, which sees whether its column is marked alike.
+            String clean = Words.clean(text);
+            return Numbers.isPercentage(clean) || Numbers.currency(clean) != 0
+                    ? Double.NaN
+                    : Numbers.parse(clean, decimal);
         }
         return value instanceof Number number ? number.doubleValue() : Double.NaN;
     }

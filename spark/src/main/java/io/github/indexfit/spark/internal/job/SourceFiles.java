@@ -62,7 +62,7 @@ record SourceFiles(Dataset<Row> table, List<String> columns, Decimal decimal, lo
                 ? header.equals("yes")
                 : Pattern.compile(delimiter, Pattern.LITERAL)
                         .splitAsStream(first)
-                        .allMatch(cell -> !Numbers.isNumber(Words.clean(cell)));
+                        .allMatch(cell -> !Numbers.isNumber(Words.clean(cell.replace("\"", ""))));
         // Spark notices a row with too few or too many cells only if it parses every column.
         spark.conf().set("spark.sql.csv.parser.columnPruning.enabled", false);
         Dataset<Row> table = spark.read()

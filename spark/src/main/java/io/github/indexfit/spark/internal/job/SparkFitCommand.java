@@ -3,13 +3,12 @@ package io.github.indexfit.spark.internal.job;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.cli.internal.command.DataFlags;
 import io.github.indexfit.cli.internal.command.FitFlags;
+import io.github.indexfit.cli.internal.command.FitOutputs;
 import io.github.indexfit.cli.internal.shell.Arguments;
 import io.github.indexfit.cli.internal.shell.Command;
 import io.github.indexfit.cli.internal.shell.Failures;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
-import io.github.indexfit.cli.internal.summary.ModelText;
-import io.github.indexfit.cli.internal.summary.SummaryJson;
 import io.github.indexfit.internal.fit.Estimators;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.options.FitOptions;
@@ -19,6 +18,8 @@ import io.github.indexfit.report.internal.ReportPage;
 import io.github.indexfit.report.internal.page.Labels;
 import io.github.indexfit.spark.internal.ml.ClusterFiles;
 import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -30,12 +31,12 @@ import org.apache.spark.sql.SparkSession;
 
 /** {@code indexfit fit}, with Spark as the source of rows. The session is asked for only once the options are sound. */
 public record SparkFitCommand(Supplier<SparkSession> session) implements Command {
+    private static final String PROGRAM = "spark-submit indexfit-spark.jar";
 
     /** Runs the job, and returns its exit status. */
     public int execute(List<String> args, Terminal terminal) {
         try {
-            new Syntax("spark job", "Fit a model on Spark: spark-submit indexfit-spark.jar DATA -o MODEL.json")
-                    .run(this, args, terminal);
+            new Syntax(PROGRAM, PROGRAM, "The job", "Fit a model on Spark").run(this, args, terminal);
             return 0;
         } catch (Exception failure) { // Spark's exceptions are checked, but Scala does not declare them.
             return Failures.report(explained(failure), terminal);
@@ -45,10 +46,8 @@ public record SparkFitCommand(Supplier<SparkSession> session) implements Command
     @Override
     public void declare(Syntax syntax) {
         syntax.parameter(
-                        "DATA", "Parquet or CSV: a file, a folder or a pattern, on any file system that Spark reaches.")
-                .output("MODEL.json", "Save the model.")
-                .option("--report", "FILE.html", "Write the report.")
-                .flag("--json", "Print the summary as one JSON object.");
+                "DATA", "Parquet or CSV: a file, a folder or a pattern, on any file system that Spark reaches.");
+        FitOutputs.declare(syntax);
         DataFlags.declareRoles(syntax);
         FitFlags.declare(syntax);
         syntax.option("--delimiter", "MARK", "CSV: comma, semicolon, tab, pipe or a character. Default: detected.")
@@ -57,7 +56,7 @@ public record SparkFitCommand(Supplier<SparkSession> session) implements Command
                 .option("--header", "yes|no", "CSV: whether each file starts with names. Default: detected.")
                 .option("--threads", "N", "The driver's threads, for the search. Default: all its cores.")
                 .flag("--quiet", "Print no notes.")
-                .example("spark job hdfs:///trips --target minutes -o model.json");
+                .example("hdfs:///trips --target minutes -o model.json");
     }
 
     @Override
@@ -69,9 +68,14 @@ public record SparkFitCommand(Supplier<SparkSession> session) implements Command
         ReadOptions reading = DataFlags.parse(arguments, options);
         SparkSession spark = session.get();
         ClusterFiles files = new ClusterFiles(spark);
+        List<String> inputs = new ArrayList<>(SourceFiles.list(spark, source));
+        Path mask = arguments.path("--mask");
+        if (mask != null) {
+            inputs.add(mask.toUri().toString());
+        }
         checkOutputs(
                 files,
-                SourceFiles.list(spark, source),
+                inputs,
                 Stream.of(modelFile, reportFile).filter(Objects::nonNull).toList());
 
         long started = System.nanoTime();
@@ -80,24 +84,20 @@ public record SparkFitCommand(Supplier<SparkSession> session) implements Command
             long read = System.nanoTime();
             FittedModel model = Estimators.fit(table.rows(), table.schema(), options);
             long fitted = System.nanoTime();
+            // The page is made before any file is replaced.
+            String page = reportFile == null
+                    ? ""
+                    : ReportPage.render(
+                            model,
+                            table.rows(),
+                            "A model of " + model.schema().target().name());
             if (modelFile != null) {
                 files.write(modelFile, ModelJson.write(model));
             }
             if (reportFile != null) {
-                files.write(
-                        reportFile,
-                        ReportPage.render(
-                                model,
-                                table.rows(),
-                                "A model of " + model.schema().target().name()));
+                files.write(reportFile, page);
             }
-            if (arguments.has("--json")) {
-                terminal.print(SummaryJson.of(model)
-                        .put("seconds", SummaryJson.seconds((read - started) / 1e9, (fitted - read) / 1e9))
-                        .put("notes", table.notes()));
-            } else {
-                terminal.print(ModelText.of(model, terminal));
-            }
+            FitOutputs.print(model, table.notes(), read - started, fitted - read, arguments, terminal);
         }
     }
 

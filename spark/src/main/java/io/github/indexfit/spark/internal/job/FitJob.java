@@ -1,7 +1,6 @@
-package io.github.indexfit.spark;
+package io.github.indexfit.spark.internal.job;
 
 import io.github.indexfit.cli.internal.shell.Terminal;
-import io.github.indexfit.spark.internal.job.SparkFitCommand;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
 

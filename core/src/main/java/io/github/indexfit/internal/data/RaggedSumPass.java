@@ -1,6 +1,5 @@
-package io.github.indexfit.internal.moment;
+package io.github.indexfit.internal.data;
 
-import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.kernels.Kernels;
 
 /** A pass whose result is several vectors of sums, each of its own length. */
