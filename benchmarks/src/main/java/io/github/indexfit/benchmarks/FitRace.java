@@ -59,20 +59,25 @@ final class FitRace {
         }
     }
 
-    /** Five ReLU neurons with biases, on 10 of 100 features each. No tool is told their number. */
+    /** Five ReLU neurons with biases, on 10 of 100 features each and then on all. No tool is told their number. */
     static void network(int rows) throws IOException, InterruptedException {
+        network(rows, 10);
+        network(rows, 100);
+    }
+
+    private static void network(int rows, int inputs) throws IOException, InterruptedException {
         Scenario scenario = new Scenario(
                 ModelKind.NETWORK,
                 StandardLink.of("relu"),
                 Design.GAUSSIAN,
                 100,
                 5,
-                10,
+                inputs,
                 true,
                 Noise.GAUSSIAN,
                 PlantedArrays.NOISE);
         try (PlantedArrays data = PlantedArrays.write(scenario.plant(0), rows)) {
-            Entrant.printHeading(rows + " x 100, 5 neurons of 10 inputs");
+            Entrant.printHeading(rows + " x 100, 5 neurons of " + inputs + " inputs");
             Entrant cold = Entrant.cold(data, "network").printed();
             Entrant warm = Entrant.warm(data, SparseNetwork.defaults()::fit).printed();
             if (Peer.MLP.isPresent()) {

@@ -95,7 +95,7 @@ public final class NetworkSearch {
 
     private Choice chosen() {
         problem.report("training a wide network", 0.1);
-        StreamedStart.Result streamed = StreamedStart.of(trainer, base, line);
+        StreamedStart streamed = StreamedStart.of(trainer, base, line);
         Fit resumed = null;
         if (streamed != null && (options.keepsAll() || (streamed.needsAllWeights() && !options.is(Option.SPARSE)))) {
             resumed = shrinkage(problem.indexFeatures()).resume(streamed);
@@ -138,7 +138,7 @@ public final class NetworkSearch {
     }
 
     /** The shrunken network. Where pruning found no neuron, it needs firm evidence to have any. */
-    private Fit dense(Fit sparse, StreamedStart.@Nullable Result streamed) {
+    private Fit dense(Fit sparse, @Nullable StreamedStart streamed) {
         Fit straight = joinedLine();
         Sample some = problem.train().first(4000);
         double promised = (Scale.total(some, straight, sparse) - Scale.total(some, sparse, sparse))

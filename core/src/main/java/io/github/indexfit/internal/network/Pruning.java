@@ -45,10 +45,10 @@ final class Pruning {
     private final WideStart wide;
     private final List<Moves.Result> results = new ArrayList<>();
     private final SizePath path;
-    private final StreamedStart.@Nullable Result streamed;
+    private final @Nullable StreamedStart streamed;
 
     /** Searches on the trainer's rows, from a base without neurons. A streamed start stands in for the first wide start. */
-    Pruning(Trainer whole, Fit base, SizePath path, StreamedStart.@Nullable Result streamed) {
+    Pruning(Trainer whole, Fit base, SizePath path, @Nullable StreamedStart streamed) {
         this.streamed = streamed;
         this.whole = whole;
         this.path = path;
@@ -96,7 +96,7 @@ final class Pruning {
     private Moves.Result start(int number, int width) {
         SplittableRandom random =
                 new SplittableRandom(RowHash.of(trainer.problem().options().seed(), number));
-        StreamedStart.Result given = number == 0 ? streamed : null;
+        StreamedStart given = number == 0 ? streamed : null;
         Fit start = given != null
                 ? given.cut()
                 : wide.run(width, STRENGTHS[number % STRENGTHS.length], STEPS, trainer.room(), random);

@@ -34,11 +34,6 @@ final class Shrinkage {
     /** A neuron may be spare if taking it out costs less χ² than this for each of its effective parameters. */
     private static final double SPARE = 3;
 
-    /** A merger is solved and judged if it leaves less than this share of the neuron, or this χ² for each weight. */
-    private static final double TWIN_LOSS = 0.25;
-
-    private static final double DOUBTFUL = 10;
-
     /** The best bend in noise is worth less χ² than this for each feature. */
     private static final double BEND = 3;
 
@@ -100,29 +95,12 @@ final class Shrinkage {
     }
 
     /** Solves a streamed start on all the training rows, and widens it only if its residual still bends. */
-    Fit resume(StreamedStart.Result start) {
-        GaussNewton solver = SOLVER.until(STEPS, 5 * tolerance(start.dense()));
-        Fit solved = solver.solve(trainer.sample(), start.dense());
+    Fit resume(StreamedStart start) {
+        Fit dense = start.dense();
+        Fit solved = SOLVER.until(STEPS, 5 * tolerance(dense)).solve(trainer.sample(), dense);
         path.add(solved);
-        while (problem.options().terms() == 0 && Network.neurons(solved) > 1) {
-            // Twins that straddle one neuron show that they are spare only once the survivor has been solved.
-            Merger merger = new Merger(trainer.activation(), trainer.sample(), solved);
-            Merger.Plan plan = merger.plans().get(0);
-            double dispersion =
-                    solved.loss().dispersion(solved.total(), trainer.sample().size());
-            if (plan.left() > TWIN_LOSS * plan.variance()
-                    && plan.left() * trainer.sample().size() > DOUBTFUL * features.length * dispersion) {
-                break;
-            }
-            Fit merged = solver.solve(trainer.sample(), merger.apply(plan));
-            if (!(Judge.gain(problem, solved, merged) > 0)) {
-                break;
-            }
-            solved = merged;
-        }
-        Seeds.Seed next = new Seeds(trainer.activation(), trainer.sample(), solved)
-                .best(features, 1, random).stream().findFirst().orElse(null);
-        boolean bends = next != null && next.worth() > BEND * features.length;
+        boolean bends = new Seeds(trainer.activation(), trainer.sample(), solved)
+                .best(features, 1, random).stream().anyMatch(seed -> seed.worth() > BEND * features.length);
         return bends || problem.options().terms() > 0 ? run(solved, start.won()) : solved;
     }
 
