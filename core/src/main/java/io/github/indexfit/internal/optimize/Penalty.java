@@ -23,6 +23,9 @@ public final class Penalty {
     /** Holds the curvature at both ends near 0, as in a natural spline, which steadies the tangents beyond. */
     private static final double END_STIFFNESS = 30;
 
+    /** For each parameter. */
+    private static final int ROWS_FOR_A_BEND = 20;
+
     private final Layout layout;
     private final NormalEquations equations;
     private final List<Prior> priors;
@@ -184,13 +187,23 @@ public final class Penalty {
         List<Prior> updated = new ArrayList<>(terms);
         for (int j = 0; j < terms; j++) {
             int slot = slot(j);
+            double bends = isNeuron(j) ? effective[slot + 1] : keptFromZero(effective[slot + 1]);
             updated.add(new Prior(
                     next(priors.get(j).weights(), effective[slot], size[slot]),
-                    next(priors.get(j).curve(), effective[slot + 1], size[slot + 1])));
+                    next(priors.get(j).curve(), bends, size[slot + 1])));
             boolean freeSpline = layout.curveCount(j) > 0 && layout.term(j).curve() instanceof Spline;
             freedom -= (layout.pinned(j) ? 1 : 0) + (freeSpline ? 1 : 0);
         }
         return new Update(updated, Math.max(1, freedom));
+    }
+
+    /**
+     * A spline that the rule has pulled straight can never bend again. A prior density on its scale that rises from 0
+     * keeps about one bend alive, by taking 1 from the count. Few rows cannot afford that bend, and lose less.
+     */
+    private double keptFromZero(double effective) {
+        double spared = Math.min(1, (double) equations.rows() / (ROWS_FOR_A_BEND * layout.size()));
+        return Math.max(effective - spared, effective / 4);
     }
 
     private int slot(int j) {

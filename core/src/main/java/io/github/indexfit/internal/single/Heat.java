@@ -20,6 +20,9 @@ final class Heat {
     private static final int MANY_ROWS_PER_FEATURE = 15;
     private static final int FEW_ROWS_PER_FEATURE = 5;
     private static final int MANY_ROWS = 10_000;
+    private static final int SCARCE_ROWS_PER_FEATURE = 60;
+    private static final int BLENDS = 24;
+    private static final int ROUNDS = 3;
     private static final int FINALISTS = 3;
     /** Scouting among random directions pays only with this many features or fewer. */
     private static final int SCOUTED_WIDTH = 12;
@@ -124,9 +127,27 @@ final class Heat {
             if (!race.standsOut() && last) {
                 costly.addAll(cheap);
                 propagate(costly);
+                restart(costly);
             }
         } else if (exponent > 2 && affords(exponent)) {
             published(exponent);
+        }
+    }
+
+    /**
+     * Where rows are scarce and steps are cheap, tries random blends of the starts until one stands out. No start need
+     * lie near the direction for their span to hold much of it.
+     */
+    private void restart(List<Start> tried) {
+        boolean scarce = white.size() < SCARCE_ROWS_PER_FEATURE * white.width() && white.width() > SCOUTED_WIDTH;
+        for (int round = 0; scarce && race.patience() >= BLENDS && round < ROUNDS && !race.standsOut(); round++) {
+            List<Start> blends = starts.blends(tried, BLENDS, round);
+            if (!matches.isEmpty()) {
+                propagate(blends);
+            } else if (white.size() < MANY_ROWS_PER_FEATURE * white.width()) {
+                enter(blends);
+                race.finishLeader();
+            }
         }
     }
 

@@ -59,9 +59,12 @@ public final class SingleIndexSearch {
         for (Fit fit : refined) {
             finalists.add(new Finalist(fit, validation.total(fit, judge)));
         }
-        // Where validation can hardly tell two optima apart, the one nearer to the line is the safer.
+        // Where validation can hardly tell two optima apart, the smoother and the one nearer to the line is the safer.
+        double nearest =
+                refined.stream().mapToDouble(fit -> overlap(fit, line)).max().orElse(0);
         finalists.sort(Comparator.comparingDouble(finalist -> validation.gain(finalist.validated(), simple.validated())
-                + (overlap(finalist.trained(), line) > 0.98 ? 0 : Validation.LEAST_GAIN)));
+                + finalist.trained().freedom()
+                + (overlap(finalist.trained(), line) > nearest - 0.02 ? 0 : Validation.LEAST_GAIN)));
         Fit trained = simple.trained();
         for (Finalist finalist : finalists) {
             if (beats(finalist, simple)) {

@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.single;
 
+import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Lanczos;
 import io.github.indexfit.internal.linalg.Statistics;
@@ -8,6 +9,7 @@ import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.moment.PartialTrace;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -122,6 +124,20 @@ final class Starts {
             starts.add(new Start("random", Dense.unit(Dense.gaussian(white.width(), random))));
         }
         return shortlist(starts, count);
+    }
+
+    /** The best quarter of some random combinations of other starts. Each round draws different ones. */
+    List<Start> blends(List<Start> parts, int count, int round) {
+        SplittableRandom random = new SplittableRandom(RowHash.of(seed, round));
+        List<Start> blends = new ArrayList<>();
+        for (int b = 0; b < 4 * count; b++) {
+            double[] blend = new double[white.width()];
+            for (Start part : parts) {
+                Kernels.get().axpy(random.nextGaussian(), part.direction(), 0, blend, 0, blend.length);
+            }
+            blends.add(new Start("blend", Dense.unit(blend)));
+        }
+        return shortlist(blends, count);
     }
 
     /** At most {@code count} distinct starts, those with the largest variance of the labels between bins of the index. */
