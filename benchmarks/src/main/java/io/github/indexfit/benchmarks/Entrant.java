@@ -24,7 +24,9 @@ import java.util.function.Function;
  */
 record Entrant(String name, double seconds, double megabytes, int threads, double error, double miss) {
     private static final int REPEATS = 3;
-    private static final double WARM_UP_SECONDS = 3;
+    /** The compiler is still at work for the first few fits. */
+    private static final double WARM_UP_SECONDS = 10;
+
     /** A fit this long is timed once. */
     private static final double LONG_SECONDS = 8;
 
@@ -64,7 +66,7 @@ record Entrant(String name, double seconds, double megabytes, int threads, doubl
             do {
                 model = estimator.apply(samples);
             } while (secondsSince(start) < WARM_UP_SECONDS);
-            double[] seconds = new double[secondsSince(start) < LONG_SECONDS ? REPEATS : 1];
+            double[] seconds = new double[secondsSince(start) < WARM_UP_SECONDS + LONG_SECONDS ? REPEATS : 1];
             for (int k = 0; k < seconds.length; k++) {
                 start = System.nanoTime();
                 model = estimator.apply(samples);
