@@ -20,7 +20,7 @@ final class Heat {
     private static final int MANY_ROWS_PER_FEATURE = 15;
     private static final int FEW_ROWS_PER_FEATURE = 5;
     private static final int MANY_ROWS = 10_000;
-    private static final int SCARCE_ROWS_PER_FEATURE = 60;
+    private static final int LEAST_ROWS_PER_FEATURE = 3;
     private static final int BLENDS = 24;
     private static final int ROUNDS = 3;
     private static final int FINALISTS = 3;
@@ -127,7 +127,7 @@ final class Heat {
             if (!race.standsOut() && last) {
                 costly.addAll(cheap);
                 propagate(costly);
-                restart(costly);
+                restart(costly, exponent);
             }
         } else if (exponent > 2 && affords(exponent)) {
             published(exponent);
@@ -135,19 +135,24 @@ final class Heat {
     }
 
     /**
-     * Where rows are scarce and steps are cheap, tries random blends of the starts until one stands out. No start need
-     * lie near the direction for their span to hold much of it.
+     * Where steps are cheap, and rows are scarce but not hopeless, tries random blends of the starts until one stands
+     * out. No start need lie near the direction for their span to hold much of it.
      */
-    private void restart(List<Start> tried) {
-        boolean scarce = white.size() < SCARCE_ROWS_PER_FEATURE * white.width() && white.width() > SCOUTED_WIDTH;
-        for (int round = 0; scarce && race.patience() >= BLENDS && round < ROUNDS && !race.standsOut(); round++) {
-            List<Start> blends = starts.blends(tried, BLENDS, round);
-            if (!matches.isEmpty()) {
-                propagate(blends);
-            } else if (white.size() < MANY_ROWS_PER_FEATURE * white.width()) {
-                enter(blends);
-                race.finishLeader();
-            }
+    private void restart(List<Start> tried, int exponent) {
+        if (white.width() <= SCOUTED_WIDTH || race.patience() < BLENDS) {
+            return;
+        }
+        double rowsPerFeature = (double) white.size() / white.width();
+        // A given link is found from its inverse with far fewer rows, unless no function of y shows at a low degree.
+        if (exponent > 2 && rowsPerFeature > 2 * MANY_ROWS_PER_FEATURE && rowsPerFeature < 4 * MANY_ROWS_PER_FEATURE) {
+            propagate(starts.blends(tried, 2 * BLENDS, 0));
+        }
+        boolean learned = search.link() == null
+                && rowsPerFeature > LEAST_ROWS_PER_FEATURE
+                && rowsPerFeature < FEW_ROWS_PER_FEATURE;
+        for (int round = 0; learned && round < ROUNDS && !race.standsOut(); round++) {
+            enter(starts.blends(tried, BLENDS, round));
+            race.finishLeader();
         }
     }
 
