@@ -140,6 +140,13 @@ public final class NetworkSearch {
     /** The shrunken network. Where pruning found no neuron, it needs firm evidence to have any. */
     private Fit dense(Fit sparse, @Nullable StreamedStart streamed) {
         Fit straight = joinedLine();
+        Fit dense = streamed != null ? shrinkage(problem.indexFeatures()).resume(streamed) : widened(straight, sparse);
+        boolean doubtful = Network.neurons(sparse) == 0 && Judge.gain(problem, straight, dense) < trainer.price();
+        return doubtful && options.terms() == 0 ? straight : dense;
+    }
+
+    /** Shrinkage from the line, which may spend as much as the pruned network's gain justifies. */
+    private Fit widened(Fit straight, Fit sparse) {
         Sample some = problem.train().first(4000);
         double promised = (Scale.total(some, straight, sparse) - Scale.total(some, sparse, sparse))
                 / Scale.total(some, base, sparse);
@@ -148,11 +155,7 @@ public final class NetworkSearch {
             features =
                     Screening.best(Screening.scores(some, features, problem.loss()), features, MOST_DENSE_FEATURES / 4);
         }
-        Fit dense = streamed != null
-                ? shrinkage(problem.indexFeatures()).resume(streamed)
-                : shrinkage(features).run(straight, promised > 0 ? promised : 0);
-        boolean doubtful = Network.neurons(sparse) == 0 && Judge.gain(problem, straight, dense) < trainer.price();
-        return doubtful && options.terms() == 0 ? straight : dense;
+        return shrinkage(features).run(straight, promised > 0 ? promised : 0);
     }
 
     private Shrinkage shrinkage(int[] features) {

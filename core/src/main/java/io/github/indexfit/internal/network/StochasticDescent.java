@@ -33,7 +33,7 @@ final class StochasticDescent {
         whitening = Whitening.of(trainer.sample().beyond(base.model()).columns(features));
         wide = WideNetwork.of(trainer.activation(), whitening.sample().width(), neurons);
         // A batch's own curvature exceeds the sample's by about its trace over its rows, and momentum multiplies it.
-        caution = 1.5 + wide.units() / 4.0 + wide.weights() / (2 * BATCH_ROWS * (1 - MOMENTUM));
+        caution = wide.stiffness() + wide.weights() / (2 * BATCH_ROWS * (1 - MOMENTUM));
         steps = (int) (DURATION * caution);
     }
 
@@ -79,7 +79,7 @@ final class StochasticDescent {
                 return null;
             }
             double share = fading ? 1 - (double) step / count : 1;
-            advance(theta, velocity, sums, share / (caution * Math.max(sums[theta.length + 2], 0.05 * rows)));
+            advance(theta, velocity, sums, share / (caution * start.network().curvature(sums, rows)));
         }
         return new UnitSet(start.network(), theta);
     }

@@ -29,6 +29,16 @@ record WideNetwork(Activation activation, int width, double[] amplitudes) {
         return units() * width;
     }
 
+    /** About the loss's greatest curvature in the parameters on whitened features, over its curvature in η. */
+    double stiffness() {
+        return 1.5 + units() / 4.0;
+    }
+
+    /** Σ curvature from a {@link #gradient} over these rows, kept from 0 so that a flat loss cannot lengthen a step. */
+    double curvature(double[] sums, int rows) {
+        return Math.max(sums[weights() + units() + 2], 0.05 * rows);
+    }
+
     /** Small random parameters. */
     double[] start(SplittableRandom random) {
         double[] theta = new double[weights() + units()];

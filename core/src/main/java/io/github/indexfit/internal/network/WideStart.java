@@ -62,7 +62,7 @@ final class WideStart {
         double[] ahead = start;
         double[] safe = start;
         double least = Double.POSITIVE_INFINITY;
-        double caution = (1.5 + network.units() / 4.0) * topEigenvalue;
+        double caution = network.stiffness() * topEigenvalue;
         for (int step = 0; step < steps; step++) {
             double[] sums = sample.run(network.gradient(base.loss(), ahead));
             double total = sums[theta.length];
@@ -74,7 +74,7 @@ final class WideStart {
             }
             safe = total < least ? ahead : safe;
             least = Math.min(least, total);
-            double rate = 1 / (caution * Math.max(sums[theta.length + 2], 0.05 * rows));
+            double rate = 1 / (caution * network.curvature(sums, rows));
             double cut = rate * strength * Math.sqrt(sums[theta.length + 1] * 2 * Math.log(width + 1.0));
             double[] next = new double[theta.length];
             double[] nextAhead = new double[theta.length];

@@ -33,7 +33,7 @@ public final class Baselines {
         double[] offsets = sample.predictor(NOTHING);
         double level;
         if (loss.family() == Family.GAUSSIAN) {
-            level = loss.robust() ? Statistics.quantile(Statistics.sorted(residuals(sample, NOTHING, loss)), 0.5) : 0;
+            level = loss.robust() ? Statistics.median(residuals(sample, NOTHING, loss)) : 0;
         } else {
             double mean = (Statistics.mean(y) * y.length + 0.5) / (y.length + 1);
             level = Families.predictor(loss.family(), mean) - Statistics.mean(offsets);
