@@ -37,7 +37,7 @@ module io.github.indexfit {
             io.github.indexfit.cli,
             io.github.indexfit.lab,
             io.github.indexfit.report;
-    exports io.github.indexfit.internal.link to
+    exports io.github.indexfit.internal.term to
             io.github.indexfit.io,
             io.github.indexfit.report,
             io.github.indexfit.lab,
@@ -49,13 +49,13 @@ module io.github.indexfit {
             io.github.indexfit.lab,
             io.github.indexfit.cli,
             io.github.indexfit.spark;
-    exports io.github.indexfit.internal.options to
+    exports io.github.indexfit.internal.spec to
             io.github.indexfit.io,
             io.github.indexfit.report,
             io.github.indexfit.lab,
             io.github.indexfit.cli,
             io.github.indexfit.spark;
-    exports io.github.indexfit.internal.optimize to
+    exports io.github.indexfit.internal.solve to
             io.github.indexfit.lab;
     exports io.github.indexfit.internal.inference to
             io.github.indexfit.lab;

@@ -11,7 +11,7 @@ import io.github.indexfit.internal.fit.Scoring;
 import io.github.indexfit.internal.fit.Span;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.spec.FitOptions;
 import java.util.ArrayList;
 import java.util.List;
 

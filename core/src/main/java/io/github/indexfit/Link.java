@@ -1,7 +1,7 @@
 package io.github.indexfit;
 
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
 import org.jspecify.annotations.Nullable;
 
 /**

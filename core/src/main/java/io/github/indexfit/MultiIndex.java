@@ -1,8 +1,8 @@
 package io.github.indexfit;
 
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.ModelKind;
-import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Option;
 import java.util.List;
 
 /**

@@ -1,18 +1,18 @@
 package io.github.indexfit;
 
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
 import java.util.Arrays;
 import java.util.Optional;
 
 /** One term g(w·x) of an {@link IndexModel}: an index, a neuron or the linear part. Immutable. */
 public final class Term {
-    private final Ridge ridge;
+    private final IndexTerm ridge;
     private final TermSummary summary;
     private final int width;
 
-    Term(Ridge ridge, TermSummary summary, int width) {
+    Term(IndexTerm ridge, TermSummary summary, int width) {
         this.ridge = ridge;
         this.summary = summary;
         this.width = width;

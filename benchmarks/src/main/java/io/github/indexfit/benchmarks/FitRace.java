@@ -2,7 +2,7 @@ package io.github.indexfit.benchmarks;
 
 import io.github.indexfit.SingleIndex;
 import io.github.indexfit.SparseNetwork;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.lab.internal.simulate.Design;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;

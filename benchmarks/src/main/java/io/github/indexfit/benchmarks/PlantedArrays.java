@@ -3,7 +3,7 @@ package io.github.indexfit.benchmarks;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.options.Progress;
+import io.github.indexfit.internal.spec.Progress;
 import io.github.indexfit.io.internal.output.NpyWriter;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;

@@ -8,11 +8,11 @@ import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.link.ScaledLink;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.ScaledLink;
 import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.lab.internal.simulate.TruthModel;
 import java.nio.charset.StandardCharsets;
@@ -71,13 +71,13 @@ public final class PrunedPrediction {
 
     /** The model file of a network with these weights. It has no standard errors, which would double the dense one. */
     private static String file(double[] weights, List<Block> blocks) {
-        List<Ridge> neurons = new ArrayList<>();
+        List<IndexTerm> neurons = new ArrayList<>();
         for (int j = 0; j < NEURONS; j++) {
             double[] unit = Dense.unit(Arrays.copyOfRange(weights, j * FEATURES, (j + 1) * FEATURES));
-            neurons.add(Ridge.of(unit, new ScaledLink(Expression.parse("relu"), j % 2 == 0 ? 0.1 : -0.1, 1, 0.1)));
+            neurons.add(IndexTerm.of(unit, new ScaledLink(Expression.parse("relu"), j % 2 == 0 ? 0.1 : -0.1, 1, 0.1)));
         }
         Rows rows = new LocalRows(BlockStore.inMemory(blocks, FEATURES), Workers.of(1));
-        return ModelJson.write(TruthModel.of(new RidgeSum(0, neurons), ModelKind.NETWORK, rows, "y", Map.of()));
+        return ModelJson.write(TruthModel.of(new Predictor(0, neurons), ModelKind.NETWORK, rows, "y", Map.of()));
     }
 
     private static double microsPerRow(FittedModel model, List<Block> blocks) {

@@ -5,10 +5,10 @@ import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.LocalRows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.Layout;
-import io.github.indexfit.internal.optimize.Loss;
-import io.github.indexfit.internal.optimize.NormalEquations;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.Layout;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.solve.NormalEquations;
 import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.Simulation;
 import java.util.Locale;
@@ -24,7 +24,7 @@ final class ThreadScaling {
     static void print(int rows) {
         Simulation simulation = PlantedArrays.singleIndex("tanh", FEATURES);
         BlockStore store = new Draws(simulation).first(rows);
-        Layout layout = new Layout(simulation.truth(), Freedom.INDICES);
+        Layout layout = new Layout(simulation.truth(), FreeParameters.INDICES);
         double[][] millis = new double[2][REPEATS];
         for (int k = -WARM_UPS; k < REPEATS; k++) {
             for (int threads = 1; threads <= 2; threads++) {

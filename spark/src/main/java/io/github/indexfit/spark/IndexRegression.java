@@ -2,8 +2,8 @@ package io.github.indexfit.spark;
 
 import io.github.indexfit.internal.fit.Estimators;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.spark.internal.ml.FrameColumns;
 import io.github.indexfit.spark.internal.ml.OptionParams;
 import io.github.indexfit.spark.internal.ml.VectorTable;

@@ -4,7 +4,7 @@ import io.github.indexfit.IndexModel;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.spark.internal.ml.ClusterFiles;
 import io.github.indexfit.spark.internal.ml.FrameColumns;

@@ -8,17 +8,17 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.fit.Estimators;
-import io.github.indexfit.internal.link.Spline;
-import io.github.indexfit.internal.link.SplineBasis;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.Layout;
-import io.github.indexfit.internal.optimize.Loss;
-import io.github.indexfit.internal.optimize.NormalEquations;
-import io.github.indexfit.internal.options.FitOptions;
 import io.github.indexfit.internal.paper.TruncatedLoss;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.Layout;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.solve.NormalEquations;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.Spline;
+import io.github.indexfit.internal.term.SplineBasis;
 import io.github.indexfit.spark.internal.ml.VectorTable;
 import io.github.indexfit.spark.internal.rows.SparkRows;
 import java.lang.management.ManagementFactory;
@@ -119,7 +119,7 @@ public final class SparkBenchmark {
         Arrays.fill(w, 1 / Math.sqrt(WIDTH));
         Spline link = Spline.straight(
                 new SplineBasis(IntStream.rangeClosed(-4, 4).asDoubleStream().toArray()), 1, 0);
-        Layout layout = new Layout(new RidgeSum(0, List.of(Ridge.of(w, link))), Freedom.INDICES);
+        Layout layout = new Layout(new Predictor(0, List.of(IndexTerm.of(w, link))), FreeParameters.INDICES);
         for (int repeat = 0; repeat < REPEATS; repeat++) {
             for (Rows rows : List.of(cached, memory)) {
                 String where = rows instanceof SparkRows ? ", Spark" : ", memory";

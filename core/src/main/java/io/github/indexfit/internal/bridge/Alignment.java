@@ -10,7 +10,7 @@ import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,19 +4,19 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Gaps;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.inference.Tally;
+import io.github.indexfit.internal.inference.MetricSums;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Scores;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.GaussNewton;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Progress;
+import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.sample.Sampler;
-import io.github.indexfit.internal.sample.Survey;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.RowSpace;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Progress;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,20 +38,20 @@ public final class CrossValidation {
         Folds folds = Folds.of(rows, count, contiguous, options.checked().seed());
         List<Scores> scores = new ArrayList<>();
         List<Scores> linearScores = new ArrayList<>();
-        Tally pooled = new Tally();
-        Tally linearPooled = new Tally();
+        MetricSums pooled = new MetricSums();
+        MetricSums linearPooled = new MetricSums();
         Map<String, Integer> warned = new LinkedHashMap<>();
         for (int fold = 0; fold < count; fold++) {
             int done = fold;
             Progress progress = (stage, fraction) ->
                     options.progress().report("fold " + (done + 1) + ": " + stage, (done + fraction) / count);
             Rows train = folds.part(rows, fold, false);
-            Survey survey = Survey.of(train, options.family());
+            ColumnStatistics survey = ColumnStatistics.of(train, options.family());
             Rows test = Gaps.fill(folds.part(rows, fold, true), survey.featureMeans());
             FittedModel model = fitFold(train, schema, options.withProgress(progress), fold);
-            RidgeSum line = line(Gaps.fill(train, survey.featureMeans()), survey, schema, options);
-            Tally tally = Scoring.tally(model, test);
-            Tally linear = Tally.of(test, line, options.family());
+            Predictor line = line(Gaps.fill(train, survey.featureMeans()), survey, schema, options);
+            MetricSums tally = Scoring.tally(model, test);
+            MetricSums linear = MetricSums.of(test, line, options.family());
             scores.add(tally.scores(1));
             linearScores.add(linear.scores(1));
             pooled.merge(tally);
@@ -71,12 +71,12 @@ public final class CrossValidation {
         }
     }
 
-    private static RidgeSum line(Rows rows, Survey survey, Schema schema, FitOptions options) {
+    private static Predictor line(Rows rows, ColumnStatistics survey, Schema schema, FitOptions options) {
         Preparation prepared = Preparation.of(rows, survey, schema, options, Sampler.Size.SMALL);
         Problem problem = prepared.problem();
         Fit line = RowSpace.line(problem);
         if (prepared.subsampled()) {
-            line = new Finish(prepared, GaussNewton.over(Freedom.INDICES))
+            line = new FullSolve(prepared, GaussNewton.over(FreeParameters.INDICES))
                     .of(line)
                     .fit();
         }

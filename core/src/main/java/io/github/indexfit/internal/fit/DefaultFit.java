@@ -6,26 +6,15 @@ import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.inference.Collinearity;
 import io.github.indexfit.internal.inference.Conformal;
 import io.github.indexfit.internal.inference.Covariance;
-import io.github.indexfit.internal.inference.Profile;
-import io.github.indexfit.internal.inference.Tally;
+import io.github.indexfit.internal.inference.MetricSums;
+import io.github.indexfit.internal.inference.TermStatistics;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.Estimate;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.multi.MultiIndexSearch;
 import io.github.indexfit.internal.network.NetworkSearch;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.GaussNewton.Solution;
-import io.github.indexfit.internal.optimize.Layout;
-import io.github.indexfit.internal.optimize.NormalEquations;
-import io.github.indexfit.internal.optimize.Quadratic;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.ModelKind;
-import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.sample.Sampler;
-import io.github.indexfit.internal.sample.Survey;
 import io.github.indexfit.internal.sample.Units;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Outcome;
@@ -33,6 +22,17 @@ import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.RowSpace;
 import io.github.indexfit.internal.search.Scale;
 import io.github.indexfit.internal.single.SingleIndexSearch;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton.Solution;
+import io.github.indexfit.internal.solve.Layout;
+import io.github.indexfit.internal.solve.NormalEquations;
+import io.github.indexfit.internal.solve.Quadratic;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +54,7 @@ final class DefaultFit {
     private final Units units;
     private final Warnings warnings;
 
-    private DefaultFit(Rows rows, Survey survey, Schema schema, FitOptions options, Sampler.Size size) {
+    private DefaultFit(Rows rows, ColumnStatistics survey, Schema schema, FitOptions options, Sampler.Size size) {
         this.rows = rows;
         this.options = options;
         options.progress().report("drawing a sample", 0.05);
@@ -65,9 +65,10 @@ final class DefaultFit {
     }
 
     /** A single index is sought on a small sample first. A sample grows once if it shows only a faint signal. */
-    static Draft run(Rows rows, Survey survey, Schema schema, FitOptions options) {
+    static MeasuredFit run(Rows rows, ColumnStatistics survey, Schema schema, FitOptions options) {
         boolean small = options.kind() == ModelKind.SINGLE && !options.is(Option.SPARSE);
-        Draft draft = new DefaultFit(rows, survey, schema, options, small ? Sampler.Size.SMALL : Sampler.Size.USUAL)
+        MeasuredFit draft = new DefaultFit(
+                        rows, survey, schema, options, small ? Sampler.Size.SMALL : Sampler.Size.USUAL)
                 .run(true);
         return draft != null
                 ? draft
@@ -75,7 +76,7 @@ final class DefaultFit {
     }
 
     /** Returns null, if it {@code mayGrow}, to ask for a larger sample. */
-    private @Nullable Draft run(boolean mayGrow) {
+    private @Nullable MeasuredFit run(boolean mayGrow) {
         boolean wide = RowSpace.suits(problem);
         if (wide && prepared.subsampled()) {
             NormalEquations.requireMemory(problem.indexFeatures().length);
@@ -90,7 +91,7 @@ final class DefaultFit {
             return null;
         }
         problem.report("finishing on all rows", 0.75);
-        Finish finish = new Finish(prepared, outcome.solver());
+        FullSolve finish = new FullSolve(prepared, outcome.solver());
         Solution finished = finish.of(outcome.fit());
         Fit rival = outcome.rival();
         Solution better = rival == null ? null : finish.ifBetter(rival, finished.fit());
@@ -101,7 +102,7 @@ final class DefaultFit {
 
     private boolean isFaint(Fit fit) {
         double gain = Scale.gain(problem.all(), Baselines.base(problem.all(), problem), fit);
-        return gain < FAINT_GAIN * Math.max(10, fit.freedom());
+        return gain < FAINT_GAIN * Math.max(10, fit.effectiveParameters());
     }
 
     private static Outcome search(Problem problem) {
@@ -112,14 +113,14 @@ final class DefaultFit {
         };
     }
 
-    private Draft measure(Solution solution, Fit trained, Outcome outcome) {
+    private MeasuredFit measure(Solution solution, Fit trained, Outcome outcome) {
         problem.report("measuring the fit", 0.9);
         Fit fit = solution.fit();
-        RidgeSum model = units.restore(fit.model());
-        Profile profile = Profile.of(rows, model, options.family());
+        Predictor model = units.restore(fit.model());
+        TermStatistics profile = TermStatistics.of(rows, model, options.family());
         boolean separated =
                 options.family() == Family.BINOMIAL && profile.tally().separates();
-        Draft.HeldOut heldOut = heldOut(trained, outcome.line());
+        MeasuredFit.HeldOut heldOut = heldOut(trained, outcome.line());
         boolean[] collinear = Collinearity.among(problem.all(), Warnings.usedFeatures(fit));
         if (prepared.subsampled() && any(collinear)) {
             // Rare levels can coincide on a sample alone.
@@ -159,14 +160,14 @@ final class DefaultFit {
             path.add(new Summary.PathPoint(point.terms(), point.weights(), loss));
         }
         Estimate estimate = new Estimate(model, fit.converged() && !separated, warnings.list(), outcome.starts(), path);
-        return new Draft(estimate, profile, errors, bands, heldOut);
+        return new MeasuredFit(estimate, profile, errors, bands, heldOut);
     }
 
-    private @Nullable Covariance covariance(Solution solution, Freedom freedom, boolean[] collinear) {
+    private @Nullable Covariance covariance(Solution solution, FreeParameters freedom, boolean[] collinear) {
         Fit fit = solution.fit();
         int size = new Layout(fit.model(), freedom).size();
-        boolean enoughRows = prepared.survey().rows() > Math.max(fit.weightCount(), fit.freedom()) + 2;
-        if (freedom == Freedom.CURVES || fit.weightCount() == 0 || !enoughRows) {
+        boolean enoughRows = prepared.survey().rows() > Math.max(fit.weightCount(), fit.effectiveParameters()) + 2;
+        if (freedom == FreeParameters.CURVES || fit.weightCount() == 0 || !enoughRows) {
             return null;
         }
         if (size > MOST_PARAMETERS_WITH_ERRORS) {
@@ -184,14 +185,14 @@ final class DefaultFit {
         return !Arrays.equals(flags, new boolean[flags.length]);
     }
 
-    private Draft.@Nullable HeldOut heldOut(Fit trained, Fit line) {
+    private MeasuredFit.@Nullable HeldOut heldOut(Fit trained, Fit line) {
         if (!problem.holdsOut()) {
             return null;
         }
         Family family = options.family();
-        return new Draft.HeldOut(
-                Tally.of(problem.held(), trained.model(), family).scores(units.labelSpread()),
-                Tally.of(problem.held(), line.model(), family).scores(units.labelSpread()),
+        return new MeasuredFit.HeldOut(
+                MetricSums.of(problem.held(), trained.model(), family).scores(units.labelSpread()),
+                MetricSums.of(problem.held(), line.model(), family).scores(units.labelSpread()),
                 Conformal.calibrate(problem.held(), trained.model(), family, units.labelSpread()));
     }
 }

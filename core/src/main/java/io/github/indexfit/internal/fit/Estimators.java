@@ -5,8 +5,8 @@ import io.github.indexfit.internal.data.Gaps;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.sample.Survey;
+import io.github.indexfit.internal.sample.ColumnStatistics;
+import io.github.indexfit.internal.spec.FitOptions;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The one way in to every estimator, for any source of rows. */
@@ -22,11 +22,12 @@ public final class Estimators {
         FitOptions options = unchecked.checked();
         options.progress().report("surveying the columns", 0);
         CountedRows counted = new CountedRows(source, new AtomicInteger());
-        Survey survey = Survey.of(counted, options.family());
+        ColumnStatistics survey = ColumnStatistics.of(counted, options.family());
         Preconditions.check(survey, schema, options);
         double[] fills = survey.hasGaps() || options.imputes() ? survey.featureMeans() : null;
         Rows rows = fills != null && survey.hasGaps() ? Gaps.fill(counted, fills) : counted;
-        Draft draft = options.paper() ? PublishedFit.run(rows, options) : DefaultFit.run(rows, survey, schema, options);
+        MeasuredFit draft =
+                options.paper() ? PublishedFit.run(rows, options) : DefaultFit.run(rows, survey, schema, options);
         FittedModel model = draft.complete(schema, fills, options, counted.passes());
         options.progress().report("done", 1);
         return model;

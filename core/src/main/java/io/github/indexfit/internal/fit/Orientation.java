@@ -3,12 +3,12 @@ package io.github.indexfit.internal.fit;
 import io.github.indexfit.internal.hermite.LinkAnalysis;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Refiner;
 import io.github.indexfit.internal.single.GivenLink;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.ScaledLink;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,9 +24,9 @@ final class Orientation {
 
     static Fit fixed(Fit fit, Sample sample) {
         double intercept = fit.model().intercept();
-        List<Ridge> terms = new ArrayList<>();
-        for (Ridge found : fit.terms()) {
-            Ridge term = found.curve() instanceof ScaledLink given && given.scale() < 0 ? reversed(found) : found;
+        List<IndexTerm> terms = new ArrayList<>();
+        for (IndexTerm found : fit.terms()) {
+            IndexTerm term = found.curve() instanceof ScaledLink given && given.scale() < 0 ? reversed(found) : found;
             if (term.curve() instanceof ScaledLink given && !given.link().isRelu() && isBackward(term, sample)) {
                 GivenLink link = new GivenLink(given.link());
                 LinkAnalysis analysis = link.analysis();
@@ -46,12 +46,12 @@ final class Orientation {
     }
 
     /** The same function, with w negated. */
-    private static Ridge reversed(Ridge term) {
-        return new Ridge(
+    private static IndexTerm reversed(IndexTerm term) {
+        return new IndexTerm(
                 term.support(), Dense.scaled(term.weights(), -1), term.curve().mirrored());
     }
 
-    private static boolean isBackward(Ridge term, Sample sample) {
+    private static boolean isBackward(IndexTerm term, Sample sample) {
         double[] z = sample.first(2000).index(term);
         double trend = Statistics.correlation(z, Refiner.values(term.curve(), z));
         if (Math.abs(trend) >= CLEAR_TREND) {

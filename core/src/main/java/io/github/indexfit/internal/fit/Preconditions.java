@@ -3,15 +3,15 @@ package io.github.indexfit.internal.fit;
 import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.sample.Survey;
+import io.github.indexfit.internal.sample.ColumnStatistics;
+import io.github.indexfit.internal.spec.FitOptions;
 import java.util.List;
 
 /** Refuses data that no fit can use, before any work is spent on it. */
 final class Preconditions {
     private Preconditions() {}
 
-    static void check(Survey survey, Schema schema, FitOptions options) {
+    static void check(ColumnStatistics survey, Schema schema, FitOptions options) {
         if (survey.rows() < 2) {
             throw new InvalidInputException("A fit needs at least 2 usable rows, but there "
                     + (survey.rows() == 1 ? "is 1" : "are none")
@@ -37,7 +37,7 @@ final class Preconditions {
         }
     }
 
-    private static void checkLabels(Survey survey, String target, Family family) {
+    private static void checkLabels(ColumnStatistics survey, String target, Family family) {
         double least = survey.leastLabel();
         double greatest = survey.greatestLabel();
         if (family == Family.BINOMIAL && (least < 0 || greatest > 1 || survey.hasFractionalLabels())) {

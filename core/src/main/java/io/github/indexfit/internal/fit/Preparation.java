@@ -6,19 +6,19 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.optimize.Loss;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Names;
-import io.github.indexfit.internal.options.Option;
-import io.github.indexfit.internal.sample.Fence;
+import io.github.indexfit.internal.sample.ColumnStatistics;
+import io.github.indexfit.internal.sample.FeatureOutliers;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.sample.Sampler;
-import io.github.indexfit.internal.sample.Survey;
 import io.github.indexfit.internal.sample.Units;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.DesignEffect;
 import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,29 +29,29 @@ import java.util.List;
  * @param standardised all rows in the solver's units; in a robust fit those with outlying features have weight 0
  * @param survey of those rows, in the file's units
  */
-record Preparation(Rows standardised, Survey survey, Units units, Problem problem) {
+record Preparation(Rows standardised, ColumnStatistics survey, Units units, Problem problem) {
 
     /** Takes one pass, and two more if a robust fit finds rows to set aside. */
-    static Preparation of(Rows source, Survey whole, Schema schema, FitOptions options, Sampler.Size size) {
+    static Preparation of(Rows source, ColumnStatistics whole, Schema schema, FitOptions options, Sampler.Size size) {
         boolean[] linear = linearFeatures(schema, options);
         Workers workers = Workers.of(options.threads());
         Rows rows = source;
-        Survey survey = whole;
+        ColumnStatistics survey = whole;
         Sample raw = Sampler.draw(rows, survey.rows(), size, options.seed(), workers);
         boolean robust = options.is(Option.ROBUST);
         if (robust && raw.size() >= Problem.LEAST_ROWS) {
-            Fence fence = Fence.of(raw);
+            FeatureOutliers fence = FeatureOutliers.of(raw);
             if (raw.size() < survey.rows()
                     || Arrays.stream(fence.distances(raw)).anyMatch(d -> d > fence.limit())) {
                 rows = fence.trim(source);
-                survey = Survey.of(rows, options.family());
+                survey = ColumnStatistics.of(rows, options.family());
                 raw = Sampler.draw(rows, survey.rows(), size, options.seed(), workers);
             }
         }
         Units units = Units.of(survey, options.family());
         Loss loss = Loss.deviance(options.family());
         if (robust) {
-            double[] sorted = Statistics.sorted(Baselines.residuals(raw, new RidgeSum(0, List.of()), loss));
+            double[] sorted = Statistics.sorted(Baselines.residuals(raw, new Predictor(0, List.of()), loss));
             double spread = Statistics.robustSpread(sorted);
             units = units.withLabels(Statistics.quantile(sorted, 0.5), spread);
             // When most labels are equal, the median residual says nothing about the noise of the others.

@@ -2,7 +2,7 @@ package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.internal.data.Gaps;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.inference.Tally;
+import io.github.indexfit.internal.inference.MetricSums;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Scores;
 
@@ -14,8 +14,8 @@ public final class Scoring {
         return tally(model, rows).scores(1);
     }
 
-    static Tally tally(FittedModel model, Rows rows) {
+    static MetricSums tally(FittedModel model, Rows rows) {
         double[] fills = model.fills();
-        return Tally.of(fills == null ? rows : Gaps.fill(rows, fills), model.predictor(), model.family());
+        return MetricSums.of(fills == null ? rows : Gaps.fill(rows, fills), model.predictor(), model.family());
     }
 }

@@ -1,9 +1,9 @@
 package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class Span {
     public static double[][] basis(FittedModel model) {
         int width = model.schema().featureNames().size();
         List<double[]> basis = new ArrayList<>();
-        for (Ridge term : model.predictor().terms()) {
+        for (IndexTerm term : model.predictor().terms()) {
             double[] rest = term.dense(width);
             for (int sweep = 0; sweep < 2; sweep++) {
                 for (double[] earlier : basis) {

@@ -4,16 +4,16 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.options.ModelKind;
-import io.github.indexfit.internal.options.Names;
-import io.github.indexfit.internal.options.Option;
-import io.github.indexfit.internal.sample.Fence;
+import io.github.indexfit.internal.sample.FeatureOutliers;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -56,7 +56,7 @@ final class Warnings {
     /** The features that some term uses, increasing. */
     static int[] usedFeatures(Fit fit) {
         BitSet used = new BitSet();
-        for (Ridge term : fit.terms()) {
+        for (IndexTerm term : fit.terms()) {
             for (int feature : term.support()) {
                 used.set(feature);
             }
@@ -89,7 +89,7 @@ final class Warnings {
     }
 
     /** Names the features whose weight, in a vector of length 1, could be anything. */
-    void aboutErrors(Ridge term, double[] errors) {
+    void aboutErrors(IndexTerm term, double[] errors) {
         double[] dense = term.withWeights(errors).dense(prepared.survey().width());
         List<String> loose = names(k -> dense[k] > LOOSE_ERROR);
         if (!loose.isEmpty() && !warnedOfErrors) {
@@ -108,7 +108,7 @@ final class Warnings {
         }
     }
 
-    void aboutFit(Fit fit, boolean separated, Draft.@Nullable HeldOut heldOut) {
+    void aboutFit(Fit fit, boolean separated, MeasuredFit.@Nullable HeldOut heldOut) {
         boolean gaussian = fit.loss().family() == Family.GAUSSIAN;
         if (!gaussian && prepared.survey().meanWeight() > 2) {
             warnings.add("Only the ratios of the weights count, so each row counts as about one observation. If the "
@@ -141,7 +141,7 @@ final class Warnings {
         }
     }
 
-    private static boolean losesToLine(Draft.HeldOut heldOut) {
+    private static boolean losesToLine(MeasuredFit.HeldOut heldOut) {
         double ratio = heldOut.model().deviance() / heldOut.line().deviance();
         return ratio > 1.25 && (double) heldOut.model().rows() * Math.log(ratio) > 8;
     }
@@ -158,7 +158,7 @@ final class Warnings {
             warnings.add("There are too few " + (rows < Problem.LEAST_ROWS ? "rows" : "groups")
                     + " to hold any out, so only a line was tried.");
         } else if (rows / fit.loss().designEffect()
-                < ROWS_PER_PARAMETER * Math.max(fit.freedom(), selects ? 0 : features)) {
+                < ROWS_PER_PARAMETER * Math.max(fit.effectiveParameters(), selects ? 0 : features)) {
             warnings.add("There are few rows (" + rows
                     + (fit.loss().designEffect() > 1.5
                             ? ", worth about " + Math.round(rows / fit.loss().designEffect()) + " independent ones"
@@ -177,7 +177,7 @@ final class Warnings {
             return;
         }
         boolean sloped = false;
-        for (Ridge term : fit.terms()) {
+        for (IndexTerm term : fit.terms()) {
             boolean given = java.util.Arrays.equals(term.support(), problem.linearFeatures());
             sloped |= !given && Dense.length(term.weights()) > 0;
         }
@@ -202,7 +202,7 @@ final class Warnings {
             warnings.add("A few rows with outlying responses make up most of the loss, and may drive the fit. "
                     + "Try --robust.");
         } else if (problem.indexFeatures().length <= 1000) {
-            Fence fence = Fence.of(sample);
+            FeatureOutliers fence = FeatureOutliers.of(sample);
             if (shareAbove(fence.distances(sample), fence.limit()) > 0.6) {
                 warnings.add("A few rows have features far from the others', and may drive the fit. "
                         + (gaussian ? "Try --robust." : "Check those rows."));

@@ -3,8 +3,8 @@ package io.github.indexfit.internal.inference;
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.Families;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.Arrays;
 
 /** Split conformal calibration: the errors of a model on rows that it was not solved on. */
@@ -14,7 +14,7 @@ public final class Conformal {
     private Conformal() {}
 
     /** Labels in the sample were divided by {@code unit}. */
-    public static Calibration calibrate(Sample held, RidgeSum trained, Family family, double unit) {
+    public static Calibration calibrate(Sample held, Predictor trained, Family family, double unit) {
         double[] scores = held.labels();
         double[] eta = held.predictor(trained);
         for (int i = 0; i < scores.length; i++) {

@@ -2,12 +2,12 @@ package io.github.indexfit.internal.inference;
 
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Layout;
-import io.github.indexfit.internal.optimize.Quadratic;
 import io.github.indexfit.internal.sample.Units;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.Layout;
+import io.github.indexfit.internal.solve.Quadratic;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 
@@ -114,7 +114,7 @@ public final class Covariance {
         Arrays.setAll(z, i -> lowest + (highest - lowest) * i / (BAND_POINTS - 1));
         double[] value = new double[BAND_POINTS];
         double[] slope = new double[BAND_POINTS];
-        Ridge term = layout.term(j);
+        IndexTerm term = layout.term(j);
         term.curve().evaluate(z, BAND_POINTS, value, slope);
         double[] normal = quadratic.scaleNormal(j);
         double along = Dense.dot(normal, term.weights());

@@ -5,13 +5,13 @@ import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.optimize.Chunk;
-import io.github.indexfit.internal.optimize.GramSum;
-import io.github.indexfit.internal.optimize.Layout;
-import io.github.indexfit.internal.optimize.Loss;
-import io.github.indexfit.internal.optimize.NormalEquations;
-import io.github.indexfit.internal.optimize.Quadratic;
-import io.github.indexfit.internal.optimize.Thinning;
+import io.github.indexfit.internal.solve.GramSum;
+import io.github.indexfit.internal.solve.Layout;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.solve.NormalEquations;
+import io.github.indexfit.internal.solve.Quadratic;
+import io.github.indexfit.internal.solve.Thinning;
+import io.github.indexfit.internal.solve.Workspace;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -111,15 +111,15 @@ final class Meat implements Serializable {
 
         @Override
         public void add(Meat meat, Block block) {
-            double[] whitened = new double[root == null ? 0 : (thinning.thins() ? 1 : Chunk.ROWS) * layout.size()];
-            for (int from = 0; from < block.rows(); from += Chunk.ROWS) {
-                add(meat, block, from, Math.min(Chunk.ROWS, block.rows() - from), whitened);
+            double[] whitened = new double[root == null ? 0 : (thinning.thins() ? 1 : Workspace.ROWS) * layout.size()];
+            for (int from = 0; from < block.rows(); from += Workspace.ROWS) {
+                add(meat, block, from, Math.min(Workspace.ROWS, block.rows() - from), whitened);
             }
         }
 
         private void add(Meat meat, Block block, int from, int count, double[] whitened) {
             int size = layout.size();
-            Chunk chunk = Chunk.of(layout.model(), block, from, count);
+            Workspace chunk = Workspace.of(layout.model(), block, from, count);
             chunk.weigh(loss, block, from, count);
             double[] jacobian = chunk.jacobian(layout, block, from, count);
             double[] importances = chunk.leverages(thinning, count);

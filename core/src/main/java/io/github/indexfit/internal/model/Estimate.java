@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.model;
 
+import io.github.indexfit.internal.term.Predictor;
 import java.util.List;
 
 /**
@@ -9,7 +10,7 @@ import java.util.List;
  * @param path for a network, size against loss, largest first
  */
 public record Estimate(
-        RidgeSum predictor,
+        Predictor predictor,
         boolean converged,
         List<String> warnings,
         List<Summary.Start> starts,

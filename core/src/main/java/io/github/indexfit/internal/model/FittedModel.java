@@ -3,7 +3,8 @@ package io.github.indexfit.internal.model;
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.Predictor;
 import java.io.Serializable;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public record FittedModel(
         Family family,
         Schema schema,
         double @Nullable [] fills,
-        RidgeSum predictor,
+        Predictor predictor,
         Calibration calibration,
         Summary summary,
         Map<String, String> options)
@@ -52,7 +53,7 @@ public record FittedModel(
     /** One term's w·x for each row. */
     public double[] index(int term, Block block) {
         double[] z = new double[block.rows()];
-        RidgeSum.index(predictor.terms().get(term), filled(block).x(), 0, block.rows(), block.width(), z);
+        Predictor.index(predictor.terms().get(term), filled(block).x(), 0, block.rows(), block.width(), z);
         return z;
     }
 }

@@ -1,13 +1,9 @@
 package io.github.indexfit.internal.multi;
 
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.Summary;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.GaussNewton;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
-import io.github.indexfit.internal.search.Knots;
 import io.github.indexfit.internal.search.Outcome;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Refiner;
@@ -16,6 +12,10 @@ import io.github.indexfit.internal.search.Validation;
 import io.github.indexfit.internal.single.DirectionSearch.Effort;
 import io.github.indexfit.internal.single.DirectionSearch.Found;
 import io.github.indexfit.internal.single.TermSearch;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Knots;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -102,7 +102,7 @@ public final class MultiIndexSearch {
         Fit best = base;
         Fit fit = base;
         int failures = 0;
-        while (count(fit) < MOST_TERMS && failures < PATIENCE && 2 * fit.freedom() < train.size()) {
+        while (count(fit) < MOST_TERMS && failures < PATIENCE && 2 * fit.effectiveParameters() < train.size()) {
             Fit grown = grow(fit, MOST_TERMS);
             if (count(grown) == count(fit)) {
                 break;
@@ -169,7 +169,7 @@ public final class MultiIndexSearch {
         return fit.without(j).withIntercept(fit.model().intercept() + Statistics.mean(values(fit.term(j))));
     }
 
-    private double[] values(Ridge term) {
+    private double[] values(IndexTerm term) {
         return Refiner.values(term.curve(), train.first(1000).index(term));
     }
 
@@ -205,7 +205,7 @@ public final class MultiIndexSearch {
 
     /** As in generalised cross-validation, parameters cost more as they near the number of rows. */
     private double price(Fit fit) {
-        double spare = Math.max(0.01, 1 - fit.freedom() / train.size());
+        double spare = Math.max(0.01, 1 - fit.effectiveParameters() / train.size());
         double selection = terms.sparse() ? Baselines.selectionPrice(fit, problem, train.size()) : 0;
         return -PRICE * train.size() * Math.log(spare) + PRICE_OF_TERM * count(fit) + selection;
     }

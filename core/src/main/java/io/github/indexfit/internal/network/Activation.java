@@ -3,8 +3,8 @@ package io.github.indexfit.internal.network;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.hermite.LinkAnalysis;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.ScaledLink;
 
 /** What the search needs to know about the function g in a neuron a·g(w·x + b). */
 final class Activation {
@@ -45,22 +45,22 @@ final class Activation {
         return reversalSlope;
     }
 
-    Ridge neuron(int[] support, double[] weights, double bias, double amplitude) {
-        return times(new Ridge(support, weights, new ScaledLink(link, 1, 1, bias)), amplitude);
+    IndexTerm neuron(int[] support, double[] weights, double bias, double amplitude) {
+        return times(new IndexTerm(support, weights, new ScaledLink(link, 1, 1, bias)), amplitude);
     }
 
     /** The neuron with its output multiplied by a factor. */
-    Ridge times(Ridge neuron, double factor) {
+    IndexTerm times(IndexTerm neuron, double factor) {
         ScaledLink curve = curve(neuron);
         if (!homogeneous()) {
             return neuron.withCurve(curve.rescaled(factor, 1, 0));
         }
         double size = Math.abs(factor);
         ScaledLink signed = new ScaledLink(link, Math.copySign(1, factor) * curve.amplitude(), 1, size * curve.shift());
-        return new Ridge(neuron.support(), Dense.scaled(neuron.weights(), size), signed);
+        return new IndexTerm(neuron.support(), Dense.scaled(neuron.weights(), size), signed);
     }
 
-    static ScaledLink curve(Ridge neuron) {
+    static ScaledLink curve(IndexTerm neuron) {
         return (ScaledLink) neuron.curve();
     }
 }

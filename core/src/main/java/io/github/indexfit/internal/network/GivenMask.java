@@ -1,8 +1,8 @@
 package io.github.indexfit.internal.network;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.term.IndexTerm;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -101,7 +101,7 @@ final class GivenMask {
 
     /** The fit with its last neuron moved to the place of row j of the mask. */
     private static Fit inPlace(Fit fit, int j) {
-        List<Ridge> terms = new ArrayList<>(fit.terms());
+        List<IndexTerm> terms = new ArrayList<>(fit.terms());
         terms.add(j + 1, terms.remove(terms.size() - 1));
         return fit.restated(fit.model().intercept(), terms);
     }

@@ -1,8 +1,8 @@
 package io.github.indexfit.internal.network;
 
-import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Scale;
+import io.github.indexfit.internal.solve.Fit;
 
 /** Compares networks by how well they can be expected to predict. */
 final class Judge {
@@ -32,12 +32,12 @@ final class Judge {
      */
     static double lead(Trainer trainer, Fit shrunken, Fit pruned, Sparsity sparsity) {
         Fit trained = Trainer.SOLVER.until(6, 1).solve(trainer.problem().train(), pruned);
-        double flattery = 2 * trained.freedom() + FLATTERY * trainer.price() * sparsity.marginal();
-        return gain(trainer.problem(), trained, shrunken) + flattery - shrunken.freedom();
+        double flattery = 2 * trained.effectiveParameters() + FLATTERY * trainer.price() * sparsity.marginal();
+        return gain(trainer.problem(), trained, shrunken) + flattery - shrunken.effectiveParameters();
     }
 
     /** As in generalised cross-validation, parameters cost more as they near the number of rows. */
     private static double price(Fit fit, int rows) {
-        return -PRICE * rows * Math.log(Math.max(0.01, 1 - fit.freedom() / rows));
+        return -PRICE * rows * Math.log(Math.max(0.01, 1 - fit.effectiveParameters() / rows));
     }
 }

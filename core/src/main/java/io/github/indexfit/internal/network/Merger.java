@@ -3,10 +3,10 @@ package io.github.indexfit.internal.network;
 import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Refiner;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.term.IndexTerm;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -31,7 +31,7 @@ final class Merger {
         this.activation = activation;
         this.fit = fit;
         some = sample.first(ENOUGH_ROWS);
-        for (Ridge term : fit.terms()) {
+        for (IndexTerm term : fit.terms()) {
             double[] index = some.index(term);
             indices.add(index);
             values.add(Refiner.values(term.curve(), index));
@@ -81,7 +81,7 @@ final class Merger {
 
     /** The network without the plan's neuron, whose features become free in its twin and in the linear part. */
     Fit apply(Plan plan) {
-        Ridge neuron = fit.term(plan.neuron());
+        IndexTerm neuron = fit.term(plan.neuron());
         Fit merged = Network.plusLine(fit, plan.slope(), neuron, plan.level());
         if (plan.twin() != Network.LINE) {
             merged = merged.withTerm(plan.twin(), activation.times(fit.term(plan.twin()), 1 + plan.share()));

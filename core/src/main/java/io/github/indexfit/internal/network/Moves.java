@@ -1,8 +1,8 @@
 package io.github.indexfit.internal.network;
 
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Stepwise;
 import io.github.indexfit.internal.single.Screening;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.Stepwise;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;

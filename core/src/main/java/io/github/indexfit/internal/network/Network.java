@@ -1,13 +1,13 @@
 package io.github.indexfit.internal.network;
 
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.Layout;
-import io.github.indexfit.internal.optimize.Prior;
-import io.github.indexfit.internal.optimize.Stepwise;
 import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.Layout;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.solve.Stepwise;
+import io.github.indexfit.internal.term.IndexTerm;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -26,7 +26,7 @@ final class Network {
     }
 
     static int parameters(Fit fit) {
-        return new Layout(fit.model(), Freedom.NEURONS).size();
+        return new Layout(fit.model(), FreeParameters.NEURONS).size();
     }
 
     /** The features, increasing, that the terms from {@code first} on use. */
@@ -58,7 +58,7 @@ final class Network {
     }
 
     /** The term with factor · (the other's weights) added to its own, on the union of their supports. */
-    static Ridge plus(Ridge term, double factor, Ridge other) {
+    static IndexTerm plus(IndexTerm term, double factor, IndexTerm other) {
         int[] support = union(term.support(), other.support());
         double[] weights = new double[support.length];
         for (int k = 0; k < term.support().length; k++) {
@@ -67,7 +67,7 @@ final class Network {
         for (int k = 0; k < other.support().length; k++) {
             weights[Arrays.binarySearch(support, other.support()[k])] += factor * other.weights()[k];
         }
-        return new Ridge(support, weights, term.curve());
+        return new IndexTerm(support, weights, term.curve());
     }
 
     /** The same function, with term j free to use these features too. */
@@ -79,7 +79,7 @@ final class Network {
     static Fit largest(Fit fit, int most, int[] features) {
         double[] sizes = new double[fit.weightCount()];
         int count = 0;
-        for (Ridge term : fit.terms()) {
+        for (IndexTerm term : fit.terms()) {
             for (int k = 0; k < term.support().length; k++) {
                 sizes[count++] = contains(features, term.support()[k]) ? Math.abs(term.weights()[k]) : 0;
             }
@@ -87,7 +87,7 @@ final class Network {
         double cut = most < count ? Statistics.sorted(sizes)[count - 1 - most] : 0;
         Fit kept = fit;
         for (int j = 0; j < fit.terms().size(); j++) {
-            Ridge term = fit.term(j);
+            IndexTerm term = fit.term(j);
             boolean[] mask =
                     new boolean[term.support().length == 0 ? 0 : term.support()[term.support().length - 1] + 1];
             for (int k = 0; k < term.support().length; k++) {
@@ -99,13 +99,13 @@ final class Network {
     }
 
     /** The fit plus slope · (a term's index) + level. */
-    static Fit plusLine(Fit fit, double slope, Ridge term, double level) {
+    static Fit plusLine(Fit fit, double slope, IndexTerm term, double level) {
         return fit.withTerm(LINE, plus(fit.term(LINE), slope, term))
                 .withIntercept(fit.model().intercept() + level);
     }
 
     /** The fit with one more neuron, which shares the prior of the others, or takes this one if it is the first. */
-    static Fit plusNeuron(Fit fit, Ridge neuron, Prior first) {
+    static Fit plusNeuron(Fit fit, IndexTerm neuron, Prior first) {
         return fit.plus(neuron, neurons(fit) > 0 ? fit.priors().get(1) : first);
     }
 
@@ -115,7 +115,8 @@ final class Network {
             return lines;
         }
         Fit sum = plusLine(lines.without(0), 1, lines.term(0), 0);
-        return new Fit(sum.model(), sum.priors(), lines.loss(), lines.total(), lines.freedom(), lines.converged());
+        return new Fit(
+                sum.model(), sum.priors(), lines.loss(), lines.total(), lines.effectiveParameters(), lines.converged());
     }
 
     /** The solved fit as other code expects it: without a linear part if that is empty. */
@@ -124,6 +125,7 @@ final class Network {
             return fit;
         }
         Fit rest = fit.without(LINE);
-        return new Fit(rest.model(), rest.priors(), fit.loss(), fit.total(), fit.freedom(), fit.converged());
+        return new Fit(
+                rest.model(), rest.priors(), fit.loss(), fit.total(), fit.effectiveParameters(), fit.converged());
     }
 }

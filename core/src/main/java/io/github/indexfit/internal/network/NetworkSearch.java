@@ -1,18 +1,18 @@
 package io.github.indexfit.internal.network;
 
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.GaussNewton;
-import io.github.indexfit.internal.optimize.Prior;
-import io.github.indexfit.internal.optimize.Stepwise;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Outcome;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Scale;
 import io.github.indexfit.internal.single.Screening;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.solve.Stepwise;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -170,7 +170,12 @@ public final class NetworkSearch {
                 : trainer.withSample(problem.train()).tidy(dense);
         if (!options.keepsAll() && options.terms() == 0) {
             trained = Stepwise.prune(
-                    problem.train(), trained, Freedom.NEURONS, TOKEN_PRICE, trained.weightCount(), trainer::selectable);
+                    problem.train(),
+                    trained,
+                    FreeParameters.NEURONS,
+                    TOKEN_PRICE,
+                    trained.weightCount(),
+                    trainer::selectable);
             trained = trainer.withSample(problem.train()).tidy(trained);
         }
         trained = solver.until(2, 1).solve(problem.train(), trained);

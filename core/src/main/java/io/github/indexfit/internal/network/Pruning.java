@@ -1,9 +1,9 @@
 package io.github.indexfit.internal.network;
 
 import io.github.indexfit.internal.data.RowHash;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Stepwise;
 import io.github.indexfit.internal.single.Screening;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.Stepwise;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

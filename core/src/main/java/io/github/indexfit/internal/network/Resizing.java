@@ -1,10 +1,10 @@
 package io.github.indexfit.internal.network;
 
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.Stepwise;
 import io.github.indexfit.internal.single.Screening;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.Stepwise;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -63,7 +63,7 @@ record Resizing(Trainer trainer, SplittableRandom random) {
             Fit cut = Stepwise.prune(
                     trainer.sample(),
                     fit,
-                    Freedom.NEURONS,
+                    FreeParameters.NEURONS,
                     trainer.price(),
                     1 + before / 3,
                     (term, feature) -> trainer.selectable(term, feature) && spare.test(term, feature));
@@ -117,7 +117,7 @@ record Resizing(Trainer trainer, SplittableRandom random) {
             Fit cut = Stepwise.prune(
                     trainer.sample(),
                     fit,
-                    Freedom.NEURONS,
+                    FreeParameters.NEURONS,
                     Double.POSITIVE_INFINITY,
                     most,
                     (term, feature) -> term != Network.LINE && (!keepsNeurons || spare.test(term, feature)));

@@ -2,10 +2,10 @@ package io.github.indexfit.internal.network;
 
 import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.ScaledLink;
 import io.github.indexfit.kernels.Kernels;
 
 /**
@@ -20,11 +20,11 @@ final class Reversal {
     private final double[][] additions;
 
     private Reversal(Fit fit, double slope) {
-        Ridge zero = Baselines.flat(Network.features(fit, Network.LINE));
+        IndexTerm zero = Baselines.flat(Network.features(fit, Network.LINE));
         line = Network.plus(zero, 1, fit.term(Network.LINE)).weights();
         additions = new double[Network.neurons(fit)][];
         for (int j = 0; j < additions.length; j++) {
-            Ridge neuron = fit.term(j + 1);
+            IndexTerm neuron = fit.term(j + 1);
             additions[j] = Network.plus(zero, slope * Activation.curve(neuron).amplitude(), neuron)
                     .weights();
         }
@@ -45,10 +45,10 @@ final class Reversal {
 
     /** The same function with neuron j facing the other way. */
     static Fit reversed(Activation activation, Fit fit, int j) {
-        Ridge neuron = fit.term(j);
+        IndexTerm neuron = fit.term(j);
         ScaledLink curve = Activation.curve(neuron);
         double slope = activation.reversalSlope() * curve.amplitude();
-        Ridge turned = activation.neuron(
+        IndexTerm turned = activation.neuron(
                 neuron.support(), Dense.scaled(neuron.weights(), -1), -curve.shift(), curve.amplitude());
         return Network.plusLine(fit, slope, neuron, slope * curve.shift()).withTerm(j, turned);
     }

@@ -4,17 +4,17 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.linalg.SymmetricEigen;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.moment.Moments;
-import io.github.indexfit.internal.optimize.Chunk;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Loss;
-import io.github.indexfit.internal.optimize.Prior;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Refiner;
 import io.github.indexfit.internal.single.Screening;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.solve.Workspace;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.ScaledLink;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -48,7 +48,7 @@ final class Seeds {
     private final double dispersion;
 
     /** A neuron, the line that it needs beside it to add its bend alone, and the χ² that it gains. */
-    record Seed(Ridge neuron, Ridge index, double slope, double level, double worth) {
+    record Seed(IndexTerm neuron, IndexTerm index, double slope, double level, double worth) {
         Fit addTo(Fit fit, Prior prior) {
             return Network.plusNeuron(Network.plusLine(fit, slope, index, level), neuron, prior);
         }
@@ -64,11 +64,11 @@ final class Seeds {
         dispersion = fit.loss().dispersion(Dense.dot(scores, scores) / meanCurvature, scores.length);
     }
 
-    private double[] perRow(Function<Chunk, double[]> part) {
+    private double[] perRow(Function<Workspace, double[]> part) {
         return some.gather((block, out) -> {
-            for (int from = 0; from < out.length; from += Chunk.ROWS) {
-                int count = Math.min(Chunk.ROWS, out.length - from);
-                Chunk chunk = Chunk.of(fit.model(), block, from, count);
+            for (int from = 0; from < out.length; from += Workspace.ROWS) {
+                int count = Math.min(Workspace.ROWS, out.length - from);
+                Workspace chunk = Workspace.of(fit.model(), block, from, count);
                 chunk.weigh(fit.loss(), block, from, count);
                 System.arraycopy(part.apply(chunk), 0, out, from, count);
             }
@@ -77,8 +77,8 @@ final class Seeds {
 
     /** Up to {@code count} seeds on these features with unlike directions, the most promising first. */
     List<Seed> best(int[] features, int count, SplittableRandom random) {
-        List<Ridge> directions = curved(features);
-        for (Ridge term : fit.terms()) {
+        List<IndexTerm> directions = curved(features);
+        for (IndexTerm term : fit.terms()) {
             double[] dense = term.dense(some.width());
             directions.add(direction(features, k -> dense[features[k]]));
         }
@@ -90,7 +90,7 @@ final class Seeds {
             directions.add(direction(features, k -> random.nextGaussian()));
         }
         List<Seed> seeds = new ArrayList<>();
-        for (Ridge direction : directions) {
+        for (IndexTerm direction : directions) {
             seed(direction).ifPresent(seeds::add);
         }
         seeds.sort(Comparator.comparingDouble(seed -> -seed.worth()));
@@ -113,14 +113,14 @@ final class Seeds {
         return chosen;
     }
 
-    private static Ridge direction(int[] features, IntToDoubleFunction weight) {
-        Ridge direction = Baselines.flat(features);
+    private static IndexTerm direction(int[] features, IntToDoubleFunction weight) {
+        IndexTerm direction = Baselines.flat(features);
         Arrays.setAll(direction.weights(), weight);
         return direction;
     }
 
     /** The eigenvectors of mean(score · x xᵀ) with the largest absolute eigenvalues. */
-    private List<Ridge> curved(int[] features) {
+    private List<IndexTerm> curved(int[] features) {
         int[] few = features.length <= MOST_CURVED_FEATURES
                 ? features
                 : Screening.best(
@@ -128,26 +128,26 @@ final class Seeds {
                         features,
                         MOST_CURVED_FEATURES);
         double[] moment = Moments.ofLabels(some.columns(few).relabelled(scores), 2, 0);
-        List<Ridge> directions = new ArrayList<>();
+        List<IndexTerm> directions = new ArrayList<>();
         if (Double.isFinite(Dense.length(moment))) {
             SymmetricEigen eigen = SymmetricEigen.of(moment, few.length);
             double[] sizes = eigen.values();
             Arrays.setAll(sizes, k -> Math.abs(sizes[k]));
             for (int k : Dense.largest(sizes, CURVATURE_DIRECTIONS)) {
-                Ridge vector = Baselines.flat(few).withWeights(eigen.vector(k));
+                IndexTerm vector = Baselines.flat(few).withWeights(eigen.vector(k));
                 directions.add(Network.plus(Baselines.flat(features), 1, vector));
             }
         }
         return directions;
     }
 
-    private Optional<Seed> seed(Ridge direction) {
+    private Optional<Seed> seed(IndexTerm direction) {
         double[] raw = some.index(direction);
         double deviation = Statistics.deviation(raw);
         if (!(deviation > 1e-3 * Dense.length(direction.weights()))) {
             return Optional.empty();
         }
-        Ridge index = direction.withWeights(Dense.scaled(direction.weights(), 1 / deviation));
+        IndexTerm index = direction.withWeights(Dense.scaled(direction.weights(), 1 / deviation));
         double[] z = Dense.scaled(raw, 1 / deviation);
         Seed best = null;
         for (double scale : activation.homogeneous() ? new double[] {1} : SMOOTH_SCALES) {
@@ -160,7 +160,7 @@ final class Seeds {
     }
 
     /** Regresses the scores on the part of g(scale · (z + bias)) that no line in z explains, where z has variance 1. */
-    private Seed seed(Ridge index, double[] z, double scale, double bias) {
+    private Seed seed(IndexTerm index, double[] z, double scale, double bias) {
         double[] bend = Refiner.values(new ScaledLink(activation.link(), 1, scale, scale * bias), z);
         int rows = z.length;
         double meanIndex = Statistics.mean(z);
@@ -174,7 +174,7 @@ final class Seeds {
         double size = Dense.dot(bend, bend);
         double along = Dense.dot(bend, scores);
         double amplitude = size > 1e-4 * whole ? along / (size * meanCurvature) : Double.NaN;
-        Ridge neuron =
+        IndexTerm neuron =
                 activation.neuron(index.support(), Dense.scaled(index.weights(), scale), scale * bias, amplitude);
         return new Seed(neuron, index, -amplitude * slope, -amplitude * level, amplitude * along / dispersion);
     }

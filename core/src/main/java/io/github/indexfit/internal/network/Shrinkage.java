@@ -1,11 +1,11 @@
 package io.github.indexfit.internal.network;
 
 import io.github.indexfit.internal.data.RowHash;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.GaussNewton;
-import io.github.indexfit.internal.optimize.Prior;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Scale;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.solve.Prior;
 import java.util.SplittableRandom;
 
 /**
@@ -107,8 +107,8 @@ final class Shrinkage {
     /** Merges away the neurons that do less than their parameters cost, if that pays. */
     private Fit narrowed(Fit start) {
         Trainer rows = rowsFor(Network.parameters(start));
-        double price = SPARE * start.freedom() / Math.max(1, Network.neurons(start));
-        double dispersion = start.loss().dispersion(start.total(), rows.sample().size() - start.freedom());
+        double price = SPARE * start.effectiveParameters() / Math.max(1, Network.neurons(start));
+        double dispersion = start.loss().dispersion(start.total(), rows.sample().size() - start.effectiveParameters());
         Fit merged = Merger.without(
                 trainer.activation(),
                 rows.sample(),
@@ -150,7 +150,10 @@ final class Shrinkage {
         if (Network.neurons(fit) == 0 && problem.options().keepsAll()) {
             return Math.max(1, added);
         }
-        return 4 * added < wished || 2 * fit.freedom() > trainer.sample().size() ? 0 : added;
+        return 4 * added < wished
+                        || 2 * fit.effectiveParameters() > trainer.sample().size()
+                ? 0
+                : added;
     }
 
     private double cost(Fit fit, int added) {

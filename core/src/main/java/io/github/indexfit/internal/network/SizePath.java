@@ -1,11 +1,11 @@
 package io.github.indexfit.internal.network;
 
 import io.github.indexfit.internal.model.Summary;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.Stepwise;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Scale;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.Stepwise;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -52,7 +52,7 @@ final class SizePath {
         for (Fit fit = chosen; !trainer.masked() && fit.weightCount() <= MOST_WEIGHTS; ) {
             int most = (int) Math.ceil(SHRINKING * fit.weightCount());
             Fit cut = Stepwise.prune(
-                    some.sample(), fit, Freedom.NEURONS, Double.POSITIVE_INFINITY, most, some::selectable);
+                    some.sample(), fit, FreeParameters.NEURONS, Double.POSITIVE_INFINITY, most, some::selectable);
             if (cut.weightCount() == fit.weightCount()) {
                 break;
             }

@@ -1,10 +1,10 @@
 package io.github.indexfit.internal.network;
 
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.GaussNewton;
-import io.github.indexfit.internal.optimize.Stepwise;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.solve.Stepwise;
 
 /**
  * How well the data bears out a pruned network's mask.
@@ -29,7 +29,7 @@ record Sparsity(int marginal, boolean clear) {
 
     static Sparsity of(Trainer trainer, Fit fit) {
         int marginal = 0;
-        for (double[] term : Stepwise.worths(trainer.sample(), fit, Freedom.NEURONS)) {
+        for (double[] term : Stepwise.worths(trainer.sample(), fit, FreeParameters.NEURONS)) {
             for (double worth : term) {
                 marginal += worth < NARROW * trainer.price() ? 1 : 0;
             }
@@ -40,7 +40,7 @@ record Sparsity(int marginal, boolean clear) {
             sum += promise;
             pruned += promise > 0 ? 1 : 0;
         }
-        double dispersion = fit.loss().dispersion(fit.total(), trainer.sample().size() - fit.freedom());
+        double dispersion = fit.loss().dispersion(fit.total(), trainer.sample().size() - fit.effectiveParameters());
         boolean quiet = sum / dispersion <= pruned + EXCESS * Math.sqrt(2.0 * pruned);
         boolean sparse = pruned > fit.weightCount() && Network.neurons(fit) > 0;
         return new Sparsity(marginal, quiet && sparse && 12 * marginal <= fit.weightCount());
@@ -48,7 +48,7 @@ record Sparsity(int marginal, boolean clear) {
 
     /** Whether a quarter or more of the neurons' weights in a solved dense network would not pay their price. */
     static boolean isPrunable(Trainer trainer, Fit dense) {
-        double[][] worths = Stepwise.worths(trainer.sample(), dense, Freedom.NEURONS);
+        double[][] worths = Stepwise.worths(trainer.sample(), dense, FreeParameters.NEURONS);
         int weak = 0;
         for (int j = Network.LINE + 1; j < worths.length; j++) {
             for (double worth : worths[j]) {
@@ -72,10 +72,10 @@ record Sparsity(int marginal, boolean clear) {
         if (!Double.isFinite(fit.total())) {
             return fit;
         }
-        double[][] worths = Stepwise.worths(trainer.sample(), fit, Freedom.NEURONS);
+        double[][] worths = Stepwise.worths(trainer.sample(), fit, FreeParameters.NEURONS);
         // The loss on the fitted rows understates the noise, which inflates every χ² by this factor.
-        double inflation =
-                1 / Math.max(0.5, 1 - fit.freedom() / trainer.sample().size());
+        double inflation = 1
+                / Math.max(0.5, 1 - fit.effectiveParameters() / trainer.sample().size());
         double[] prices = new double[worths.length];
         for (int j = 0; j < prices.length; j++) {
             double extra = j == Network.LINE || worths[j].length < 3
@@ -93,7 +93,8 @@ record Sparsity(int marginal, boolean clear) {
                         (term, feature) ->
                                 prices[term] < inflation * trainer.price() && trainer.selectable(term, feature)));
         while (true) {
-            Fit cut = Stepwise.prune(trainer.sample(), fit, Freedom.NEURONS, prices, REGROWN / 2, trainer::selectable);
+            Fit cut = Stepwise.prune(
+                    trainer.sample(), fit, FreeParameters.NEURONS, prices, REGROWN / 2, trainer::selectable);
             if (cut.weightCount() == fit.weightCount()) {
                 return trainer.train(fit, 2);
             }

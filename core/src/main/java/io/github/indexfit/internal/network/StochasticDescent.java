@@ -1,9 +1,9 @@
 package io.github.indexfit.internal.network;
 
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.sample.Whitening;
 import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.solve.Fit;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package io.github.indexfit.internal.network;
 
-import io.github.indexfit.internal.optimize.Fit;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Scale;
+import io.github.indexfit.internal.solve.Fit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,16 +2,16 @@ package io.github.indexfit.internal.network;
 
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.GaussNewton;
-import io.github.indexfit.internal.optimize.Prior;
-import io.github.indexfit.internal.optimize.Stepwise;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Refiner;
 import io.github.indexfit.internal.search.Scale;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.solve.Stepwise;
+import io.github.indexfit.internal.term.IndexTerm;
 
 /**
  * Solves, prunes and compares networks on one sample, within the user's limits on their shape.
@@ -22,7 +22,7 @@ record Trainer(Problem problem, Activation activation, Sample sample, double pri
     /** Weight decay that vanishes with the noise. It only steadies neurons that few rows determine. */
     static final Prior STEADYING = new Prior(1, 0.1);
 
-    static final GaussNewton SOLVER = GaussNewton.over(Freedom.NEURONS);
+    static final GaussNewton SOLVER = GaussNewton.over(FreeParameters.NEURONS);
 
     /** The share of the weights that may go between two solves. */
     private static final double PRUNED_SHARE = 0.35;
@@ -76,7 +76,7 @@ record Trainer(Problem problem, Activation activation, Sample sample, double pri
         return fit;
     }
 
-    private boolean idle(Ridge neuron, Sample some) {
+    private boolean idle(IndexTerm neuron, Sample some) {
         double[] z = some.index(neuron);
         if (!activation.homogeneous()) {
             double[] values = Refiner.values(neuron.curve(), z);
@@ -101,7 +101,7 @@ record Trainer(Problem problem, Activation activation, Sample sample, double pri
         Fit fit = solved;
         while (Double.isFinite(fit.total())) {
             int most = Math.max(2, (int) (PRUNED_SHARE * fit.weightCount()));
-            Fit pruned = Stepwise.prune(sample, fit, Freedom.NEURONS, price, most, this::selectable);
+            Fit pruned = Stepwise.prune(sample, fit, FreeParameters.NEURONS, price, most, this::selectable);
             if (pruned.weightCount() == fit.weightCount()) {
                 break;
             }

@@ -3,9 +3,9 @@ package io.github.indexfit.internal.network;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.SumPass;
 import io.github.indexfit.internal.expression.Expression;
-import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.optimize.Chunk;
-import io.github.indexfit.internal.optimize.Loss;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.solve.Workspace;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.List;
 /** Minus half the gradient of the loss of a {@link WideNetwork}, followed by the total loss, Σ score² and Σ curvature. */
 record WideGradient(Expression link, Loss loss, double[] amplitudes, double[] byFeature, double[] biases)
         implements SumPass {
-    private static final RidgeSum OFFSETS_ALONE = new RidgeSum(0, List.of());
+    private static final Predictor OFFSETS_ALONE = new Predictor(0, List.of());
     private static final ThreadLocal<double[][]> SCRATCH = ThreadLocal.withInitial(() -> new double[3][0]);
 
     static WideGradient at(Expression link, Loss loss, int width, double[] amplitudes, double[] theta) {
@@ -37,12 +37,12 @@ record WideGradient(Expression link, Loss loss, double[] amplitudes, double[] by
     public void add(double[] sums, Block block) {
         double[][] scratch = SCRATCH.get();
         for (int s = 0; s < scratch.length; s++) {
-            int length = Chunk.ROWS * biases.length;
+            int length = Workspace.ROWS * biases.length;
             scratch[s] = scratch[s].length < length ? new double[length] : scratch[s];
         }
-        for (int from = 0; from < block.rows(); from += Chunk.ROWS) {
-            int count = Math.min(Chunk.ROWS, block.rows() - from);
-            Chunk chunk = forward(block, from, count, scratch);
+        for (int from = 0; from < block.rows(); from += Workspace.ROWS) {
+            int count = Math.min(Workspace.ROWS, block.rows() - from);
+            Workspace chunk = forward(block, from, count, scratch);
             chunk.weigh(loss, block, from, count);
             backward(sums, chunk, count, scratch[2]);
             sums[byFeature.length + biases.length] += loss.total(block, from, count, chunk.eta);
@@ -51,7 +51,7 @@ record WideGradient(Expression link, Loss loss, double[] amplitudes, double[] by
     }
 
     /** Fills η, and the scratch arrays with each row's indices, activations and slopes. */
-    private Chunk forward(Block block, int from, int count, double[][] scratch) {
+    private Workspace forward(Block block, int from, int count, double[][] scratch) {
         int units = biases.length;
         double[] z = scratch[0];
         double[] values = scratch[1];
@@ -62,7 +62,7 @@ record WideGradient(Expression link, Loss loss, double[] amplitudes, double[] by
             }
         }
         link.evaluate(z, count * units, values, scratch[2]);
-        Chunk chunk = Chunk.of(OFFSETS_ALONE, block, from, count);
+        Workspace chunk = Workspace.of(OFFSETS_ALONE, block, from, count);
         for (int i = 0; i < count; i++) {
             double eta = z[i * units];
             for (int j = 1; j < units; j++) {
@@ -74,7 +74,7 @@ record WideGradient(Expression link, Loss loss, double[] amplitudes, double[] by
     }
 
     /** Adds the biases' gradient and the last two sums, and turns the slopes into the rows' factors. */
-    private void backward(double[] sums, Chunk chunk, int count, double[] slopes) {
+    private void backward(double[] sums, Workspace chunk, int count, double[] slopes) {
         int units = biases.length;
         int at = byFeature.length;
         for (int i = 0; i < count; i++) {

@@ -1,8 +1,8 @@
 package io.github.indexfit.internal.network;
 
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Loss;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.term.IndexTerm;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -55,10 +55,10 @@ record WideNetwork(Activation activation, int width, double[] amplitudes) {
     }
 
     /** The base plus this network. {@code index} turns a unit's row of weights into a term on the base's features. */
-    Fit added(Fit base, double[] theta, Function<double[], Ridge> index) {
+    Fit added(Fit base, double[] theta, Function<double[], IndexTerm> index) {
         Fit fit = base;
         for (int j = 0; j < units(); j++) {
-            Ridge term = index.apply(Arrays.copyOfRange(theta, j * width, (j + 1) * width));
+            IndexTerm term = index.apply(Arrays.copyOfRange(theta, j * width, (j + 1) * width));
             double bias = theta[weights() + j];
             fit = j == Network.LINE
                     ? Network.plusLine(fit, 1, term, bias)

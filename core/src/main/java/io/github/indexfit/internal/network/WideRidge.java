@@ -1,12 +1,12 @@
 package io.github.indexfit.internal.network;
 
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Outcome;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.RowSpace;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
 import java.util.List;
 
 /** Ridge regression for a problem so wide that its linear baseline selects features instead. */

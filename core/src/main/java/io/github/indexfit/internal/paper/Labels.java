@@ -4,8 +4,8 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.SumPass;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.moment.Tensors;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.List;
 
 /** The weighted mean and mean square of the labels of some rows. */
@@ -18,17 +18,17 @@ public record Labels(double mean, double meanSquare) {
     }
 
     /** A view whose labels are what the model and any offset leave unexplained. */
-    public static Rows residuals(Rows rows, RidgeSum model) {
+    public static Rows residuals(Rows rows, Predictor model) {
         return new MappedRows(rows, rows.count(), rows.width(), new Residual(model));
     }
 
     /** A view with any offset moved into the labels. */
     static Rows withoutOffsets(Rows rows) {
-        return residuals(rows, new RidgeSum(0, List.of()));
+        return residuals(rows, new Predictor(0, List.of()));
     }
 
     /** The model's mean squared error, in one pass. */
-    public static double loss(Rows rows, RidgeSum model) {
+    public static double loss(Rows rows, Predictor model) {
         return of(residuals(rows, model)).meanSquare();
     }
 
@@ -53,7 +53,7 @@ public record Labels(double mean, double meanSquare) {
         }
     }
 
-    private record Residual(RidgeSum model) implements MappedRows.Rewrite {
+    private record Residual(Predictor model) implements MappedRows.Rewrite {
         @Override
         public Block apply(Block b) {
             double[] left = new double[b.rows()];

@@ -4,8 +4,8 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.RaggedSumPass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,8 +25,8 @@ public record NetworkGradient(double loss, double[][] gradient) {
 
     public static NetworkGradient at(PlainNetwork network, Rows rows) {
         int neurons = network.neurons();
-        List<Ridge> terms = new ArrayList<>();
-        for (Ridge term : network.model().terms()) {
+        List<IndexTerm> terms = new ArrayList<>();
+        for (IndexTerm term : network.model().terms()) {
             terms.add(term.support().length * DENSE_FROM >= rows.width() ? widened(term, rows.width()) : term);
         }
         double[][] sums = rows.run(new Sums(terms));
@@ -42,12 +42,12 @@ public record NetworkGradient(double loss, double[][] gradient) {
         return new NetworkGradient(sums[neurons][0] * share, gradient);
     }
 
-    private static Ridge widened(Ridge term, int width) {
-        return new Ridge(Dense.range(width), term.dense(width), term.curve());
+    private static IndexTerm widened(IndexTerm term, int width) {
+        return new IndexTerm(Dense.range(width), term.dense(width), term.curve());
     }
 
     /** A gradient for each neuron, then the squared error and the total weight. */
-    private record Sums(List<Ridge> terms) implements RaggedSumPass {
+    private record Sums(List<IndexTerm> terms) implements RaggedSumPass {
         @Override
         public double[][] start() {
             double[][] sums = new double[terms.size() + 1][2];
@@ -67,7 +67,7 @@ public record NetworkGradient(double loss, double[][] gradient) {
                 int count = Math.min(CHUNK, block.rows() - from);
                 Arrays.fill(errors, 0);
                 for (int j = 0; j < neurons; j++) {
-                    RidgeSum.index(terms.get(j), block.x(), from, count, block.width(), values);
+                    Predictor.index(terms.get(j), block.x(), from, count, block.width(), values);
                     PlainNetwork.RELU.evaluate(values, count, values, gates[j]);
                     Kernels.get().axpy(1, values, 0, errors, 0, count);
                 }

@@ -2,10 +2,10 @@ package io.github.indexfit.internal.paper;
 
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.link.Curve;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.ScaledLink;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -59,13 +59,13 @@ public record PlainNetwork(int[][] inputs, double[][] weights) implements Serial
         return size;
     }
 
-    public RidgeSum model() {
+    public Predictor model() {
         Curve share = new ScaledLink(RELU, 1.0 / neurons(), 1, 0);
-        List<Ridge> terms = new ArrayList<>();
+        List<IndexTerm> terms = new ArrayList<>();
         for (int j = 0; j < neurons(); j++) {
-            terms.add(new Ridge(inputs[j], weights[j], share));
+            terms.add(new IndexTerm(inputs[j], weights[j], share));
         }
-        return new RidgeSum(0, terms);
+        return new Predictor(0, terms);
     }
 
     /** This network plus a multiple of weights on the same mask. */

@@ -3,12 +3,12 @@ package io.github.indexfit.internal.paper;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.model.Estimate;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Summary;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.paper.Trainer.Trained;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -162,10 +162,10 @@ public final class PublishedNetwork {
         return end.settled() && enoughRows && useful;
     }
 
-    private static RidgeSum withoutEmptyNeurons(PlainNetwork network) {
-        List<Ridge> terms = new ArrayList<>(network.model().terms());
+    private static Predictor withoutEmptyNeurons(PlainNetwork network) {
+        List<IndexTerm> terms = new ArrayList<>(network.model().terms());
         terms.removeIf(term -> Arrays.stream(term.weights()).allMatch(weight -> weight == 0));
-        return new RidgeSum(0, terms);
+        return new Predictor(0, terms);
     }
 
     /** A network has no one index, so the overlap of two starts is left undefined. */

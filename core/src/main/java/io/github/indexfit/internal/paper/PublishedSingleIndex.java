@@ -4,14 +4,14 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.hermite.LinkAnalysis;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.link.ScaledLink;
 import io.github.indexfit.internal.model.Estimate;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.moment.ChowPca;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.ScaledLink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -70,8 +70,8 @@ public final class PublishedSingleIndex {
     }
 
     /** Exactly g(w·x). */
-    public static RidgeSum model(Expression link, double[] w) {
-        return new RidgeSum(0, List.of(Ridge.of(w, new ScaledLink(link, 1, 1, 0))));
+    public static Predictor model(Expression link, double[] w) {
+        return new Predictor(0, List.of(IndexTerm.of(w, new ScaledLink(link, 1, 1, 0))));
     }
 
     /** The steps for labels on the link's own scale. */
@@ -91,7 +91,7 @@ public final class PublishedSingleIndex {
         options.progress().report("tensor PCA and descent", 0.1);
         SphereDescent.End end = run(rows, link, labels.mean(), fresh, options.seed());
         options.progress().report("checking the fit", 0.9);
-        RidgeSum model = model(link.link(), end.direction());
+        Predictor model = model(link.link(), end.direction());
         double share = labels.variance() > 0 ? Labels.loss(rows, model) / labels.variance() : Double.NaN;
         double scale =
                 TruncatedLoss.at(end.direction(), rows, degree, labels.mean()).correlation()

@@ -7,9 +7,9 @@ import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.moment.Moments;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -124,12 +124,12 @@ public final class Sample implements Rows {
     }
 
     /** A term's w·x. */
-    public double[] index(Ridge term) {
-        return gather((block, out) -> RidgeSum.index(term, block.x(), 0, out.length, width, out));
+    public double[] index(IndexTerm term) {
+        return gather((block, out) -> Predictor.index(term, block.x(), 0, out.length, width, out));
     }
 
     /** The absolute correlation of two terms' indices, on enough rows to tell. */
-    public double overlap(Ridge a, Ridge b) {
+    public double overlap(IndexTerm a, IndexTerm b) {
         Sample some = first(OVERLAP_ROWS);
         return Math.abs(Statistics.correlation(some.index(a), some.index(b)));
     }
@@ -140,7 +140,7 @@ public final class Sample implements Rows {
     }
 
     /** A model's η, with the offsets. */
-    public double[] predictor(RidgeSum model) {
+    public double[] predictor(Predictor model) {
         return gather((block, out) -> {
             model.evaluate(block.x(), out.length, width, out);
             for (int i = 0; i < out.length; i++) {
@@ -155,7 +155,7 @@ public final class Sample implements Rows {
     }
 
     /** The same rows with a model's η as their offsets, so that a fit to them is a fit to its residual. */
-    public Sample beyond(RidgeSum model) {
+    public Sample beyond(Predictor model) {
         return rewritten(predictor(model), true);
     }
 

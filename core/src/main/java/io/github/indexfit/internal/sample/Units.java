@@ -6,8 +6,8 @@ import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ public record Units(double[] centre, double[] scale, double labelCentre, double 
     private static final int PIECE_ROWS = 256;
     private static final ThreadLocal<double[][]> SCRATCH = ThreadLocal.withInitial(() -> new double[5][0]);
 
-    public static Units of(Survey survey, Family family) {
+    public static Units of(ColumnStatistics survey, Family family) {
         int width = survey.width();
         double[] scale = new double[width];
         Arrays.setAll(scale, k -> survey.deviation(k) > 0 ? 1 / survey.deviation(k) : 0);
@@ -95,21 +95,21 @@ public record Units(double[] centre, double[] scale, double labelCentre, double 
     }
 
     /** The same model in the file's units, with weights of length 1. */
-    public RidgeSum restore(RidgeSum model) {
-        List<Ridge> terms = new ArrayList<>();
-        for (Ridge term : model.terms()) {
+    public Predictor restore(Predictor model) {
+        List<IndexTerm> terms = new ArrayList<>();
+        for (IndexTerm term : model.terms()) {
             double[] weights = rawWeights(term);
             double length = Dense.length(weights);
-            terms.add(new Ridge(
+            terms.add(new IndexTerm(
                     term.support(),
                     Dense.unit(weights),
                     term.curve().rescaled(labelSpread, length > 0 ? length : 1, index(term, 0))));
         }
-        return new RidgeSum(labelCentre + labelSpread * model.intercept(), List.copyOf(terms));
+        return new Predictor(labelCentre + labelSpread * model.intercept(), List.copyOf(terms));
     }
 
     /** A term's standardised index where its index in the file's units, with weights of length 1, is this. */
-    public double index(Ridge term, double rawIndex) {
+    public double index(IndexTerm term, double rawIndex) {
         double[] weights = rawWeights(term);
         double index = Dense.length(weights) * rawIndex;
         for (int k = 0; k < weights.length; k++) {
@@ -119,7 +119,7 @@ public record Units(double[] centre, double[] scale, double labelCentre, double 
     }
 
     /** A term's weights on the file's features, before they are scaled to length 1. */
-    public double[] rawWeights(Ridge term) {
+    public double[] rawWeights(IndexTerm term) {
         double[] weights = new double[term.support().length];
         Arrays.setAll(weights, k -> term.weights()[k] * scale[term.support()[k]]);
         return weights;

@@ -2,26 +2,27 @@ package io.github.indexfit.internal.search;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.Families;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.GaussNewton;
-import io.github.indexfit.internal.optimize.Loss;
-import io.github.indexfit.internal.optimize.Prior;
-import io.github.indexfit.internal.optimize.Stepwise;
-import io.github.indexfit.internal.options.ModelKind;
-import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.solve.Stepwise;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.Arrays;
 import java.util.List;
 
 /** The simple models that every fit has to beat: a constant and a line. */
 public final class Baselines {
-    private static final GaussNewton SOLVER = GaussNewton.over(Freedom.INDICES).withDamping(1e-6);
-    private static final RidgeSum NOTHING = new RidgeSum(0, List.of());
+    private static final GaussNewton SOLVER =
+            GaussNewton.over(FreeParameters.INDICES).withDamping(1e-6);
+    private static final Predictor NOTHING = new Predictor(0, List.of());
 
     private static final int MOST_DENSE_FEATURES = 400;
 
@@ -38,11 +39,11 @@ public final class Baselines {
             double mean = (Statistics.mean(y) * y.length + 0.5) / (y.length + 1);
             level = Families.predictor(loss.family(), mean) - Statistics.mean(offsets);
         }
-        return SOLVER.solve(sample, Fit.start(new RidgeSum(level, List.of()), Prior.NONE, loss));
+        return SOLVER.solve(sample, Fit.start(new Predictor(level, List.of()), Prior.NONE, loss));
     }
 
     /** y − h(η) for each row. */
-    public static double[] residuals(Sample sample, RidgeSum model, Loss loss) {
+    public static double[] residuals(Sample sample, Predictor model, Loss loss) {
         double[] residuals = sample.labels();
         double[] eta = sample.predictor(model);
         for (int i = 0; i < eta.length; i++) {
@@ -80,7 +81,7 @@ public final class Baselines {
     }
 
     /** A linear term on these features with all weights 0. */
-    public static Ridge flat(int[] features) {
-        return new Ridge(Arrays.copyOf(features, features.length), new double[features.length], new Line(1, 0));
+    public static IndexTerm flat(int[] features) {
+        return new IndexTerm(Arrays.copyOf(features, features.length), new double[features.length], new Line(1, 0));
     }
 }

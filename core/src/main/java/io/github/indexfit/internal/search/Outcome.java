@@ -1,8 +1,8 @@
 package io.github.indexfit.internal.search;
 
 import io.github.indexfit.internal.model.Summary;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.GaussNewton;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.GaussNewton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package io.github.indexfit.internal.search;
 
 import io.github.indexfit.internal.data.Workers;
-import io.github.indexfit.internal.optimize.Loss;
-import io.github.indexfit.internal.options.FitOptions;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.spec.FitOptions;
 
 /**
  * What an estimator searches on, in standardised units.

@@ -2,12 +2,13 @@ package io.github.indexfit.internal.search;
 
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.link.Curve;
-import io.github.indexfit.internal.link.Spline;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.GaussNewton;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Knots;
+import io.github.indexfit.internal.term.Spline;
 
 /**
  * Solves on a sample while splines' knots follow their indices.
@@ -74,7 +75,7 @@ public record Refiner(GaussNewton solver, int intervals) {
      *
      * @param beyond values of the term's present index that the knots should reach
      */
-    public Ridge splined(Sample sample, Ridge term, double... beyond) {
+    public IndexTerm splined(Sample sample, IndexTerm term, double... beyond) {
         double[] z = sample.index(term);
         double deviation = Statistics.deviation(z);
         double scale = deviation > 0 ? deviation : 1;
@@ -87,7 +88,7 @@ public record Refiner(GaussNewton solver, int intervals) {
         Spline spline =
                 Knots.transfer(curve, Knots.place(Dense.scaled(z, factor), intervals, Dense.scaled(beyond, factor)));
         double[] weights = Dense.scaled(term.weights(), factor);
-        return new Ridge(term.support(), weights, solver.rising() ? Knots.rising(spline) : spline);
+        return new IndexTerm(term.support(), weights, solver.rising() ? Knots.rising(spline) : spline);
     }
 
     public static double[] values(Curve curve, double[] z) {

@@ -4,12 +4,12 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.options.ModelKind;
-import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.sample.Whitening;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -97,10 +97,10 @@ public final class RowSpace {
     }
 
     private Fit lift(Fit fit) {
-        List<Ridge> terms = new ArrayList<>();
-        for (Ridge term : fit.terms()) {
+        List<IndexTerm> terms = new ArrayList<>();
+        for (IndexTerm term : fit.terms()) {
             if (term.support().length > 0 && term.support()[0] >= size) {
-                terms.add(new Ridge(problem.linearFeatures(), term.weights(), term.curve()));
+                terms.add(new IndexTerm(problem.linearFeatures(), term.weights(), term.curve()));
                 continue;
             }
             double[] byRow = factor.backward(term.dense(size));
@@ -110,7 +110,7 @@ public final class RowSpace {
                         Arrays.copyOfRange(byRow, (int) block.firstRow(), (int) block.firstRow() + block.rows());
                 Kernels.get().accumulate(block.x(), 0, block.rows(), block.width(), part, weights);
             }
-            terms.add(new Ridge(problem.indexFeatures(), weights, term.curve()));
+            terms.add(new IndexTerm(problem.indexFeatures(), weights, term.curve()));
         }
         return fit.restated(fit.model().intercept(), terms);
     }

@@ -1,8 +1,8 @@
 package io.github.indexfit.internal.search;
 
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.optimize.Evaluation;
-import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.solve.Evaluation;
+import io.github.indexfit.internal.solve.Fit;
 
 /** Compares fits on one scale, which matters for a robust loss, where each fit estimates its own. */
 public final class Scale {

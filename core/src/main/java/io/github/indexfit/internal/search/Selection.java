@@ -1,10 +1,10 @@
 package io.github.indexfit.internal.search;
 
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.GaussNewton;
-import io.github.indexfit.internal.optimize.Stepwise;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.solve.Stepwise;
+import io.github.indexfit.internal.term.IndexTerm;
 import java.util.Arrays;
 
 /** Chooses the features of index terms by the extended BIC: prune, regrow, and repeat while that pays. */
@@ -46,7 +46,7 @@ public record Selection(Problem problem, GaussNewton solver) {
                 return fit;
             }
             for (int j = 0; j < pruned.terms().size(); j++) {
-                Ridge term = pruned.term(j);
+                IndexTerm term = pruned.term(j);
                 if (term.support().length == 1 && term.weights()[0] == 0) {
                     pruned = pruned.withTerm(j, term.withWeights(new double[] {1}));
                 }

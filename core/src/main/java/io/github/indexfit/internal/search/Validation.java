@@ -1,12 +1,12 @@
 package io.github.indexfit.internal.search;
 
 import io.github.indexfit.Family;
-import io.github.indexfit.internal.optimize.Evaluation;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.GaussNewton;
-import io.github.indexfit.internal.optimize.Loss;
-import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.solve.Evaluation;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.spec.Option;
 import java.util.List;
 
 /**
@@ -28,7 +28,8 @@ public record Validation(Problem problem, GaussNewton solver) {
     /** The loss, on the judge's scale, of rows left out of the solving. With none to leave out, an estimate of it. */
     public double total(Fit trained, Fit judge) {
         if (!problem.holdsOut()) {
-            double spare = Math.max(0.01, 1 - trained.freedom() / problem.all().size());
+            double spare = Math.max(
+                    0.01, 1 - trained.effectiveParameters() / problem.all().size());
             return Scale.total(problem.all(), trained, judge) / (spare * spare);
         }
         GaussNewton again = solver.withTuning(false).until(6, 0.3).withDamping(1e-5);
@@ -79,7 +80,7 @@ public record Validation(Problem problem, GaussNewton solver) {
 
     /** Whether the richer model gains more, on the rows that it was solved on, than any search gains from noise. */
     public boolean overwhelms(Sample sample, Fit richer, Fit simpler) {
-        return overwhelms(sample, richer, simpler, richer.freedom());
+        return overwhelms(sample, richer, simpler, richer.effectiveParameters());
     }
 
     /** The same, when only this many of its parameters were searched for. */
@@ -88,7 +89,10 @@ public record Validation(Problem problem, GaussNewton solver) {
         if (problem.options().is(Option.SPARSE)) {
             price += Baselines.selectionPrice(richer, problem, sample.size());
         }
-        return sample.size() > 1.5 * richer.freedom() * Math.sqrt(richer.loss().designEffect())
+        return sample.size()
+                        > 1.5
+                                * richer.effectiveParameters()
+                                * Math.sqrt(richer.loss().designEffect())
                 && Scale.gain(sample, simpler, richer) > price;
     }
 }

@@ -1,6 +1,6 @@
 package io.github.indexfit.internal.single;
 
-import io.github.indexfit.internal.optimize.Fit;
+import io.github.indexfit.internal.solve.Fit;
 
 /**
  * Where a start has got to.

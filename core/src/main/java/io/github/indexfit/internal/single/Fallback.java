@@ -1,13 +1,13 @@
 package io.github.indexfit.internal.single;
 
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.optimize.Evaluation;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.GaussNewton;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.solve.Evaluation;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ record Fallback(Problem problem, TermSearch terms) {
 
     /** Fits a link along a direction, and leaves the direction alone. */
     GaussNewton solver() {
-        return terms.refiner().solver().withFreedom(Freedom.CURVES).until(20, 1);
+        return terms.refiner().solver().withFreedom(FreeParameters.CURVES).until(20, 1);
     }
 
     /** The published direction with its link, if the chosen fit is more than twice as bad; else null. */

@@ -4,12 +4,12 @@ import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.hermite.LinkAnalysis;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Prior;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Refiner;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.ScaledLink;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -151,7 +151,7 @@ public final class GivenLink {
 
     /** Replaces a learned term by the nearest a·g(s·z + c) + b, from a grid over s and c. */
     Fit imposed(Sample sample, Fit fit, int j) {
-        Ridge term = fit.term(j);
+        IndexTerm term = fit.term(j);
         double[] all = sample.first(200).index(term);
         double[] z = Arrays.copyOf(all, Math.min(all.length, 256));
         double[] target = Refiner.values(term.curve(), z);
@@ -178,7 +178,8 @@ public final class GivenLink {
         double variance = Statistics.covariance(shape, shape);
         double amplitude = variance > 0 ? Statistics.covariance(shape, target) / variance : 0;
         ScaledLink curve = new ScaledLink(analysis.link(), amplitude, Math.abs(best.scale()), best.shift());
-        Ridge imposed = new Ridge(term.support(), Dense.scaled(term.weights(), Math.signum(best.scale())), curve);
+        IndexTerm imposed =
+                new IndexTerm(term.support(), Dense.scaled(term.weights(), Math.signum(best.scale())), curve);
         double level = Statistics.mean(target) - amplitude * Statistics.mean(shape);
         return fit.without(j)
                 .plus(imposed, Prior.WEAK)

@@ -2,8 +2,6 @@ package io.github.indexfit.internal.single;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.moment.ChowPca;
 import io.github.indexfit.internal.sample.Sample;
@@ -11,6 +9,8 @@ import io.github.indexfit.internal.sample.Whitening;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.single.DirectionSearch.Effort;
 import io.github.indexfit.internal.single.DirectionSearch.Found;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -52,8 +52,8 @@ final class Heat {
         whitening = Whitening.of(centred);
         white = whitening.sample();
         boolean gaussian = search.loss().family() == Family.GAUSSIAN;
-        RidgeSum level = gaussian
-                ? new RidgeSum(0, List.of())
+        Predictor level = gaussian
+                ? new Predictor(0, List.of())
                 : Baselines.constant(white, search.loss()).model();
         residuals = Baselines.residuals(white, level, search.loss());
         starts = new Starts(white, residuals, search.seed());
@@ -256,8 +256,8 @@ final class Heat {
     }
 
     private Candidate restored(Candidate candidate) {
-        Ridge term = candidate.fit().term(0);
-        Ridge restored = new Ridge(features, whitening.restore(term.weights()), term.curve());
+        IndexTerm term = candidate.fit().term(0);
+        IndexTerm restored = new IndexTerm(features, whitening.restore(term.weights()), term.curve());
         return new Candidate(
                 candidate.name(), candidate.fit().withTerm(0, restored).withLoss(search.loss()), candidate.loss());
     }

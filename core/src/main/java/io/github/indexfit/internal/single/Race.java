@@ -3,21 +3,21 @@ package io.github.indexfit.internal.single;
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.link.Spline;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.optimize.Evaluation;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.GaussNewton;
-import io.github.indexfit.internal.optimize.Loss;
-import io.github.indexfit.internal.optimize.Prior;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
-import io.github.indexfit.internal.search.Knots;
 import io.github.indexfit.internal.search.Refiner;
+import io.github.indexfit.internal.solve.Evaluation;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Knots;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.ScaledLink;
+import io.github.indexfit.internal.term.Spline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -43,7 +43,8 @@ final class Race {
     /** With no more distinct labels than this, the median residual says little, and the loss stays squared. */
     private static final int FEW_LABELS = 10;
 
-    private static final GaussNewton SOLVER = GaussNewton.over(Freedom.INDICES).withDamping(1e-2);
+    private static final GaussNewton SOLVER =
+            GaussNewton.over(FreeParameters.INDICES).withDamping(1e-2);
 
     private final Sample white;
     private final Fit constant;
@@ -75,8 +76,9 @@ final class Race {
 
     /** A start with a spline fitted along it. */
     Candidate learned(Start start) {
-        Refiner curves = new Refiner(SOLVER.withFreedom(Freedom.CURVES).withDamping(1e-6), intervals);
-        Ridge flat = curves.splined(white, new Ridge(Dense.range(white.width()), start.direction(), new Line(0, 0)));
+        Refiner curves = new Refiner(SOLVER.withFreedom(FreeParameters.CURVES).withDamping(1e-6), intervals);
+        IndexTerm flat =
+                curves.splined(white, new IndexTerm(Dense.range(white.width()), start.direction(), new Line(0, 0)));
         int steps = yardstick.robust() || yardstick.family() != Family.GAUSSIAN ? 2 : 1;
         Fit along = curves.solver().until(steps, 1).solve(white, constant.plus(flat, prior));
         return scored(start.name(), Fit.start(along.model(), prior, along.loss()));
@@ -85,8 +87,9 @@ final class Race {
     /** A start with the given link on it, at a fixed scale. */
     Candidate given(Start start, double sign, GivenLink link, GivenLink.Match match) {
         ScaledLink curve = new ScaledLink(link.analysis().link(), match.amplitude(), 1, 0);
-        Ridge term = new Ridge(Dense.range(white.width()), Dense.scaled(start.direction(), sign), curve);
-        return scored(start.name(), Fit.start(new RidgeSum(match.level(), List.of(term)), Prior.WEAK, constant.loss()));
+        IndexTerm term = new IndexTerm(Dense.range(white.width()), Dense.scaled(start.direction(), sign), curve);
+        return scored(
+                start.name(), Fit.start(new Predictor(match.level(), List.of(term)), Prior.WEAK, constant.loss()));
     }
 
     private Candidate scored(String name, Fit fit) {
@@ -101,7 +104,7 @@ final class Race {
         }
         return scored(
                 entrant.name(),
-                SOLVER.withFreedom(Freedom.DIRECTIONS).until(steps, 1).solve(white, fit));
+                SOLVER.withFreedom(FreeParameters.DIRECTIONS).until(steps, 1).solve(white, fit));
     }
 
     /**

@@ -2,14 +2,14 @@ package io.github.indexfit.internal.single;
 
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.GaussNewton;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Refiner;
 import io.github.indexfit.internal.search.Scale;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.function.DoublePredicate;
 
 /**
@@ -34,19 +34,21 @@ final class Release {
     static Fit of(Sample sample, Fit start, Refiner refiner) {
         Fit best = start;
         GaussNewton light = refiner.solver().withDamping(1e-6);
-        boolean few = sample.size() < FEW_ROWS_PER_PARAMETER * start.freedom();
+        boolean few = sample.size() < FEW_ROWS_PER_PARAMETER * start.effectiveParameters();
         int failures = 0;
         for (int round = 0; few && round < MOST_ROUNDS && failures < KINDS; round++) {
-            Ridge term = best.term(best.terms().size() - 1);
+            IndexTerm term = best.term(best.terms().size() - 1);
             Sample rest = keeping(sample, term, safe(term, sample.index(term), round % KINDS));
             failures++;
             if (best.total() > EXACT * sample.size()
                     && rest.size() < sample.size()
-                    && rest.size() > 1.1 * best.freedom()) {
+                    && rest.size() > 1.1 * best.effectiveParameters()) {
                 Fit freed = refiner.place(sample, light.until(6, 1).solve(rest, best));
                 Fit next = light.solve(
-                        sample, light.withFreedom(Freedom.CURVES).until(3, 1).solve(sample, freed));
-                if (Scale.gain(sample, best, next) > 4 + 2 * (next.freedom() - best.freedom())) {
+                        sample,
+                        light.withFreedom(FreeParameters.CURVES).until(3, 1).solve(sample, freed));
+                if (Scale.gain(sample, best, next)
+                        > 4 + 2 * (next.effectiveParameters() - best.effectiveParameters())) {
                     best = next;
                     failures = 0;
                 }
@@ -56,7 +58,7 @@ final class Release {
     }
 
     /** Tells the values of the index that one kind of round keeps. */
-    private static DoublePredicate safe(Ridge term, double[] z, int kind) {
+    private static DoublePredicate safe(IndexTerm term, double[] z, int kind) {
         if (kind < MARGINS.length) {
             double margin = MARGINS[kind] * Statistics.deviation(z);
             return at -> slope(term, at - margin) * slope(term, at + margin) >= 0;
@@ -67,16 +69,16 @@ final class Release {
         return at -> Math.abs(slope(term, at)) <= limit;
     }
 
-    private static double slope(Ridge term, double z) {
+    private static double slope(IndexTerm term, double z) {
         double[] slope = new double[1];
         term.curve().evaluate(new double[] {z}, 1, new double[1], slope);
         return slope[0];
     }
 
-    private static Sample keeping(Sample sample, Ridge term, DoublePredicate safe) {
+    private static Sample keeping(Sample sample, IndexTerm term, DoublePredicate safe) {
         return sample.mapped(sample.width(), block -> {
             double[] z = new double[block.rows()];
-            RidgeSum.index(term, block.x(), 0, z.length, block.width(), z);
+            Predictor.index(term, block.x(), 0, z.length, block.width(), z);
             int[] chosen = java.util.Arrays.stream(Dense.range(z.length))
                     .filter(i -> safe.test(z[i]))
                     .toArray();

@@ -4,10 +4,10 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.SumPass;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.optimize.Loss;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class Screening {
 
     /** One score for each of these features, on the scale of χ². */
     public static double[] scores(Sample sample, int[] features, Loss loss) {
-        double[] ranks = Statistics.ranks(Baselines.residuals(sample, new RidgeSum(0, List.of()), loss));
+        double[] ranks = Statistics.ranks(Baselines.residuals(sample, new Predictor(0, List.of()), loss));
         double[] rising = new double[ranks.length];
         // The exponential score of the rank stresses the top of the labels, where an even link's features are large.
         Arrays.setAll(rising, i -> -Math.log((1 - ranks[i]) / 2 + 0.02));

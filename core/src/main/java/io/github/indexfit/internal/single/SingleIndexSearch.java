@@ -1,11 +1,5 @@
 package io.github.indexfit.internal.single;
 
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.GaussNewton;
-import io.github.indexfit.internal.optimize.Prior;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Outcome;
@@ -14,6 +8,12 @@ import io.github.indexfit.internal.search.Scale;
 import io.github.indexfit.internal.search.Validation;
 import io.github.indexfit.internal.single.DirectionSearch.Effort;
 import io.github.indexfit.internal.single.DirectionSearch.Found;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -63,7 +63,7 @@ public final class SingleIndexSearch {
         double nearest =
                 refined.stream().mapToDouble(fit -> overlap(fit, line)).max().orElse(0);
         finalists.sort(Comparator.comparingDouble(finalist -> validation.gain(finalist.validated(), simple.validated())
-                + finalist.trained().freedom()
+                + finalist.trained().effectiveParameters()
                 + (overlap(finalist.trained(), line) > nearest - 0.02 ? 0 : Validation.LEAST_GAIN)));
         Fit trained = simple.trained();
         for (Finalist finalist : finalists) {
@@ -134,7 +134,7 @@ public final class SingleIndexSearch {
 
     /** Fits the link alone first. The race may have passed over extreme labels, which would else drag the direction. */
     private Fit reshaped(Sample sample, Fit fit) {
-        GaussNewton curves = terms.refiner().solver().withFreedom(Freedom.CURVES);
+        GaussNewton curves = terms.refiner().solver().withFreedom(FreeParameters.CURVES);
         boolean few = sample.size() < FEW_ROWS_PER_FEATURE * problem.indexFeatures().length && !terms.sparse();
         return few ? curves.until(5, 1).solve(sample, terms.refiner().place(sample, fit)) : fit;
     }
@@ -169,8 +169,8 @@ public final class SingleIndexSearch {
     private boolean beats(Finalist finalist, Finalist simple) {
         Fit richer = finalist.trained();
         boolean nearLine = overlap(richer, simple.trained()) > 0.9;
-        double sought = richer.freedom()
-                - (nearLine && !terms.sparse() ? simple.trained().freedom() : 0);
+        double sought = richer.effectiveParameters()
+                - (nearLine && !terms.sparse() ? simple.trained().effectiveParameters() : 0);
         if (validation.overwhelms(problem.train(), richer, simple.trained(), sought)) {
             return finalist.validated() < 1.2 * simple.validated()
                     || validation.confirms(richer, simple.trained())
@@ -225,7 +225,7 @@ public final class SingleIndexSearch {
         return problem.train().overlap(index(a), index(b));
     }
 
-    private static Ridge index(Fit fit) {
+    private static IndexTerm index(Fit fit) {
         return fit.term(fit.terms().size() - 1);
     }
 

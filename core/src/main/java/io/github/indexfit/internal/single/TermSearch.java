@@ -1,18 +1,18 @@
 package io.github.indexfit.internal.single;
 
 import io.github.indexfit.internal.expression.Expression;
-import io.github.indexfit.internal.link.Spline;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.GaussNewton;
-import io.github.indexfit.internal.optimize.Prior;
-import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.sample.Sample;
-import io.github.indexfit.internal.search.Knots;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Refiner;
 import io.github.indexfit.internal.search.Selection;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Knots;
+import io.github.indexfit.internal.term.Spline;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ public final class TermSearch {
         Expression given = problem.options().link();
         link = given == null ? null : new GivenLink(given);
         sparse = problem.options().is(Option.SPARSE);
-        GaussNewton solver = GaussNewton.over(Freedom.INDICES).withTuning(true);
+        GaussNewton solver = GaussNewton.over(FreeParameters.INDICES).withTuning(true);
         refiner = new Refiner(solver.withRising(problem.options().monotone()), intervals);
     }
 
@@ -85,7 +85,7 @@ public final class TermSearch {
     /** A fit whose last term is a line, with that term ready to bend. */
     public Fit bendable(Sample sample, Fit line) {
         int last = line.terms().size() - 1;
-        Ridge splined = refiner.splined(sample, line.term(last));
+        IndexTerm splined = refiner.splined(sample, line.term(last));
         return line.without(last).plus(splined, Prior.WEAK);
     }
 

@@ -9,7 +9,7 @@ import io.github.indexfit.Samples;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.TestRows;
 import io.github.indexfit.internal.model.Scores;
-import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.spec.FitOptions;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 

@@ -7,12 +7,12 @@ import io.github.indexfit.Family;
 import io.github.indexfit.Planted;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Loss;
-import io.github.indexfit.internal.optimize.Prior;
 import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.Arrays;
 import java.util.List;
 import net.jqwik.api.ForAll;
@@ -26,7 +26,7 @@ class RewiringTest {
     /** Neurons on about a quarter of the features each, and no linear part. */
     private static Fit network(Activation activation, int neurons, Planted planted) {
         Fit fit = Fit.start(
-                new RidgeSum(1, List.of(Baselines.flat(new int[0]))), Prior.WEAK, Loss.deviance(Family.GAUSSIAN));
+                new Predictor(1, List.of(Baselines.flat(new int[0]))), Prior.WEAK, Loss.deviance(Family.GAUSSIAN));
         for (int j = 0; j < neurons; j++) {
             int own = j;
             int[] support = Arrays.stream(Dense.range(WIDTH))
@@ -70,7 +70,7 @@ class RewiringTest {
         double[] expected = new double[ROWS];
         for (int i = 0; i < ROWS; i++) {
             expected[i] = fit.model().intercept();
-            for (Ridge term : fit.terms()) {
+            for (IndexTerm term : fit.terms()) {
                 expected[i] += term.curve()
                         .value(Planted.dot(term.dense(WIDTH), Arrays.copyOfRange(x, i * WIDTH, (i + 1) * WIDTH)));
             }

@@ -9,12 +9,12 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Estimate;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.moment.GaussianRows;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -75,11 +75,11 @@ class PublishedNetworkTest {
         }
 
         /** The worst distance from a true neuron to the nearest fitted one that has its mask. */
-        double error(RidgeSum model) {
+        double error(Predictor model) {
             double worst = 0;
             for (int j = 0; j < w.length; j++) {
                 double nearest = Double.POSITIVE_INFINITY;
-                for (Ridge term : model.terms()) {
+                for (IndexTerm term : model.terms()) {
                     if (Arrays.equals(term.support(), inputs()[j])) {
                         double[] found = term.dense(w[j].length);
                         nearest = Math.min(nearest, Dense.dot(found, found) - 2 * Dense.dot(found, w[j]) + 1);

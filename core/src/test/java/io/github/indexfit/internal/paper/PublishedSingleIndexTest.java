@@ -8,10 +8,10 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Estimate;
-import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.moment.GaussianRows;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.IndexTerm;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -38,7 +38,7 @@ class PublishedSingleIndexTest {
         for (int seed = 0; seed < 3; seed++) {
             Estimate fit = PublishedSingleIndex.estimate(
                     rows, paper(link).with(Option.SEED, seed).with(Option.FRESH_BATCHES, fresh));
-            Ridge term = fit.predictor().terms().get(0);
+            IndexTerm term = fit.predictor().terms().get(0);
             assertThat(Dense.dot(W, term.dense(W.length))).isGreaterThan(0.98);
             assertEquals(
                     Expression.parse(link).value(0.7),

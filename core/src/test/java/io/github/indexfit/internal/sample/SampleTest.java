@@ -25,7 +25,7 @@ class SampleTest {
     @Test
     void theSurveyKeepsItsDigitsUnderALargeOffset() {
         int n = 50_000;
-        Survey survey = Survey.of(TestRows.of(counting(n, 1e12), new double[n]), Family.GAUSSIAN);
+        ColumnStatistics survey = ColumnStatistics.of(TestRows.of(counting(n, 1e12), new double[n]), Family.GAUSSIAN);
         assertThat(survey.mean(0)).isCloseTo(1e12 + (n - 1) / 2.0, within(1e-3));
         assertThat(survey.deviation(0)).isCloseTo(Math.sqrt(((double) n * n - 1) / 12), within(1e-6));
         assertThat(survey.deviation(1)).isZero();

@@ -7,16 +7,16 @@ import io.github.indexfit.Planted;
 import io.github.indexfit.internal.data.TestRows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Loss;
-import io.github.indexfit.internal.optimize.Prior;
-import io.github.indexfit.internal.options.FitOptions;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -33,7 +33,7 @@ class FallbackTest {
         TermSearch terms = TermSearch.forOneIndex(problem);
         Fit base = Baselines.base(problem.train(), problem);
         Fallback fallback = new Fallback(problem, terms);
-        Ridge term = terms.refiner().splined(sample, new Ridge(Dense.range(6), direction, new Line(0, 0)));
+        IndexTerm term = terms.refiner().splined(sample, new IndexTerm(Dense.range(6), direction, new Line(0, 0)));
         Fit chosen = fallback.solver().solve(sample, base.plus(term, Prior.WEAK));
         Candidate published = terms.propose(problem.train(), base, DirectionSearch.Effort.FULL)
                 .published();

@@ -2,10 +2,10 @@ package io.github.indexfit.report.internal;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.link.Curve;
 import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
 import io.github.indexfit.report.internal.chart.Marks;

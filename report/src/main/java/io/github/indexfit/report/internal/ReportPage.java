@@ -4,7 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.fit.Scoring;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.report.internal.page.Numbers;
 import io.github.indexfit.report.internal.page.Page;
 import io.github.indexfit.report.internal.survey.Survey;
@@ -41,7 +41,7 @@ public final class ReportPage {
 
     /** The terms that use any feature, by their share of the variance. */
     private static List<Integer> termsByShare(FittedModel model) {
-        List<Ridge> terms = model.predictor().terms();
+        List<IndexTerm> terms = model.predictor().terms();
         return Ranking.largestFirst(
                         terms.size(), j -> model.summary().terms().get(j).share())
                 .stream()

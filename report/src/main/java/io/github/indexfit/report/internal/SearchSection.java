@@ -1,11 +1,11 @@
 package io.github.indexfit.report.internal;
 
 import io.github.indexfit.Family;
-import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.Summary;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
 import io.github.indexfit.report.internal.chart.Marks;
@@ -80,7 +80,7 @@ record SearchSection(FittedModel model) {
         double[] losses = steps.stream().mapToDouble(Summary.PathPoint::loss).toArray();
         String size = byWeights ? "Weights that are not 0" : "Indices";
         String loss = (model.family() == Family.GAUSSIAN ? "Mean squared error" : "Mean deviance") + " in training";
-        List<Ridge> terms = model.predictor().terms().stream()
+        List<IndexTerm> terms = model.predictor().terms().stream()
                 .filter(term -> !(term.curve() instanceof Line))
                 .toList();
         int chosen = terms.stream()

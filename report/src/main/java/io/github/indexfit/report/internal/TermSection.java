@@ -1,8 +1,8 @@
 package io.github.indexfit.report.internal;
 
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
 import io.github.indexfit.report.internal.chart.HeatMap;
@@ -74,7 +74,7 @@ record TermSection(FittedModel model, Survey survey, Wording words, List<Integer
 
     /** For each feature, weight times standard deviation over the term's largest; NaN where it has no weight. */
     private double[] relativeWeights(int j) {
-        Ridge term = model.predictor().terms().get(j);
+        IndexTerm term = model.predictor().terms().get(j);
         double[] relative = new double[words.featureCount()];
         Arrays.fill(relative, Double.NaN);
         double largest = Double.MIN_NORMAL;

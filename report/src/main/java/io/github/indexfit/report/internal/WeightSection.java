@@ -2,7 +2,7 @@ package io.github.indexfit.report.internal;
 
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
 import io.github.indexfit.report.internal.chart.Marks;
@@ -67,7 +67,7 @@ record WeightSection(FittedModel model, Survey survey, Wording words) {
     /** By falling standardised size. */
     private List<Weight> weights(int plot) {
         int j = survey.variables().terms().get(plot);
-        Ridge term = model.predictor().terms().get(j);
+        IndexTerm term = model.predictor().terms().get(j);
         double[] errors = model.summary().terms().get(j).standardErrors();
         List<Weight> weights = new ArrayList<>();
         for (int s = 0; s < term.support().length; s++) {

@@ -2,11 +2,11 @@ package io.github.indexfit.report.internal;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Column;
-import io.github.indexfit.internal.link.Curve;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.link.Spline;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.Spline;
 import io.github.indexfit.report.internal.page.Labels;
 import java.util.List;
 

@@ -7,16 +7,16 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.expression.Expression;
-import io.github.indexfit.internal.link.ScaledLink;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.ScaledLink;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,15 +29,15 @@ public record Planted(FittedModel model, double[][] x, double[] y) {
 
     public static Planted of(Family family, int terms, int rows, int width) {
         SplittableRandom random = new SplittableRandom(rows + 31L * width);
-        List<Ridge> ridges = new ArrayList<>();
+        List<IndexTerm> ridges = new ArrayList<>();
         for (int j = 0; j < terms; j++) {
             double[] w = new double[width];
             Arrays.setAll(w, k -> terms > 1 && k > 0 && random.nextInt(3) == 0 ? 0 : random.nextGaussian());
             double length = Math.sqrt(Arrays.stream(w).map(v -> v * v).sum());
             Arrays.setAll(w, k -> w[k] / length);
-            ridges.add(Ridge.of(w, new ScaledLink(Expression.parse("tanh"), 2 / Math.sqrt(terms), 0.7, 0.3)));
+            ridges.add(IndexTerm.of(w, new ScaledLink(Expression.parse("tanh"), 2 / Math.sqrt(terms), 0.7, 0.3)));
         }
-        RidgeSum predictor = new RidgeSum(0.5, ridges);
+        Predictor predictor = new Predictor(0.5, ridges);
         double[][] x = new double[rows][width];
         double[] y = new double[rows];
         for (int i = 0; i < rows; i++) {
@@ -50,7 +50,7 @@ public record Planted(FittedModel model, double[][] x, double[] y) {
     }
 
     /** A model with a made-up summary, whose fitted range is −10 to 10 for every index. */
-    public static FittedModel model(Family family, Schema schema, RidgeSum predictor, List<String> warnings) {
+    public static FittedModel model(Family family, Schema schema, Predictor predictor, List<String> warnings) {
         int terms = predictor.terms().size();
         List<TermSummary> summaries = predictor.terms().stream()
                 .map(term -> new TermSummary(

@@ -13,10 +13,10 @@ import io.github.indexfit.internal.data.LocalRows;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Workers;
-import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.report.HtmlReport;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -45,7 +45,7 @@ class ReportPageTest {
 
     @Test
     void aConstantModelSaysSoAndStillShowsItsResiduals() {
-        RidgeSum constant = new RidgeSum(2, List.of(Ridge.of(new double[2], new Line(0, 0))));
+        Predictor constant = new Predictor(2, List.of(IndexTerm.of(new double[2], new Line(0, 0))));
         FittedModel model = Planted.model(Family.GAUSSIAN, Schema.numbered(2), constant, List.of("Nothing beat it."));
         double[] y = new double[3000];
         Arrays.fill(y, 2);
@@ -58,7 +58,7 @@ class ReportPageTest {
     void weightsAreListedInTheFilesUnitsAndStandardised() {
         // The columns are uncorrelated with deviations 2 and 2, so the index 0.6 a + 0.8 b has deviation 2.
         double[][] x = {{2, 2}, {2, -2}, {-2, 2}, {-2, -2}};
-        RidgeSum line = new RidgeSum(0, List.of(Ridge.of(new double[] {0.6, 0.8}, new Line(1, 0))));
+        Predictor line = new Predictor(0, List.of(IndexTerm.of(new double[] {0.6, 0.8}, new Line(1, 0))));
         Planted planted =
                 new Planted(Planted.model(Family.GAUSSIAN, Schema.numbered(2), line, List.of()), x, new double[4]);
         // 0.6 ± 1.96 · 0.05

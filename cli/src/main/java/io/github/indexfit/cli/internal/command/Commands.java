@@ -4,7 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.cli.internal.shell.Command;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
 import java.util.ArrayList;
 import java.util.List;
 

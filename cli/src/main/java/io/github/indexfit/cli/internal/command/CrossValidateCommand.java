@@ -11,7 +11,7 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.fit.CrossValidation;
-import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.spec.FitOptions;
 
 /** {@code indexfit cv}. */
 final class CrossValidateCommand implements Command {

@@ -11,7 +11,7 @@ import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.fit.Estimators;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.io.internal.output.AtomicFile;
 import io.github.indexfit.io.internal.table.ReadOptions;

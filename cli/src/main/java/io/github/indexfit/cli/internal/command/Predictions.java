@@ -2,10 +2,10 @@ package io.github.indexfit.cli.internal.command;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.io.internal.cells.Words;
 import io.github.indexfit.io.internal.output.CsvWriter;
 import io.github.indexfit.io.internal.table.Batch;

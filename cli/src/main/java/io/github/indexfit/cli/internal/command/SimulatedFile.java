@@ -4,7 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.options.Progress;
+import io.github.indexfit.internal.spec.Progress;
 import io.github.indexfit.io.internal.output.CsvWriter;
 import io.github.indexfit.io.internal.output.NpyWriter;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.github.indexfit.cli.internal.shell;
 
-import io.github.indexfit.internal.options.Progress;
+import io.github.indexfit.internal.spec.Progress;
 import java.io.PrintStream;
 
 /** One line that is redrawn in place, using no control character but the carriage return. */

@@ -1,7 +1,7 @@
 package io.github.indexfit.cli.internal.shell;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;

@@ -4,7 +4,7 @@ import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.io.internal.cells.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ final class FeatureTables {
     }
 
     /** One term's weights times a factor, with any standard errors, and with the model's effects if asked. */
-    List<String> weights(Ridge term, double @Nullable [] errors, double factor, boolean withEffects) {
+    List<String> weights(IndexTerm term, double @Nullable [] errors, double factor, boolean withEffects) {
         List<String> header = new ArrayList<>(List.of("feature", "weight"));
         header.addAll(errors == null ? List.of() : List.of("std. error", "95% from", "to"));
         header.addAll(withEffects ? List.of("avg. effect") : List.of());
@@ -63,7 +63,7 @@ final class FeatureTables {
     }
 
     /** An index written out, as in "0.8000 cement", "- 0.6000 water". */
-    List<String> formula(Ridge term, double factor) {
+    List<String> formula(IndexTerm term, double factor) {
         List<String> pieces = new ArrayList<>();
         for (int k : leading(term.weights(), LONGEST_FORMULA, LONGEST_FORMULA)) {
             double weight = factor * term.weights()[k];
@@ -85,7 +85,7 @@ final class FeatureTables {
             header.add("basis " + v);
         }
         boolean[] used = new boolean[names.size()];
-        for (Ridge term : model.predictor().terms()) {
+        for (IndexTerm term : model.predictor().terms()) {
             for (int feature : term.support()) {
                 used[feature] = true;
             }

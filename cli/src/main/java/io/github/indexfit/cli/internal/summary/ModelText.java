@@ -5,15 +5,15 @@ import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.fit.Span;
-import io.github.indexfit.internal.link.Curve;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.link.ScaledLink;
 import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.ScaledLink;
 import io.github.indexfit.io.internal.cells.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +24,7 @@ public final class ModelText {
     private static final int MOST_NEURONS = 64;
 
     private final FittedModel model;
-    private final List<Ridge> terms;
+    private final List<IndexTerm> terms;
     private final FeatureTables tables;
     private final List<String> lines = new ArrayList<>();
 
@@ -46,7 +46,7 @@ public final class ModelText {
         Summary summary = model.summary();
         int curved = 0;
         int weights = 0;
-        for (Ridge term : terms) {
+        for (IndexTerm term : terms) {
             if (!(term.curve() instanceof Line)) {
                 curved++;
                 weights += term.support().length;
@@ -97,7 +97,7 @@ public final class ModelText {
     }
 
     private void index(int j, boolean alone) {
-        Ridge term = terms.get(j);
+        IndexTerm term = terms.get(j);
         TermSummary known = model.summary().terms().get(j);
         if (term.support().length == 0) {
             double level = model.predictor().intercept() + term.curve().value(0);
@@ -124,7 +124,7 @@ public final class ModelText {
     }
 
     private void neuron(int j) {
-        Ridge term = terms.get(j);
+        IndexTerm term = terms.get(j);
         section(List.of("Neuron " + (j + 1) + share(j) + ": " + describe(term.curve(), false)));
         lines.addAll(Prose.wrap("  index = ", tables.formula(term, 1)));
     }

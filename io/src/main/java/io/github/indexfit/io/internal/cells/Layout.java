@@ -1,7 +1,7 @@
 package io.github.indexfit.io.internal.cells;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.github.indexfit.io.internal.json;
 
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

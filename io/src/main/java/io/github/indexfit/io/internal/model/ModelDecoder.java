@@ -5,19 +5,19 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.expression.Expression;
-import io.github.indexfit.internal.link.Curve;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.link.Spline;
-import io.github.indexfit.internal.link.SplineBasis;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.ScaledLink;
+import io.github.indexfit.internal.term.Spline;
+import io.github.indexfit.internal.term.SplineBasis;
 import io.github.indexfit.io.internal.json.Fields;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,11 +34,11 @@ final class ModelDecoder {
     static FittedModel decode(Fields root) {
         Schema schema = schema(root);
         int width = schema.featureNames().size();
-        List<Ridge> ridges = new ArrayList<>();
+        List<IndexTerm> ridges = new ArrayList<>();
         List<TermSummary> known = new ArrayList<>();
         for (Fields term : root.objects("terms")) {
             int[] support = support(term, width);
-            ridges.add(new Ridge(support, term.numbers("weights", support.length), link(term.object("link"))));
+            ridges.add(new IndexTerm(support, term.numbers("weights", support.length), link(term.object("link"))));
             known.add(new TermSummary(
                     term.has("standardErrors") ? term.figures("standardErrors", support.length) : null,
                     term.figure("share"),
@@ -51,7 +51,7 @@ final class ModelDecoder {
                 root.choice("family", Family.values()),
                 schema,
                 root.has("fills") ? root.figures("fills", width) : null,
-                new RidgeSum(root.number("intercept"), List.copyOf(ridges)),
+                new Predictor(root.number("intercept"), List.copyOf(ridges)),
                 calibration(root.object("calibration")),
                 summary(root.object("summary"), List.copyOf(known), width),
                 options(root.object("options")));

@@ -2,16 +2,16 @@ package io.github.indexfit.io.internal.model;
 
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.link.Curve;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.link.Spline;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.ScaledLink;
+import io.github.indexfit.internal.term.Spline;
 import io.github.indexfit.io.internal.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,7 @@ public final class ModelEncoder {
         }
         int width = schema.featureNames().size();
         List<JsonObject> terms = new ArrayList<>();
-        for (Ridge ridge : model.predictor().terms()) {
+        for (IndexTerm ridge : model.predictor().terms()) {
             terms.add(term(ridge, model.summary().terms().get(terms.size()), width));
         }
         root.put("model", Names.word(model.kind()))
@@ -91,7 +91,7 @@ public final class ModelEncoder {
                 .putPresent("levels", column.levels().isEmpty() ? null : column.levels());
     }
 
-    private static JsonObject term(Ridge ridge, TermSummary known, int width) {
+    private static JsonObject term(IndexTerm ridge, TermSummary known, int width) {
         return new JsonObject()
                 .putPresent("support", ridge.support().length == width ? null : ridge.support())
                 .put("weights", finite(ridge.weights()))

@@ -2,10 +2,10 @@ package io.github.indexfit.io.internal.onnx;
 
 import io.github.indexfit.internal.expression.Elementary;
 import io.github.indexfit.internal.expression.Node;
-import io.github.indexfit.internal.link.Curve;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.link.Spline;
+import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.ScaledLink;
+import io.github.indexfit.internal.term.Spline;
 import java.util.Arrays;
 
 /**

@@ -2,8 +2,8 @@ package io.github.indexfit.io.internal.onnx;
 
 import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.io.internal.json.JsonObject;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ public final class OnnxExport {
                 "Add",
                 graph.rowSums(graph.applyWith("Gather", "axis", 1, x, graph.wholes())),
                 graph.scalar(model.predictor().intercept()));
-        for (Ridge term : model.predictor().terms()) {
+        for (IndexTerm term : model.predictor().terms()) {
             eta = graph.apply("Add", eta, contribution(graph, curves, term, index(graph, term, x, names.size())));
         }
         if (model.schema().offset() != null) {
@@ -42,7 +42,7 @@ public final class OnnxExport {
     }
 
     /** Only the support is read, so a pruned weight costs nothing, and a gap in an unused feature does no harm. */
-    private static String index(Graph graph, Ridge term, String x, int width) {
+    private static String index(Graph graph, IndexTerm term, String x, int width) {
         int used = term.support().length;
         String columns = used == width ? x : graph.applyWith("Gather", "axis", 1, x, graph.wholes(term.support()));
         return used == 0
@@ -51,7 +51,7 @@ public final class OnnxExport {
     }
 
     /** g(z) as a vector. Runtimes let Relu, Sign, Max and Min turn a NaN into a number, so a gap is put back. */
-    private static String contribution(Graph graph, CurveNodes curves, Ridge term, String z) {
+    private static String contribution(Graph graph, CurveNodes curves, IndexTerm term, String z) {
         String value = graph.apply("Where", present(graph, z), curves.curve(term.curve(), z), z);
         return graph.apply("Squeeze", value, graph.wholes(1));
     }

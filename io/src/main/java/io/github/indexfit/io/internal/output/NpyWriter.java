@@ -2,7 +2,7 @@ package io.github.indexfit.io.internal.output;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.BlockStore;
-import io.github.indexfit.internal.options.Progress;
+import io.github.indexfit.internal.spec.Progress;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;

@@ -1,7 +1,7 @@
 package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;

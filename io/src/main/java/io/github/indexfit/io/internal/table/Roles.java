@@ -1,7 +1,7 @@
 package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.Words;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.github.indexfit.io.internal.xlsx;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;

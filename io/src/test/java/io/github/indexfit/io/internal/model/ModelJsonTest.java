@@ -11,10 +11,10 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.expression.Expression;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.link.ScaledLink;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.ScaledLink;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 class ModelJsonTest {
     private static final FittedModel SMALL =
-            RandomModels.plain(2, List.of(Ridge.of(new double[] {0.6, -0.8}, new Line(2, 0))));
+            RandomModels.plain(2, List.of(IndexTerm.of(new double[] {0.6, -0.8}, new Line(2, 0))));
     private static final String TEXT = ModelJson.write(SMALL);
 
     @Property(tries = 60, seed = "1")
@@ -73,7 +73,7 @@ class ModelJsonTest {
                         .getBytes(UTF_8),
                 ("\uFEFF" + TEXT).getBytes(UTF_8),
                 TEXT.getBytes(UTF_16))) {
-            Ridge term = ModelJson.read(Files.write(folder.resolve("m.json"), form))
+            IndexTerm term = ModelJson.read(Files.write(folder.resolve("m.json"), form))
                     .predictor()
                     .terms()
                     .get(0);
@@ -136,7 +136,7 @@ class ModelJsonTest {
     @Test
     void aNaNParameterIsNeverSaved(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("m.json"), TEXT);
-        FittedModel broken = RandomModels.plain(1, List.of(Ridge.of(new double[] {Double.NaN}, new Line(1, 0))));
+        FittedModel broken = RandomModels.plain(1, List.of(IndexTerm.of(new double[] {Double.NaN}, new Line(1, 0))));
         assertThatThrownBy(() -> ModelJson.write(broken, file)).hasMessageContaining("NaN");
         assertThat(file).hasContent(TEXT);
     }
@@ -148,7 +148,7 @@ class ModelJsonTest {
 
     private static int networkBytes(double density) {
         Random random = new Random(2);
-        List<Ridge> neurons = new ArrayList<>();
+        List<IndexTerm> neurons = new ArrayList<>();
         for (int j = 0; j < 64; j++) {
             double[] p = RandomModels.gaussians(random, 3);
             neurons.add(RandomModels.term(

@@ -4,19 +4,19 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.expression.Expression;
-import io.github.indexfit.internal.link.Curve;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.link.Spline;
-import io.github.indexfit.internal.link.SplineBasis;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.ScaledLink;
+import io.github.indexfit.internal.term.Spline;
+import io.github.indexfit.internal.term.SplineBasis;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ public final class RandomModels {
                 random.nextBoolean() ? "w" : null,
                 random.nextBoolean() ? "exposure" : null,
                 random.nextBoolean() ? "site" : null);
-        List<Ridge> terms = new ArrayList<>();
+        List<IndexTerm> terms = new ArrayList<>();
         for (int j = random.nextInt(5); j > 0; j--) {
             terms.add(term(random, 7, new double[] {0, 0.5, 1, 1}[random.nextInt(4)], curve(random)));
         }
@@ -52,17 +52,17 @@ public final class RandomModels {
     }
 
     /** A Gaussian model on numbered features, with no fills and no standard errors. */
-    public static FittedModel plain(int width, List<Ridge> terms) {
+    public static FittedModel plain(int width, List<IndexTerm> terms) {
         return of(new Random(1), Family.GAUSSIAN, Schema.numbered(width), terms, false);
     }
 
     /** A term that keeps each weight with the given probability. */
-    public static Ridge term(Random random, int width, double density, Curve curve) {
+    public static IndexTerm term(Random random, int width, double density, Curve curve) {
         double[] weights = new double[width];
         for (int k = 0; k < width; k++) {
             weights[k] = random.nextDouble() < density ? random.nextGaussian() / Math.sqrt(width) : 0;
         }
-        return Ridge.of(weights, curve);
+        return IndexTerm.of(weights, curve);
     }
 
     public static double[] gaussians(Random random, int count) {
@@ -86,10 +86,10 @@ public final class RandomModels {
         return kind == 1 ? new ScaledLink(link, p[0], p[1], p[2]) : new Line(p[0], p[1]);
     }
 
-    private static FittedModel of(Random random, Family family, Schema schema, List<Ridge> terms, boolean extras) {
+    private static FittedModel of(Random random, Family family, Schema schema, List<IndexTerm> terms, boolean extras) {
         int width = schema.featureNames().size();
         List<TermSummary> known = new ArrayList<>();
-        for (Ridge term : terms) {
+        for (IndexTerm term : terms) {
             double[] errors = gaussians(random, term.support().length);
             if (errors.length > 0) {
                 errors[0] = Double.NaN;
@@ -114,7 +114,7 @@ public final class RandomModels {
                 family,
                 schema,
                 extras ? gaussians(random, width) : null,
-                new RidgeSum(random.nextGaussian(), terms),
+                new Predictor(random.nextGaussian(), terms),
                 extras ? new Calibration(40, random.doubles(20).sorted().toArray()) : Calibration.NONE,
                 summary,
                 extras ? Map.of("seed", "7") : Map.of());

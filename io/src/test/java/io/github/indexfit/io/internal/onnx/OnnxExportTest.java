@@ -9,12 +9,12 @@ import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
 import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.expression.Expression;
-import io.github.indexfit.internal.link.Curve;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.link.Spline;
-import io.github.indexfit.internal.link.SplineBasis;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
+import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.ScaledLink;
+import io.github.indexfit.internal.term.Spline;
+import io.github.indexfit.internal.term.SplineBasis;
 import io.github.indexfit.io.internal.model.RandomModels;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -74,7 +74,7 @@ class OnnxExportTest {
 
     private static void compareOnPoints(Curve curve) throws OrtException {
         double[][] x = Arrays.stream(POINTS).mapToObj(z -> new double[] {z}).toArray(double[][]::new);
-        compare(RandomModels.plain(1, List.of(Ridge.of(new double[] {1}, curve))), x, new double[x.length]);
+        compare(RandomModels.plain(1, List.of(IndexTerm.of(new double[] {1}, curve))), x, new double[x.length]);
     }
 
     private static void compare(FittedModel model, double[][] x, double[] offsets) throws OrtException {

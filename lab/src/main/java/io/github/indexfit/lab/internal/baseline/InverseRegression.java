@@ -10,11 +10,11 @@ import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.linalg.SymmetricEigen;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.paper.Labels;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -76,7 +76,7 @@ final class InverseRegression {
         Rows centred = new MappedRows(trial.rows(), trial.store().rowCount(), d, new Centring(mean));
         double labelMean = Labels.of(centred).mean();
         double[] slopes = covariance.solve(Moments.ofLabels(centred, 1, labelMean));
-        RidgeSum line = new RidgeSum(0, List.of(Ridge.of(slopes, new Line(1, 0))));
+        Predictor line = new Predictor(0, List.of(IndexTerm.of(slopes, new Line(1, 0))));
         List<double[]> found = new ArrayList<>();
         for (Rows labelled : List.of(centred, Labels.residuals(centred, line))) {
             SymmetricEigen eigen = SymmetricEigen.of(whitened(Moments.ofLabels(labelled, 2, labelMean)), d);

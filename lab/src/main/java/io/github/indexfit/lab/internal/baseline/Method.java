@@ -7,20 +7,20 @@ import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.fit.Estimators;
 import io.github.indexfit.internal.hermite.LinkAnalysis;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.moment.ChowPca;
 import io.github.indexfit.internal.moment.PartialTrace;
-import io.github.indexfit.internal.optimize.Fit;
-import io.github.indexfit.internal.optimize.Freedom;
-import io.github.indexfit.internal.optimize.GaussNewton;
-import io.github.indexfit.internal.optimize.Loss;
-import io.github.indexfit.internal.optimize.Prior;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Names;
-import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.paper.Labels;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
 import io.github.indexfit.internal.paper.SphereDescent;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import java.util.ArrayList;
 import java.util.List;
@@ -125,10 +125,10 @@ public enum Method {
     private static double[] leastSquares(Trial trial) {
         int d = trial.store().width();
         SplittableRandom random = trial.random();
-        GaussNewton solver = GaussNewton.over(Freedom.DIRECTIONS).until(LEAST_SQUARES_STEPS, 0.01);
+        GaussNewton solver = GaussNewton.over(FreeParameters.DIRECTIONS).until(LEAST_SQUARES_STEPS, 0.01);
         List<double[]> ends = new ArrayList<>();
         for (int start = 0; start < RANDOM_STARTS; start++) {
-            RidgeSum model =
+            Predictor model =
                     PublishedSingleIndex.model(trial.link().expression(), Dense.unit(Dense.gaussian(d, random)));
             Fit end = solver.solve(trial.rows(), Fit.start(model, Prior.NONE, Loss.deviance(Family.GAUSSIAN)));
             ends.add(Dense.unit(end.term(0).dense(d)));

@@ -1,6 +1,6 @@
 package io.github.indexfit.lab.internal.experiment;
 
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.lab.internal.baseline.Method;
 import io.github.indexfit.lab.internal.baseline.Trial;
 import io.github.indexfit.lab.internal.findings.Claim;

@@ -1,7 +1,7 @@
 package io.github.indexfit.lab.internal.experiment;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.lab.internal.experiment.Settings.Knob;
 import io.github.indexfit.lab.internal.findings.Findings;
 import io.github.indexfit.lab.internal.simulate.Choices;

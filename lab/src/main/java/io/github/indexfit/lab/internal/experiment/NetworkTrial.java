@@ -8,11 +8,11 @@ import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.options.ModelKind;
 import io.github.indexfit.internal.paper.HeavyBall;
 import io.github.indexfit.internal.paper.PlainNetwork;
 import io.github.indexfit.internal.paper.Trainer;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.lab.internal.simulate.Design;
 import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.Noise;
@@ -41,10 +41,10 @@ final class NetworkTrial {
         draws = new Draws(
                 new Scenario(ModelKind.NETWORK, RELU, Design.GAUSSIAN, d, neurons, r, false, Noise.GAUSSIAN, noise)
                         .plant(seed));
-        List<Ridge> terms = draws.simulation().truth().terms();
+        List<IndexTerm> terms = draws.simulation().truth().terms();
         teacher = new PlainNetwork(
-                terms.stream().map(Ridge::support).toArray(int[][]::new),
-                terms.stream().map(Ridge::weights).toArray(double[][]::new));
+                terms.stream().map(IndexTerm::support).toArray(int[][]::new),
+                terms.stream().map(IndexTerm::weights).toArray(double[][]::new));
     }
 
     /** The features of an experiment in which a neuron has r inputs. */

@@ -3,14 +3,14 @@ package io.github.indexfit.lab.internal.experiment;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.fit.Estimators;
-import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Names;
-import io.github.indexfit.internal.options.Option;
 import io.github.indexfit.internal.paper.Labels;
 import io.github.indexfit.internal.paper.MagnitudePruning;
 import io.github.indexfit.internal.paper.PlainNetwork;
 import io.github.indexfit.internal.paper.Trainer;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.lab.internal.findings.Claim;
 import io.github.indexfit.lab.internal.findings.Claim.Verdict;
 import io.github.indexfit.lab.internal.findings.Findings;
@@ -111,7 +111,7 @@ final class Pruning {
         Arm[] arms = Arm.values();
         double[] figures = new double[2 * arms.length];
         for (int a = 0; a < arms.length; a++) {
-            RidgeSum model = switch (arms[a]) {
+            Predictor model = switch (arms[a]) {
                 case ITERATIVE -> iterative.model();
                 case ONE_SHOT -> pruned(trainer, dense, false).model();
                 case DEFAULT -> byDefault(trial.rows(rows), seed);
@@ -133,11 +133,11 @@ final class Pruning {
         return trainer.fully(path.get(path.size() - 1).network()).network();
     }
 
-    private static RidgeSum retrained(Trainer trainer, PlainNetwork start, int[][] mask) {
+    private static Predictor retrained(Trainer trainer, PlainNetwork start, int[][] mask) {
         return trainer.fully(start.restrictedTo(mask)).network().model();
     }
 
-    private RidgeSum byDefault(Rows rows, long seed) {
+    private Predictor byDefault(Rows rows, long seed) {
         FitOptions options = FitOptions.defaults()
                 .with(Option.MODEL, "network")
                 .with(Option.SEED, seed)

@@ -7,8 +7,8 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.fit.Scoring;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.Map;
 
 /**
@@ -27,7 +27,7 @@ public record Comparison(Scores model, Scores planted, double missed, Recovery r
             throw new InvalidInputException("--truth compares models of --family gaussian that have no offset."
                     + " Leave it out to score this model alone.");
         }
-        RidgeSum found = Recovery.renumbered(
+        Predictor found = Recovery.renumbered(
                 model.predictor(), model.schema().featureNames(), truth.schema().featureNames());
         FittedModel aligned = new FittedModel(
                 model.kind(),

@@ -2,10 +2,10 @@ package io.github.indexfit.lab.internal.score;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.ScaledLink;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,9 +25,9 @@ import java.util.stream.Stream;
 public record Recovery(int terms, int plantedTerms, double overlap, double weightError, double maskF1) {
 
     /** Both models must number their features alike. */
-    public static Recovery of(RidgeSum model, RidgeSum truth, int width) {
-        List<Ridge> found = indices(model);
-        List<Ridge> planted = indices(truth);
+    public static Recovery of(Predictor model, Predictor truth, int width) {
+        List<IndexTerm> found = indices(model);
+        List<IndexTerm> planted = indices(truth);
         boolean neurons = Stream.concat(found.stream(), planted.stream())
                 .allMatch(term ->
                         term.curve() instanceof ScaledLink link && link.link().isRelu());
@@ -61,15 +61,15 @@ public record Recovery(int terms, int plantedTerms, double overlap, double weigh
                 found.size(), planted.size(), cosines / planted.size(), Math.sqrt(error / scale), 2 * shared / used);
     }
 
-    private static List<Ridge> indices(RidgeSum model) {
-        List<Ridge> terms =
+    private static List<IndexTerm> indices(Predictor model) {
+        List<IndexTerm> terms =
                 model.terms().stream().filter(term -> term.support().length > 0).toList();
-        List<Ridge> curved =
+        List<IndexTerm> curved =
                 terms.stream().filter(term -> !(term.curve() instanceof Line)).toList();
         return curved.isEmpty() ? terms : curved;
     }
 
-    private static double[][] rows(List<Ridge> terms, int size, int width, boolean neurons) {
+    private static double[][] rows(List<IndexTerm> terms, int size, int width, boolean neurons) {
         double[][] rows = new double[size][width];
         for (int j = 0; j < terms.size(); j++) {
             double[] w = terms.get(j).dense(width);
@@ -81,11 +81,11 @@ public record Recovery(int terms, int plantedTerms, double overlap, double weigh
     }
 
     /** The same model on a longer list of features, which holds each of its own names. */
-    public static RidgeSum renumbered(RidgeSum model, List<String> names, List<String> longer) {
+    public static Predictor renumbered(Predictor model, List<String> names, List<String> longer) {
         Map<String, Integer> positions = new HashMap<>();
         longer.forEach(name -> positions.put(name, positions.size()));
-        List<Ridge> terms = new ArrayList<>();
-        for (Ridge term : model.terms()) {
+        List<IndexTerm> terms = new ArrayList<>();
+        for (IndexTerm term : model.terms()) {
             double[] dense = new double[longer.size()];
             for (int k = 0; k < term.support().length; k++) {
                 String name = names.get(term.support()[k]);
@@ -97,8 +97,8 @@ public record Recovery(int terms, int plantedTerms, double overlap, double weigh
                 }
                 dense[position] = term.weights()[k];
             }
-            terms.add(Ridge.of(dense, term.curve()));
+            terms.add(IndexTerm.of(dense, term.curve()));
         }
-        return new RidgeSum(model.intercept(), terms);
+        return new Predictor(model.intercept(), terms);
     }
 }

@@ -1,7 +1,7 @@
 package io.github.indexfit.lab.internal.simulate;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.Names;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -1,11 +1,11 @@
 package io.github.indexfit.lab.internal.simulate;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.options.ModelKind;
-import io.github.indexfit.internal.options.Names;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.ScaledLink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -72,7 +72,7 @@ public record Scenario(
     public Simulation plant(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         boolean even = kind == ModelKind.NETWORK || inputs < features;
-        List<Ridge> planted = new ArrayList<>();
+        List<IndexTerm> planted = new ArrayList<>();
         for (double[] w : Teachers.directions(features, terms, inputs, even, random)) {
             double amplitude = kind == ModelKind.NETWORK ? 1.0 / terms : 1;
             double shift = 0;
@@ -81,8 +81,8 @@ public record Scenario(
                 shift = random.nextDouble(-0.5, 0.5);
             }
             double scale = design == Design.GAUSSIAN ? 1 : 1 / Math.sqrt(design.covariance(w, w));
-            planted.add(Ridge.of(w, new ScaledLink(link.expression(), amplitude, scale, shift)));
+            planted.add(IndexTerm.of(w, new ScaledLink(link.expression(), amplitude, scale, shift)));
         }
-        return new Simulation(this, new RidgeSum(biases ? 1 : 0, planted), random);
+        return new Simulation(this, new Predictor(biases ? 1 : 0, planted), random);
     }
 }

@@ -6,8 +6,8 @@ import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.model.RidgeSum;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
 import java.util.SplittableRandom;
 
@@ -18,14 +18,14 @@ public final class Simulation {
     private static final int PILOT_NUMBERS = 4_000_000;
 
     private final Scenario scenario;
-    private final RidgeSum truth;
+    private final Predictor truth;
     private final double[] first;
     private final double[] second;
     private final long seed;
     private final double mean;
     private final double deviation;
 
-    Simulation(Scenario scenario, RidgeSum truth, SplittableRandom random) {
+    Simulation(Scenario scenario, Predictor truth, SplittableRandom random) {
         this.scenario = scenario;
         this.truth = truth;
         int d = scenario.features();
@@ -46,7 +46,7 @@ public final class Simulation {
     }
 
     /** Clean labels, from which to size the noise where their variance has no closed form. */
-    private static double[] pilotLabels(Design design, RidgeSum truth, int d, SplittableRandom random) {
+    private static double[] pilotLabels(Design design, Predictor truth, int d, SplittableRandom random) {
         double[] clean = new double[Math.max(FEWEST_PILOT_ROWS, Math.min(MOST_PILOT_ROWS, PILOT_NUMBERS / d))];
         double[] x = new double[d];
         double[] one = new double[1];
@@ -62,7 +62,7 @@ public final class Simulation {
         return scenario;
     }
 
-    public RidgeSum truth() {
+    public Predictor truth() {
         return truth;
     }
 

@@ -4,13 +4,13 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.inference.Profile;
+import io.github.indexfit.internal.inference.TermStatistics;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -21,8 +21,8 @@ public final class TruthModel {
 
     /** The truth, with its scores on some simulated rows from one pass. The settings are kept as a record of origin. */
     public static FittedModel of(
-            RidgeSum truth, ModelKind kind, Rows rows, String target, Map<String, String> settings) {
-        Profile profile = Profile.of(rows, truth, Family.GAUSSIAN);
+            Predictor truth, ModelKind kind, Rows rows, String target, Map<String, String> settings) {
+        TermStatistics profile = TermStatistics.of(rows, truth, Family.GAUSSIAN);
         List<TermSummary> terms = IntStream.range(0, truth.terms().size())
                 .mapToObj(j -> new TermSummary(null, profile.share(j), profile.lowest(j), profile.highest(j), null))
                 .toList();

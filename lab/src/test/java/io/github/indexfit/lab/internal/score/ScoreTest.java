@@ -8,11 +8,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.link.Line;
-import io.github.indexfit.internal.link.ScaledLink;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
 import io.github.indexfit.internal.paper.PlainNetwork;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.ScaledLink;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;
 import io.github.indexfit.lab.internal.simulate.Simulation;
@@ -27,8 +27,8 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class ScoreTest {
-    private static Ridge neuron(double amplitude, double... w) {
-        return Ridge.of(w, new ScaledLink(Expression.parse("relu"), amplitude, 1, 0));
+    private static IndexTerm neuron(double amplitude, double... w) {
+        return IndexTerm.of(w, new ScaledLink(Expression.parse("relu"), amplitude, 1, 0));
     }
 
     private static double cheapestByBruteForce(double[][] cost, int row, int taken) {
@@ -56,19 +56,19 @@ class ScoreTest {
 
     @Test
     void recoveryIgnoresOrderSignAndALinearPart() {
-        RidgeSum truth = new RidgeSum(0, List.of(neuron(1, 1, 0, 0), neuron(2, 0, 0.6, 0.8)));
-        Ridge line = Ridge.of(new double[] {1, 1, 1}, new Line(1, 0));
+        Predictor truth = new Predictor(0, List.of(neuron(1, 1, 0, 0), neuron(2, 0, 0.6, 0.8)));
+        IndexTerm line = IndexTerm.of(new double[] {1, 1, 1}, new Line(1, 0));
         Recovery recovery =
-                Recovery.of(new RidgeSum(3, List.of(line, neuron(2, 0, 0, -1), neuron(1, 1, 0, 0))), truth, 3);
+                Recovery.of(new Predictor(3, List.of(line, neuron(2, 0, 0, -1), neuron(1, 1, 0, 0))), truth, 3);
         assertEquals(0.9, recovery.overlap(), 1e-12);
         assertEquals(Math.sqrt((1.2 * 1.2 + 0.4 * 0.4) / 5), recovery.weightError(), 1e-12);
         assertEquals(0.8, recovery.maskF1(), 1e-12);
-        assertEquals(new Recovery(0, 2, 0, 1, 0), Recovery.of(new RidgeSum(0, List.of()), truth, 3));
+        assertEquals(new Recovery(0, 2, 0, 1, 0), Recovery.of(new Predictor(0, List.of()), truth, 3));
     }
 
     @Test
     void featuresAreMatchedByName() {
-        RidgeSum model = new RidgeSum(0, List.of(neuron(1, 5, 7)));
+        Predictor model = new Predictor(0, List.of(neuron(1, 5, 7)));
         assertArrayEquals(
                 new double[] {7, 0, 5},
                 Recovery.renumbered(model, List.of("c", "a"), List.of("a", "b", "c"))

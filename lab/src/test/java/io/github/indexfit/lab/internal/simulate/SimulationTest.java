@@ -10,8 +10,8 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.options.ModelKind;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.IndexTerm;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -105,7 +105,8 @@ class SimulationTest {
 
     @Test
     void aNetworkHasSparseDistinctUnitNeurons() {
-        List<Ridge> neurons = new Scenario(ModelKind.NETWORK, RELU, Design.GAUSSIAN, 9, 6, 3, true, Noise.GAUSSIAN, 0)
+        List<IndexTerm> neurons = new Scenario(
+                        ModelKind.NETWORK, RELU, Design.GAUSSIAN, 9, 6, 3, true, Noise.GAUSSIAN, 0)
                 .plant(4)
                 .truth()
                 .terms();

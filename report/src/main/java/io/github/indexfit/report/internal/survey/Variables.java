@@ -4,8 +4,8 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
 import java.io.Serializable;
 import java.util.List;
 
@@ -84,9 +84,9 @@ public record Variables(FittedModel model, List<Integer> terms) implements Seria
         }
         double[] slopes = new double[rows];
         for (int plot = 0; plot < terms.size(); plot++) {
-            Ridge term = model.predictor().terms().get(terms.get(plot));
+            IndexTerm term = model.predictor().terms().get(terms.get(plot));
             double[] response = columns[response(plot)];
-            RidgeSum.index(term, block.x(), 0, rows, block.width(), columns[index(plot)]);
+            Predictor.index(term, block.x(), 0, rows, block.width(), columns[index(plot)]);
             if (partial) {
                 term.curve().evaluate(columns[index(plot)], rows, response, slopes);
             }

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 import io.github.indexfit.Family;
 import io.github.indexfit.Samples;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.link.Curve;
-import io.github.indexfit.internal.link.Line;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Ridge;
-import io.github.indexfit.internal.model.RidgeSum;
+import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.report.internal.Planted;
 import java.util.Arrays;
 import java.util.List;
@@ -65,7 +65,7 @@ class SurveyTest {
 
     @Test
     void countsAreAveragedPerUnitOfExposure() {
-        RidgeSum line = new RidgeSum(0, List.of(Ridge.of(new double[] {1}, new Line(1, 0))));
+        Predictor line = new Predictor(0, List.of(IndexTerm.of(new double[] {1}, new Line(1, 0))));
         FittedModel model = Planted.model(Family.POISSON, Schema.numbered(1), line, List.of());
         double[] exposure = {1, 1, 2, 2, 4, 10};
         Samples samples = Samples.of(new double[6][1], new double[] {0, 3, 1, 5, 2, 19})
@@ -75,7 +75,7 @@ class SurveyTest {
 
     @Test
     void rowsOutsideTheFittedRangeAreCountedUnlessTheirWeightIsZero() {
-        RidgeSum line = new RidgeSum(0, List.of(Ridge.of(new double[] {1}, new Line(1, 0))));
+        Predictor line = new Predictor(0, List.of(IndexTerm.of(new double[] {1}, new Line(1, 0))));
         FittedModel model = Planted.model(Family.GAUSSIAN, Schema.numbered(1), line, List.of());
         Samples samples = Samples.of(new double[][] {{-11}, {-10}, {0}, {10}, {12}, {99}}, new double[6])
                 .withWeights(new double[] {1, 1, 1, 1, 1, 0});

@@ -11,7 +11,7 @@ import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.fit.Estimators;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.options.FitOptions;
+import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.io.internal.table.ReadOptions;
 import io.github.indexfit.report.internal.ReportPage;

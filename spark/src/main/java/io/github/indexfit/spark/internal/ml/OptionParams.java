@@ -1,8 +1,8 @@
 package io.github.indexfit.spark.internal.ml;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.options.FitOptions;
-import io.github.indexfit.internal.options.Option;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.io.internal.table.ReadOption;
 import io.github.indexfit.io.internal.table.ReadOptions;
 import java.io.Serializable;

@@ -1,0 +1,98 @@
+package io.github.indexfit.internal.inference;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.model.Families;
+import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.term.Predictor;
+import java.io.Serializable;
+
+/** The running sums behind {@link Scores}. Rows of weight 0 do not count. */
+public final class MetricSums implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private long rows;
+    private double weight;
+    private double labelMean;
+    private double labelSquares;
+    private double squaredError;
+    private double absoluteError;
+    private double deviance;
+    private long misclassified;
+
+    /** One pass. */
+    public static MetricSums of(Rows rows, Predictor model, Family family) {
+        return rows.run(new Sums(model, family));
+    }
+
+    void add(Family family, double y, double eta, double rowWeight) {
+        double error = y - Families.mean(family, eta);
+        rows++;
+        weight += rowWeight;
+        double change = y - labelMean;
+        labelMean += change * rowWeight / weight;
+        labelSquares += rowWeight * change * (y - labelMean);
+        squaredError += rowWeight * error * error;
+        absoluteError += rowWeight * Math.abs(error);
+        deviance += rowWeight * Families.deviance(family, y, eta);
+        misclassified += Math.abs(error) >= 0.5 ? 1 : 0;
+    }
+
+    /** Adds other rows' sums into these. */
+    public void merge(MetricSums other) {
+        if (other.rows == 0) {
+            return;
+        }
+        double share = other.weight / (weight + other.weight);
+        double change = other.labelMean - labelMean;
+        labelSquares += other.labelSquares + change * change * weight * share;
+        labelMean += change * share;
+        rows += other.rows;
+        weight += other.weight;
+        squaredError += other.squaredError;
+        absoluteError += other.absoluteError;
+        deviance += other.deviance;
+        misclassified += other.misclassified;
+    }
+
+    /** Whether every yes/no outcome lies on its own side of a probability of one half. */
+    public boolean separates() {
+        return misclassified == 0;
+    }
+
+    /** The scores, for labels that were divided by {@code unit}. */
+    public Scores scores(double unit) {
+        double r2 = labelSquares > 0 ? 1 - squaredError / labelSquares : Double.NaN;
+        return new Scores(
+                rows,
+                r2,
+                unit * Math.sqrt(squaredError / weight),
+                unit * absoluteError / weight,
+                unit * unit * deviance / weight);
+    }
+
+    private record Sums(Predictor model, Family family) implements Pass<MetricSums> {
+        @Override
+        public MetricSums start() {
+            return new MetricSums();
+        }
+
+        @Override
+        public void add(MetricSums tally, Block block) {
+            double[] eta = new double[block.rows()];
+            model.evaluate(block.x(), block.rows(), block.width(), eta);
+            for (int i = 0; i < eta.length; i++) {
+                if (block.weight(i) > 0) {
+                    tally.add(family, block.y()[i], eta[i] + block.offset(i), block.weight(i));
+                }
+            }
+        }
+
+        @Override
+        public void merge(MetricSums tally, MetricSums later) {
+            tally.merge(later);
+        }
+    }
+}

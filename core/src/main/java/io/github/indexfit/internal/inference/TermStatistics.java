@@ -1,0 +1,125 @@
+package io.github.indexfit.internal.inference;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.model.Families;
+import io.github.indexfit.internal.solve.Workspace;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
+import java.io.Serializable;
+
+/** A model's scores on some rows, with each term's range, variance and mean effect, from one pass. */
+public final class TermStatistics implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final MetricSums tally = new MetricSums();
+    private final TermSums[] terms;
+    private double weight;
+
+    private static final class TermSums implements Serializable {
+        private static final long serialVersionUID = 1L;
+
+        double lowest = Double.POSITIVE_INFINITY;
+        double highest = Double.NEGATIVE_INFINITY;
+        double mean;
+        double squares;
+        double effect;
+    }
+
+    private TermStatistics(int count) {
+        terms = new TermSums[count];
+        java.util.Arrays.setAll(terms, j -> new TermSums());
+    }
+
+    public static TermStatistics of(Rows rows, Predictor model, Family family) {
+        return rows.run(new Sums(model, family));
+    }
+
+    public MetricSums tally() {
+        return tally;
+    }
+
+    public double lowest(int term) {
+        return terms[term].lowest;
+    }
+
+    public double highest(int term) {
+        return terms[term].highest;
+    }
+
+    /** The term's variance over the sum of all terms' variances; 0 if none varies. */
+    public double share(int term) {
+        double sum = 0;
+        for (TermSums sums : terms) {
+            sum += sums.squares;
+        }
+        return sum > 0 ? terms[term].squares / sum : 0;
+    }
+
+    /** For each feature, the mean of ∂h(η)/∂x = Σ h′(η) g′(z) w. */
+    public double[] effects(Predictor model, int width) {
+        double[] effects = new double[width];
+        for (int j = 0; j < terms.length; j++) {
+            IndexTerm term = model.terms().get(j);
+            for (int k = 0; k < term.support().length; k++) {
+                effects[term.support()[k]] += term.weights()[k] * terms[j].effect / weight;
+            }
+        }
+        return effects;
+    }
+
+    private record Sums(Predictor model, Family family) implements Pass<TermStatistics> {
+        @Override
+        public TermStatistics start() {
+            return new TermStatistics(model.terms().size());
+        }
+
+        @Override
+        public void add(TermStatistics profile, Block block) {
+            for (int from = 0; from < block.rows(); from += Workspace.ROWS) {
+                int count = Math.min(Workspace.ROWS, block.rows() - from);
+                Workspace chunk = Workspace.of(model, block, from, count);
+                for (int i = 0; i < count; i++) {
+                    if (block.weight(from + i) > 0) {
+                        addRow(profile, chunk, i, block.y()[from + i], block.weight(from + i));
+                    }
+                }
+            }
+        }
+
+        private void addRow(TermStatistics profile, Workspace chunk, int i, double y, double weight) {
+            profile.tally.add(family, y, chunk.eta[i], weight);
+            profile.weight += weight;
+            double gain = Families.variance(family, Families.mean(family, chunk.eta[i]));
+            for (int j = 0; j < profile.terms.length; j++) {
+                TermSums sums = profile.terms[j];
+                double value = chunk.value(j)[i];
+                double change = value - sums.mean;
+                sums.mean += change * weight / profile.weight;
+                sums.squares += weight * change * (value - sums.mean);
+                sums.effect += weight * gain * chunk.slope(j)[i];
+                sums.lowest = Math.min(sums.lowest, chunk.index(j)[i]);
+                sums.highest = Math.max(sums.highest, chunk.index(j)[i]);
+            }
+        }
+
+        @Override
+        public void merge(TermStatistics profile, TermStatistics later) {
+            profile.tally.merge(later.tally);
+            double share = later.weight > 0 ? later.weight / (profile.weight + later.weight) : 0;
+            for (int j = 0; j < profile.terms.length; j++) {
+                TermSums sums = profile.terms[j];
+                TermSums other = later.terms[j];
+                double change = other.mean - sums.mean;
+                sums.squares += other.squares + change * change * profile.weight * share;
+                sums.mean += change * share;
+                sums.effect += other.effect;
+                sums.lowest = Math.min(sums.lowest, other.lowest);
+                sums.highest = Math.max(sums.highest, other.highest);
+            }
+            profile.weight += later.weight;
+        }
+    }
+}

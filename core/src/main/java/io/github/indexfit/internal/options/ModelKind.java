@@ -1,8 +1,0 @@
-package io.github.indexfit.internal.options;
-
-/** The three estimators. Their names in lower case are those of the option {@code model}. */
-public enum ModelKind {
-    SINGLE,
-    MULTI,
-    NETWORK
-}

@@ -1,5 +1,0 @@
-/** Options of a fit, parsed and checked in one place. */
-@NullMarked
-package io.github.indexfit.internal.options;
-
-import org.jspecify.annotations.NullMarked;

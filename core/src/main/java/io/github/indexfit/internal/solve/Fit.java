@@ -1,0 +1,95 @@
+package io.github.indexfit.internal.solve;
+
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * A model in the solver's hands. Each term's support is its mask: the weights that are free.
+ *
+ * @param priors one for each term
+ * @param total the weighted sum of the loss, without penalties, on the rows last solved on; NaN before that
+ * @param effectiveParameters the effective number of parameters
+ */
+public record Fit(
+        Predictor model, List<Prior> priors, Loss loss, double total, double effectiveParameters, boolean converged) {
+
+    /** A model to start from, with the same prior on every term. */
+    public static Fit start(Predictor model, Prior prior, Loss loss) {
+        return new Fit(model, Collections.nCopies(model.terms().size(), prior), loss, Double.NaN, 0, false);
+    }
+
+    public List<IndexTerm> terms() {
+        return model.terms();
+    }
+
+    public IndexTerm term(int j) {
+        return model.terms().get(j);
+    }
+
+    /** The weights that are free, over all terms. */
+    public int weightCount() {
+        int count = 0;
+        for (IndexTerm term : terms()) {
+            count += term.support().length;
+        }
+        return count;
+    }
+
+    public Fit withLoss(Loss newLoss) {
+        return new Fit(model, priors, newLoss, Double.NaN, effectiveParameters, false);
+    }
+
+    public Fit withIntercept(double intercept) {
+        return changed(intercept, terms(), priors);
+    }
+
+    public Fit withTerm(int j, IndexTerm term) {
+        List<IndexTerm> terms = new ArrayList<>(terms());
+        terms.set(j, term);
+        return changed(model.intercept(), terms, priors);
+    }
+
+    public Fit plus(IndexTerm term, Prior prior) {
+        List<IndexTerm> terms = new ArrayList<>(terms());
+        List<Prior> newPriors = new ArrayList<>(priors);
+        terms.add(term);
+        newPriors.add(prior);
+        return changed(model.intercept(), terms, newPriors);
+    }
+
+    /** The sum of two models, under this one's loss. */
+    public Fit plus(Fit other) {
+        Fit sum = withIntercept(model.intercept() + other.model.intercept());
+        for (int j = 0; j < other.terms().size(); j++) {
+            sum = sum.plus(other.term(j), other.priors.get(j));
+        }
+        return sum;
+    }
+
+    public Fit without(int j) {
+        List<IndexTerm> terms = new ArrayList<>(terms());
+        List<Prior> newPriors = new ArrayList<>(priors);
+        terms.remove(j);
+        newPriors.remove(j);
+        return changed(model.intercept(), terms, newPriors);
+    }
+
+    /** The same solved model, written in another way. */
+    public Fit restated(double intercept, List<IndexTerm> terms) {
+        return new Fit(
+                new Predictor(intercept, List.copyOf(terms)), priors, loss, total, effectiveParameters, converged);
+    }
+
+    private Fit changed(double intercept, List<IndexTerm> terms, List<Prior> newPriors) {
+        return new Fit(
+                new Predictor(intercept, List.copyOf(terms)),
+                List.copyOf(newPriors),
+                loss,
+                Double.NaN,
+                effectiveParameters,
+                false);
+    }
+}

@@ -1,0 +1,71 @@
+package io.github.indexfit.internal.solve;
+
+import io.github.indexfit.internal.linalg.Cholesky;
+import io.github.indexfit.internal.term.Spline;
+import java.util.Arrays;
+
+/**
+ * A Gauss-Newton step under the constraint that each spline's coefficients do not fall, which makes the spline and its
+ * end tangents non-decreasing. It is Newton's method on a stiff penalty for each fall.
+ */
+final class MonotoneStep {
+    private static final int MOST_ROUNDS = 20;
+    private static final double STIFF = 1e4;
+
+    private MonotoneStep() {}
+
+    static double[] of(Quadratic quadratic, double damping) {
+        Layout layout = quadratic.layout();
+        int size = layout.size();
+        double[] theta = quadratic.theta();
+        boolean[] constrained = new boolean[size];
+        boolean[] held = new boolean[size];
+        for (int j = 0; j < layout.terms(); j++) {
+            if (layout.term(j).curve() instanceof Spline) {
+                for (int k = layout.curveAt(j) + 1; k < layout.curveAt(j) + layout.curveCount(j); k++) {
+                    constrained[k] = true;
+                    held[k] = theta[k] <= theta[k - 1];
+                }
+            }
+        }
+        double[] moved = theta;
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            moved = solve(quadratic, damping, held);
+            boolean[] falling = new boolean[size];
+            for (int k = 1; k < size; k++) {
+                falling[k] = constrained[k] && moved[k] < moved[k - 1];
+            }
+            if (Arrays.equals(falling, held)) {
+                break;
+            }
+            held = falling;
+        }
+        for (int k = 1; k < size; k++) {
+            moved[k] = constrained[k] ? Math.max(moved[k], moved[k - 1]) : moved[k];
+        }
+        return moved;
+    }
+
+    /** The minimiser with θ[k] − θ[k − 1] pulled to 0 wherever {@code held[k]}. */
+    private static double[] solve(Quadratic quadratic, double damping, boolean[] held) {
+        int size = held.length;
+        double[] theta = quadratic.theta();
+        double[] matrix = quadratic.damped(damping);
+        double[] descent = quadratic.descent().clone();
+        double stiffness = STIFF * matrix[0];
+        for (int k = 1; k < size; k++) {
+            if (held[k]) {
+                matrix[k * size + k] += stiffness;
+                matrix[(k - 1) * size + k - 1] += stiffness;
+                matrix[(k - 1) * size + k] -= stiffness;
+                descent[k] -= stiffness * (theta[k] - theta[k - 1]);
+                descent[k - 1] += stiffness * (theta[k] - theta[k - 1]);
+            }
+        }
+        double[] moved = new Cholesky(matrix, size).solve(descent);
+        for (int k = 0; k < size; k++) {
+            moved[k] += theta[k];
+        }
+        return moved;
+    }
+}

@@ -1,0 +1,112 @@
+package io.github.indexfit.internal.spec;
+
+import io.github.indexfit.InvalidInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Reads names and counts as a user typed them, and words the refusal. */
+public final class Names {
+    private static final int LISTED = 12;
+
+    private Names() {}
+
+    /**
+     * The position of a name: exact, or else equal but for case, spaces and underscores where only one is.
+     *
+     * @param what begins the message, such as "--target: there is no column"
+     */
+    public static int find(String typed, List<String> names, String what) {
+        int exact = names.indexOf(typed);
+        if (exact >= 0) {
+            return exact;
+        }
+        List<String> loose = new ArrayList<>();
+        for (String name : names) {
+            if (fold(name).equals(fold(typed))) {
+                loose.add(name);
+            }
+        }
+        if (loose.size() == 1) {
+            return names.indexOf(loose.get(0));
+        }
+        String remedy = loose.isEmpty()
+                ? suggestion(typed, names)
+                : "It could mean any of " + list(loose) + ": type one exactly.";
+        throw new InvalidInputException(what + " \"" + typed + "\". " + remedy);
+    }
+
+    /** A sentence with the nearest name if one is near, and the choices. */
+    public static String suggestion(String typed, List<String> names) {
+        String nearest = null;
+        int least = Math.max(2, typed.length() / 2) + 1;
+        for (String name : names) {
+            int distance = Math.abs(name.length() - typed.length()) > 64 || typed.length() > 256
+                    ? least
+                    : editDistance(fold(typed), fold(name));
+            if (distance < least) {
+                least = distance;
+                nearest = name;
+            }
+        }
+        return (nearest == null ? "" : "Did you mean \"" + nearest + "\"? ") + "The choices are " + list(names) + ".";
+    }
+
+    /** The first few names, with a count of the rest. */
+    public static String list(List<String> names) {
+        return names.size() <= LISTED
+                ? String.join(", ", names)
+                : String.join(", ", names.subList(0, LISTED)) + " and " + (names.size() - LISTED) + " more";
+    }
+
+    /** An enum's constant as it is typed: RANDOM_START is random-start. */
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /**
+     * A whole number within limits.
+     *
+     * @param alternatives ends the advice, as in ", or auto"
+     */
+    public static long whole(String flag, String text, long least, long most, String alternatives) {
+        try {
+            long number = Long.parseLong(text.strip());
+            if (number >= least && number <= most) {
+                return number;
+            }
+        } catch (NumberFormatException ignored) {
+            // Refused below, like a number out of range.
+        }
+        String range = least == Long.MIN_VALUE ? "" : " from " + least + " to " + most;
+        throw new InvalidInputException(
+                flag + " cannot be \"" + text + "\". Give a whole number" + range + alternatives + ".");
+    }
+
+    /** A name without case, spaces and underscores. */
+    public static String fold(String name) {
+        StringBuilder folded = new StringBuilder();
+        for (int i = 0; i < name.length(); i++) {
+            char c = name.charAt(i);
+            if (c != '_' && !Character.isWhitespace(c) && !Character.isSpaceChar(c)) {
+                folded.append(c);
+            }
+        }
+        return folded.toString().toLowerCase(Locale.ROOT);
+    }
+
+    private static int editDistance(String a, String b) {
+        int[] row = new int[b.length() + 1];
+        java.util.Arrays.setAll(row, j -> j);
+        for (int i = 1; i <= a.length(); i++) {
+            int diagonal = row[0];
+            row[0] = i;
+            for (int j = 1; j <= b.length(); j++) {
+                int replace = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+                diagonal = row[j];
+                row[j] = Math.min(replace, Math.min(row[j], row[j - 1]) + 1);
+            }
+        }
+        return row[b.length()];
+    }
+}
