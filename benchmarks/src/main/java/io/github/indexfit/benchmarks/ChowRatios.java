@@ -33,7 +33,7 @@ public final class ChowRatios {
                 .first(rows);
         for (int degree = 3; degree <= 4; degree++) {
             double one = millis(new LocalRows(store, Workers.of(1)), degree);
-            double numpy = Double.parseDouble(Children.python("chow_product.py", rows, FEATURES, degree)[0]);
+            double numpy = Double.parseDouble(ChildProcess.python("chow_product.py", rows, FEATURES, degree)[0]);
             System.out.println(String.format(
                     Locale.ROOT,
                     "degree %d, d = %d, %d rows: %.1f ms on one thread, %.2f times as fast as numpy on one (%.1f ms;"

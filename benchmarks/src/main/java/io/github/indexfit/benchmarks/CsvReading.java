@@ -53,8 +53,8 @@ public final class CsvReading {
         for (int repeat = 0; repeat < REPEATS; repeat++) {
             for (int k = 0; k < READERS.size(); k++) {
                 String[] words = k == 0
-                        ? Children.java("-XX:MaxRAMPercentage=70", CsvReading.class, "once", file)
-                        : Children.python("read_csv.py", READERS.get(k), file);
+                        ? ChildProcess.java("-XX:MaxRAMPercentage=70", CsvReading.class, "once", file)
+                        : ChildProcess.python("read_csv.py", READERS.get(k), file);
                 seconds[k][repeat] = Double.parseDouble(words[0]);
                 double sum = Double.parseDouble(words[1]);
                 expected = k == 0 ? sum : expected;

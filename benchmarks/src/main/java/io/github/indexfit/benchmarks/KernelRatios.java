@@ -29,7 +29,7 @@ public final class KernelRatios {
                     "  fused pass %.1f ms: %.2f times a plain read (%.1f ms; target at most 1.3)",
                     fused, fused / read, read);
             print("    and %.2f times touching each cache line in four streams (%.1f ms)", fused / touch, touch);
-            String[] peer = Children.python("weighted_gram.py", KernelBenchmark.totalRows(d), d);
+            String[] peer = ChildProcess.python("weighted_gram.py", KernelBenchmark.totalRows(d), d);
             double numpy = Double.parseDouble(peer[0]);
             print(
                     "  weighted Gram %.1f ms: %.2f times as fast as numpy (%.1f ms, %s; target at least 1.5)",

@@ -51,14 +51,14 @@ public final class LiveHeap {
     static void print(int rows) throws IOException, InterruptedException {
         try (PlantedArrays data = PlantedArrays.write(PlantedArrays.singleIndex("tanh", FEATURES), rows)) {
             String[] words =
-                    Children.java("-Xmx4g", LiveHeap.class, data.train().toString());
+                    ChildProcess.java("-Xmx4g", LiveHeap.class, data.train().toString());
             double live = Double.parseDouble(words[0]) / 1e6;
             double size = (double) rows * (FEATURES + 1) * Double.BYTES / 1e6;
             if (live < size) {
                 throw new IllegalStateException("The live heap is smaller than the data: the fit was not in memory");
             }
             System.out.printf(Locale.ROOT, "%d x %d: data %.0f MB, live heap %.0f MB%n", rows, FEATURES, size, live);
-            Targets.atMost("live heap, over 1.3 x data + 64 MB", live / (1.3 * size + 64), 1);
+            RatioLine.atMost("live heap, over 1.3 x data + 64 MB", live / (1.3 * size + 64), 1);
         }
     }
 }

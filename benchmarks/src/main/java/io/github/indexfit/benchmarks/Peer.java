@@ -26,7 +26,7 @@ enum Peer {
 
     /** Whether it can run. If not, prints that it is skipped. */
     boolean isPresent() throws InterruptedException {
-        boolean present = Measured.succeeds(
+        boolean present = ProcessUsage.succeeds(
                 switch (this) {
                     case PPR -> List.of(interpreter(), "--version");
                     case MLP -> List.of(interpreter(), "-c", "import sklearn");

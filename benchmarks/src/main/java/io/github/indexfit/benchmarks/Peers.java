@@ -50,8 +50,8 @@ public final class Peers {
 
     private static void run(String name, int percent) throws IOException, InterruptedException, RunnerException {
         switch (name) {
-            case "single" -> FitRace.single(200_000 * percent / FULL);
-            case "network" -> FitRace.network(100_000 * percent / FULL);
+            case "single" -> FitComparison.single(200_000 * percent / FULL);
+            case "network" -> FitComparison.network(100_000 * percent / FULL);
             case "threads" -> ThreadScaling.print(100_000 * percent / FULL);
             case "startup" -> Startup.print(Empty.class, percent < FULL ? 1 : 9);
             case "heap" -> LiveHeap.print(500_000 * percent / FULL);

@@ -33,7 +33,7 @@ public final class RowScaling {
     /** The seconds, and the peak resident megabytes. */
     private static double[] measure(long rows) throws IOException, InterruptedException {
         try (PlantedCsv csv = PlantedCsv.write(21, rows, Long.MAX_VALUE, true)) {
-            String[] words = Children.java(
+            String[] words = ChildProcess.java(
                     "-Xmx256m", RowScaling.class, "once", csv.path().toString());
             if (Long.parseLong(words[0]) != rows) {
                 throw new IllegalStateException("The fit had " + words[0] + " of " + rows + " rows");

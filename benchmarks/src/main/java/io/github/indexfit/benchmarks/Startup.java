@@ -12,15 +12,15 @@ final class Startup {
 
     static void print(Class<?> empty, int repeats) throws IOException, InterruptedException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<Measured> fits = new ArrayList<>();
-        List<Measured> idle = new ArrayList<>();
+        List<ProcessUsage> fits = new ArrayList<>();
+        List<ProcessUsage> idle = new ArrayList<>();
         prepareLauncher();
         for (int k = 0; k < repeats; k++) {
-            fits.add(Measured.run(List.of("./indexfit", "fit", "examples/concrete.csv")));
-            idle.add(Measured.run(List.of(java, "-cp", "benchmarks/target/classes", empty.getName())));
+            fits.add(ProcessUsage.run(List.of("./indexfit", "fit", "examples/concrete.csv")));
+            idle.add(ProcessUsage.run(List.of(java, "-cp", "benchmarks/target/classes", empty.getName())));
         }
-        Measured fit = Measured.median(fits);
-        Measured nothing = Measured.median(idle);
+        ProcessUsage fit = ProcessUsage.median(fits);
+        ProcessUsage nothing = ProcessUsage.median(idle);
         System.out.printf(
                 Locale.ROOT,
                 "fit examples/concrete.csv: %.3f s, %.0f MB; an empty main: %.3f s, %.0f MB%n",
@@ -28,11 +28,11 @@ final class Startup {
                 fit.megabytes(),
                 nothing.seconds(),
                 nothing.megabytes());
-        Targets.atMost("time, over that of an empty main", fit.seconds() / nothing.seconds(), 15);
+        RatioLine.atMost("time, over that of an empty main", fit.seconds() / nothing.seconds(), 15);
     }
 
     /** Keeps the launcher's one-off build out of the timings. */
     static void prepareLauncher() throws IOException, InterruptedException {
-        Children.run(List.of("./indexfit", "--version"));
+        ChildProcess.run(List.of("./indexfit", "--version"));
     }
 }

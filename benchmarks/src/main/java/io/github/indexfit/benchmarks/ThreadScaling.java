@@ -42,6 +42,6 @@ final class ThreadScaling {
                 layout.size(),
                 one,
                 two);
-        Targets.atLeast("speed of two threads, over that of one", one / two, 1.7);
+        RatioLine.atLeast("speed of two threads, over that of one", one / two, 1.7);
     }
 }

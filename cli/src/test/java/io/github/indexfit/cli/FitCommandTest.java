@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.github.indexfit.io.internal.json.Fields;
+import io.github.indexfit.io.internal.json.JsonMembers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ class FitCommandTest {
 
     @Test
     void jsonHasThePromisedKeysAndThePlantedDirection() {
-        Fields json = Run.ok("fit", data, "--json").json();
+        JsonMembers json = Run.ok("fit", data, "--json").json();
         assertThat(json.string("model")).isEqualTo("single");
         assertThat(json.count("rows")).isEqualTo(Planted.ROWS);
         assertThat(json.strings("features")).containsExactly("a", "b", "c");
@@ -40,7 +40,7 @@ class FitCommandTest {
         assertThat(json.count("passes")).isPositive();
         assertThat(json.object("seconds").keys()).containsExactly("read", "fit");
         assertThat(json.strings("warnings")).isEmpty();
-        Fields term = json.objects("terms").get(0);
+        JsonMembers term = json.objects("terms").get(0);
         assertThat(term.string("link")).isEqualTo("spline");
         assertThat(term.numbers("weights")).containsExactly(new double[] {0.8, -0.6, 0}, within(0.02));
         assertThat(term.numbers("standardErrors")).containsExactly(new double[] {0.01, 0.01, 0.01}, within(0.01));
@@ -67,7 +67,8 @@ class FitCommandTest {
 
     @Test
     void rolesReachTheReaderAndOptionsReachTheFit() {
-        Fields json = Run.ok("fit", data, "--json", "--target", "Y", "--ignore", "c", "--link", "-tanh(z)", "--robust")
+        JsonMembers json = Run.ok(
+                        "fit", data, "--json", "--target", "Y", "--ignore", "c", "--link", "-tanh(z)", "--robust")
                 .json();
         assertThat(json.strings("features")).containsExactly("a", "b");
         assertThat(json.objects("terms").get(0).string("link")).isEqualTo("-tanh(z)");
@@ -79,7 +80,7 @@ class FitCommandTest {
     @Test
     void aNameWithACommaCanBeQuoted() throws IOException {
         Path file = Planted.table(folder.resolve("comma.csv"), "\"a, m\",b,c,y", Planted::tanh);
-        Fields json = Run.ok("fit", file, "--json", "--features", "\"a, m\"", "--features", "b")
+        JsonMembers json = Run.ok("fit", file, "--json", "--features", "\"a, m\"", "--features", "b")
                 .json();
         assertThat(json.strings("features")).containsExactly("a, m", "b");
     }
@@ -143,8 +144,9 @@ class FitCommandTest {
 
     @Test
     void crossValidationCoversEachRowOnceAndBeatsALine() {
-        Fields json = Run.ok("cv", data, "--folds", 3, "--contiguous", "--json").json();
-        List<Fields> folds = json.objects("folds");
+        JsonMembers json =
+                Run.ok("cv", data, "--folds", 3, "--contiguous", "--json").json();
+        List<JsonMembers> folds = json.objects("folds");
         assertThat(folds).extracting(fold -> fold.count("rows")).containsExactly(100L, 100L, 100L);
         assertThat(json.number("r2")).isGreaterThan(0.98);
         // For a standard Gaussian z, a line explains 83% of the variance of tanh(2z).

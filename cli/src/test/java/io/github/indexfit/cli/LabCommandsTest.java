@@ -3,7 +3,7 @@ package io.github.indexfit.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import io.github.indexfit.io.internal.json.Fields;
+import io.github.indexfit.io.internal.json.JsonMembers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ class LabCommandsTest {
         Path data = folder.resolve(name);
         Path truth = folder.resolve("data.truth.json");
         Run.ok("simulate", "-o", data, "--model", model, "--design", design, "--noise-size", 0, "--rows", 300);
-        Fields scores = Run.ok("evaluate", truth, data, "--json").json();
+        JsonMembers scores = Run.ok("evaluate", truth, data, "--json").json();
         assertEquals(300, scores.count("rows"));
         assertEquals(0, scores.number("rmse"), 1e-14);
         Run.ok("show", truth);
@@ -39,14 +39,14 @@ class LabCommandsTest {
         Path model = folder.resolve("model.json");
         Run.ok("simulate", "-o", data, "--truth", truth, "--features", 5, "--link", "tanh");
         Run.ok("fit", data, "-o", model);
-        Fields whole = Run.ok("evaluate", model, data, "--truth", truth, "--json")
+        JsonMembers whole = Run.ok("evaluate", model, data, "--truth", truth, "--json")
                 .json()
                 .object("truth");
         assertThat(whole.number("overlap")).isGreaterThan(0.999);
         assertThat(whole.number("lossRatio")).isBetween(0.95, 1.05);
         assertThat(whole.number("signalMissed")).isLessThan(0.001);
         Run.ok("fit", data, "-o", model, "--ignore", "x2");
-        Fields fewer = Run.ok("evaluate", model, data, "--truth", truth, "--json")
+        JsonMembers fewer = Run.ok("evaluate", model, data, "--truth", truth, "--json")
                 .json()
                 .object("truth");
         assertEquals(8.0 / 9, fewer.number("maskF1"), 1e-12);

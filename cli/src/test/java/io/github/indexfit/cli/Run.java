@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.indexfit.cli.internal.shell.Terminal;
-import io.github.indexfit.io.internal.json.Fields;
+import io.github.indexfit.io.internal.json.JsonMembers;
 import io.github.indexfit.io.internal.json.JsonTreeReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -44,9 +44,10 @@ record Run(int status, String out, String err) {
         return run.err;
     }
 
-    Fields json() {
+    JsonMembers json() {
         try {
-            return new Fields(JsonTreeReader.read(new ByteArrayInputStream(out.getBytes(UTF_8)), Integer.MAX_VALUE));
+            return new JsonMembers(
+                    JsonTreeReader.read(new ByteArrayInputStream(out.getBytes(UTF_8)), Integer.MAX_VALUE));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

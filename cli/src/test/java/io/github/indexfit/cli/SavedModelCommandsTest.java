@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.indexfit.cli.internal.shell.Terminal;
-import io.github.indexfit.io.internal.json.Fields;
+import io.github.indexfit.io.internal.json.JsonMembers;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,7 +23,7 @@ class SavedModelCommandsTest {
 
     private static Path data;
     private static Path model;
-    private static Fields fit;
+    private static JsonMembers fit;
 
     @BeforeAll
     static void fitOnce() throws IOException {
@@ -102,7 +102,7 @@ class SavedModelCommandsTest {
     void evaluateScoresThePredictions() throws IOException {
         Path labelled = rows("a,b,c,y\n0,0,0,1\n1,0,0,-2\n");
         double[] predicted = Run.ok("predict", model, labelled).column("prediction");
-        Fields scores = Run.ok("evaluate", model, labelled, "--json").json();
+        JsonMembers scores = Run.ok("evaluate", model, labelled, "--json").json();
         assertThat(scores.number("mae")).isCloseTo((1 - predicted[0] + predicted[1] + 2) / 2, within(1e-12));
         assertThat(Run.ok("evaluate", model, data, "--json").json().number("r2"))
                 .isCloseTo(fit.number("r2"), within(1e-12));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.indexfit.cli.internal.command.Commands;
-import io.github.indexfit.io.internal.json.Fields;
+import io.github.indexfit.io.internal.json.JsonMembers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,7 +120,8 @@ class UsageTest {
     @Test
     void linkGivesTheClosedForms() {
         // z³ − 3z is √6 times the third orthonormal Hermite polynomial, whose mean squared slope is 3.
-        Fields json = Run.ok("link", "-z^3+3*z", "--features", 50, "--json").json();
+        JsonMembers json =
+                Run.ok("link", "-z^3+3*z", "--features", 50, "--json").json();
         assertThat(json.count("exponent")).isEqualTo(3);
         assertThat(json.numbers("coefficients")[3]).isCloseTo(-1, within(1e-9));
         assertThat(json.number("standardDeviation")).isCloseTo(Math.sqrt(6), within(1e-9));

@@ -1,6 +1,6 @@
 package io.github.indexfit.internal.paper;
 
-import io.github.indexfit.internal.paper.Trainer.Trained;
+import io.github.indexfit.internal.paper.HeavyBallTrainer.Trained;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -12,11 +12,11 @@ import java.util.function.UnaryOperator;
  * @param iterative whether each cut ranks the weights of the last network; otherwise all rank those of the first
  * @param restart maps a pruned network to the weights from which it is retrained
  */
-public record MagnitudePruning(Trainer trainer, boolean iterative, UnaryOperator<PlainNetwork> restart) {
+public record MagnitudePruning(HeavyBallTrainer trainer, boolean iterative, UnaryOperator<PlainNetwork> restart) {
     private static final double KEPT_PER_ROUND = 0.8;
 
     /** Retraining from the trained weights. */
-    public static MagnitudePruning of(Trainer trainer, boolean iterative) {
+    public static MagnitudePruning of(HeavyBallTrainer trainer, boolean iterative) {
         return new MagnitudePruning(trainer, iterative, UnaryOperator.identity());
     }
 

@@ -25,7 +25,7 @@ final class MaskedStart {
         double[][] units = new double[neurons][];
         SplittableRandom random = new SplittableRandom(0);
         for (int j = 0; j < neurons; j++) {
-            blocks[j] = Moments.ofLabels(Regression.columns(curved, inputs[j], false), 2, 0);
+            blocks[j] = Moments.ofLabels(MomentRegression.columns(curved, inputs[j], false), 2, 0);
             units[j] = Dense.gaussian(inputs[j].length, random);
         }
         double[] strengths = new double[neurons];

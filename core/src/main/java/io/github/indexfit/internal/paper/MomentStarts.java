@@ -43,7 +43,7 @@ public final class MomentStarts {
         int[][] inputs = directions.inputs();
         double[][] units =
                 Arrays.stream(directions.weights()).map(Tensors::direction).toArray(double[][]::new);
-        double[] fitted = Regression.coefficients(Regression.view(rows, 2 * neurons, (x, row, out, at) -> {
+        double[] fitted = MomentRegression.coefficients(MomentRegression.view(rows, 2 * neurons, (x, row, out, at) -> {
             for (int j = 0; j < neurons; j++) {
                 for (int k = 0; k < inputs[j].length; k++) {
                     out[at + j] += units[j][k] * x[row + inputs[j][k]];
@@ -60,13 +60,13 @@ public final class MomentStarts {
 
     /** The used columns, with labels less their affine part, which adds only variance to the second moment. */
     private static Rows withoutAffinePart(Rows rows, int[] used) {
-        Rows design = Regression.columns(rows, used, true);
+        Rows design = MomentRegression.columns(rows, used, true);
         double[] coefficients;
         if (used.length <= WIDEST_REGRESSION && rows.count() > 2L * used.length) {
-            coefficients = Regression.coefficients(design);
+            coefficients = MomentRegression.coefficients(design);
         } else {
             coefficients = new double[used.length + 1];
-            double mean = Labels.of(rows).mean();
+            double mean = LabelMoments.of(rows).mean();
             // The first moment stands in for the slopes, shrunk by the share of it that is noise.
             double shrink = rows.count() / (rows.count() + 2.0 * used.length);
             double[] slopes = Dense.scaled(Moments.ofLabels(design, 1, mean), shrink);
@@ -74,7 +74,7 @@ public final class MomentStarts {
             coefficients[used.length] = mean;
         }
         int[] withoutOnes = Dense.range(used.length);
-        return Regression.columns(Regression.residuals(design, coefficients), withoutOnes, false);
+        return MomentRegression.columns(MomentRegression.residuals(design, coefficients), withoutOnes, false);
     }
 
     private static int[][] positions(int[][] inputs, int[] used) {

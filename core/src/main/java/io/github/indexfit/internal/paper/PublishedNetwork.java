@@ -4,7 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.model.Summary;
-import io.github.indexfit.internal.paper.Trainer.Trained;
+import io.github.indexfit.internal.paper.HeavyBallTrainer.Trained;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.term.IndexTerm;
@@ -27,7 +27,7 @@ public final class PublishedNetwork {
     private final Rows rows;
     private final FitOptions options;
     private final int[][] inputs;
-    private final Labels labels;
+    private final LabelMoments labels;
     private final List<String> warnings = new ArrayList<>();
 
     private record Attempt(String name, PlainNetwork start, Trained end) {}
@@ -36,12 +36,12 @@ public final class PublishedNetwork {
         this.rows = rows;
         this.options = options;
         this.inputs = inputs(options, rows.width());
-        this.labels = Labels.of(rows);
+        this.labels = LabelMoments.of(rows);
     }
 
     /** The whole fit, with what a user should know about it. The options give a mask or the number of neurons. */
     public static Estimate estimate(Rows rows, FitOptions options) {
-        return new PublishedNetwork(Labels.withoutOffsets(rows), options).estimate();
+        return new PublishedNetwork(LabelMoments.withoutOffsets(rows), options).estimate();
     }
 
     private static int[][] inputs(FitOptions options, int width) {
@@ -65,7 +65,7 @@ public final class PublishedNetwork {
         warnings.addAll(GaussianCheck.warnings(rows, PlainNetwork.usedColumns(inputs)));
         options.progress().report("moment start", 0.05);
         PlainNetwork start = MomentStarts.of(rows, inputs, options.seed());
-        Trainer searcher = trainer(searchRows(start.size()));
+        HeavyBallTrainer searcher = trainer(searchRows(start.size()));
         List<Attempt> attempts = attempts(searcher, start);
         options.progress().report("pruning", 0.6);
         List<Trained> path = prune(searcher, attempts.get(0));
@@ -84,19 +84,19 @@ public final class PublishedNetwork {
         return new Estimate(withoutEmptyNeurons(end.network()), converged, warnings, describe(attempts), points);
     }
 
-    private Trainer trainer(Rows training) {
-        return new Trainer(training, options.momentum(), options.is(Option.FRESH_BATCHES), options.seed());
+    private HeavyBallTrainer trainer(Rows training) {
+        return new HeavyBallTrainer(training, options.momentum(), options.is(Option.FRESH_BATCHES), options.seed());
     }
 
     private Rows searchRows(int weights) {
         long parts = rows.count() / Math.max(FEWEST_SEARCH_ROWS, (long) SEARCH_ROWS_PER_WEIGHT * weights);
         return parts < 2 || options.is(Option.FRESH_BATCHES)
                 ? rows
-                : RowShare.all(rows, options.seed()).part(0, (int) parts).rows();
+                : RowSubset.all(rows, options.seed()).part(0, (int) parts).rows();
     }
 
     /** The moment start, and a random one in case the moments were too noisy; the lower loss first. */
-    private List<Attempt> attempts(Trainer trainer, PlainNetwork start) {
+    private List<Attempt> attempts(HeavyBallTrainer trainer, PlainNetwork start) {
         options.progress().report("heavy-ball descent", 0.15);
         String name = MomentStarts.sharesInputs(inputs) ? "tensor start" : "masked start";
         Attempt moments = new Attempt(name, start, trainer.withReversals(start));
@@ -110,7 +110,7 @@ public final class PublishedNetwork {
         return random.end().loss() < 0.99 * moments.end().loss() ? List.of(random, moments) : List.of(moments, random);
     }
 
-    private List<Trained> prune(Trainer trainer, Attempt best) {
+    private List<Trained> prune(HeavyBallTrainer trainer, Attempt best) {
         MagnitudePruning pruning = MagnitudePruning.of(trainer, !options.has(Option.PRUNING));
         if (options.is(Option.REWIND)) {
             pruning = pruning.rewindingTo(best.start());

@@ -36,12 +36,12 @@ public final class PublishedSingleIndex {
 
     /** The unit w of y ≈ g(w·x). With fresh batches, half the rows give the start and each step has rows of its own. */
     public static double[] direction(Rows rows, LinkAnalysis link, boolean freshBatches, long seed) {
-        return run(rows, link, Labels.of(rows).mean(), freshBatches, seed).direction();
+        return run(rows, link, LabelMoments.of(rows).mean(), freshBatches, seed).direction();
     }
 
     /** The unit w, up to sign, for an unknown link: the coefficient at the degree is measured at the start. */
     public static double[] direction(Rows rows, int degree, long seed) {
-        double mean = Labels.of(rows).mean();
+        double mean = LabelMoments.of(rows).mean();
         double[] start = ChowPca.direction(rows, degree, mean, seed);
         double coefficient = TruncatedLoss.at(start, rows, degree, mean).correlation();
         if (Math.abs(coefficient) < Double.MIN_NORMAL) {
@@ -54,7 +54,7 @@ public final class PublishedSingleIndex {
 
     /** The descent on all rows from any unit start, with both rules for its sign. */
     public static double[] descend(Rows rows, LinkAnalysis link, double[] start) {
-        return descend(rows, link, descent(link, Labels.of(rows).mean(), SphereDescent.RATE), start)
+        return descend(rows, link, descent(link, LabelMoments.of(rows).mean(), SphereDescent.RATE), start)
                 .direction();
     }
 
@@ -64,7 +64,7 @@ public final class PublishedSingleIndex {
             return w;
         }
         double[] opposite = Dense.scaled(w, -1);
-        return Labels.loss(rows, model(link.link(), opposite)) < Labels.loss(rows, model(link.link(), w))
+        return LabelMoments.loss(rows, model(link.link(), opposite)) < LabelMoments.loss(rows, model(link.link(), w))
                 ? opposite
                 : w;
     }
@@ -85,14 +85,14 @@ public final class PublishedSingleIndex {
         LinkAnalysis link = LinkAnalysis.of(Objects.requireNonNull(options.link()));
         int degree = link.tractableExponent();
         boolean fresh = options.is(Option.FRESH_BATCHES);
-        Rows rows = Labels.withoutOffsets(source);
+        Rows rows = LabelMoments.withoutOffsets(source);
         List<String> warnings = new ArrayList<>(GaussianCheck.warnings(rows, Dense.range(rows.width())));
-        Labels labels = Labels.of(rows);
+        LabelMoments labels = LabelMoments.of(rows);
         options.progress().report("tensor PCA and descent", 0.1);
         SphereDescent.End end = run(rows, link, labels.mean(), fresh, options.seed());
         options.progress().report("checking the fit", 0.9);
         Predictor model = model(link.link(), end.direction());
-        double share = labels.variance() > 0 ? Labels.loss(rows, model) / labels.variance() : Double.NaN;
+        double share = labels.variance() > 0 ? LabelMoments.loss(rows, model) / labels.variance() : Double.NaN;
         double scale =
                 TruncatedLoss.at(end.direction(), rows, degree, labels.mean()).correlation()
                         / (link.leadingCoefficient() * link.standardDeviation());
@@ -138,7 +138,7 @@ public final class PublishedSingleIndex {
             return descend(
                     rows, link, descent(link, mean, SphereDescent.RATE), ChowPca.direction(rows, degree, mean, seed));
         }
-        RowShare all = RowShare.all(rows, seed);
+        RowSubset all = RowSubset.all(rows, seed);
         Rows first = all.part(0, 2).rows();
         SphereDescent descent = descent(link, mean, SphereDescent.PRINTED_RATE);
         double[] start = oriented(first, descent, ChowPca.direction(first, degree, mean, seed));

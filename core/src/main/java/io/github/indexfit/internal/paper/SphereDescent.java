@@ -47,7 +47,7 @@ public record SphereDescent(int degree, double coefficient, double labelMean, do
     }
 
     /** One step on each of the disjoint batches into which the seed cuts the rows. */
-    End onFreshBatches(RowShare rows, double[] start) {
+    End onFreshBatches(RowSubset rows, double[] start) {
         End end = new End(start, 0);
         for (int t = 0; t < FRESH_STEPS; t++) {
             end = advance(rows.part(t, FRESH_STEPS).rows(), end.direction());

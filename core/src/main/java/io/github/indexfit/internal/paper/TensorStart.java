@@ -46,7 +46,7 @@ final class TensorStart {
         double[][] span = new double[neurons][];
         Arrays.setAll(span, j -> second.vector(d - 1 - j));
         Rows design = monomials(curved, span, pairs);
-        double[] quadratic = Regression.coefficients(design);
+        double[] quadratic = MomentRegression.coefficients(design);
         SymmetricEigen hessian = SymmetricEigen.of(unpacked(quadratic), neurons);
         double[] sizes = Arrays.stream(hessian.values()).map(Math::abs).toArray();
         double largest = Arrays.stream(sizes).max().orElseThrow();
@@ -60,10 +60,10 @@ final class TensorStart {
         // The residual is orthogonal to every polynomial of degree 2, so He₄ acts on it as the plain fourth power.
         int[] linear = new int[neurons];
         Arrays.setAll(linear, j -> pairs + j);
-        Rows residuals = Regression.columns(Regression.residuals(design, quadratic), linear, false);
+        Rows residuals = MomentRegression.columns(MomentRegression.residuals(design, quadratic), linear, false);
         int[] products = Dense.range(pairs);
-        double[] fourth =
-                Moments.ofLabels(Regression.columns(monomials(residuals, whitening, pairs), products, false), 2, 0);
+        double[] fourth = Moments.ofLabels(
+                MomentRegression.columns(monomials(residuals, whitening, pairs), products, false), 2, 0);
         double[] best = bestRotation(Dense.scaled(fourth, -1), random);
         double[][] directions = new double[neurons][];
         Arrays.setAll(directions, j -> combine(Arrays.copyOfRange(best, j * neurons, (j + 1) * neurons), colouring));
@@ -72,7 +72,7 @@ final class TensorStart {
 
     /** A view of the products zₐz_b with a ≤ b, then z itself, then 1, where zₐ = axes[a]·x. */
     private static Rows monomials(Rows rows, double[][] axes, int pairs) {
-        return Regression.view(rows, pairs + axes.length + 1, (x, row, out, at) -> {
+        return MomentRegression.view(rows, pairs + axes.length + 1, (x, row, out, at) -> {
             int z = at + pairs;
             for (int a = 0; a < axes.length; a++) {
                 out[z + a] = Kernels.get().dot(axes[a], 0, x, row, axes[a].length);

@@ -159,8 +159,8 @@ class PublishedNetworkTest {
         int[][] inputs = {{1, 7}, {0, 2, 3, 7, 9, 19}, IntStream.range(0, 20).toArray()};
         PlainNetwork network = PlainNetwork.random(inputs, 1, random);
         double[][] along = PlainNetwork.random(inputs, 1, random).weights();
-        double rise = Labels.loss(rows, network.plus(1e-7, along).model())
-                - Labels.loss(rows, network.plus(-1e-7, along).model());
+        double rise = LabelMoments.loss(rows, network.plus(1e-7, along).model())
+                - LabelMoments.loss(rows, network.plus(-1e-7, along).model());
         double[][] gradient = NetworkGradient.at(network, rows).gradient();
         double slope = IntStream.range(0, 3)
                 .mapToDouble(j -> Dense.dot(gradient[j], along[j]))

@@ -75,10 +75,10 @@ class PublishedSingleIndexTest {
     @Test
     void freshBatchesAreDisjointAndCoverTheRows() {
         GaussianRows data = GaussianRows.draw(1500, 1, new SplittableRandom(1), x -> 1);
-        RowShare all = RowShare.all(data.rows(), 5);
+        RowSubset all = RowSubset.all(data.rows(), 5);
         double[] seen = new double[1500];
         for (int part = 0; part < 7; part++) {
-            Labels.of(new MappedRows(all.part(part, 7).rows(), 0, 1, block -> {
+            LabelMoments.of(new MappedRows(all.part(part, 7).rows(), 0, 1, block -> {
                 for (int i = 0; i < block.rows(); i++) {
                     seen[(int) block.line(i) - 1]++;
                 }

@@ -1,15 +1,15 @@
 package io.github.indexfit.report.internal;
 
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.report.internal.aggregate.PlotData;
 import io.github.indexfit.report.internal.chart.Chart;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.HtmlTable;
+import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
-import io.github.indexfit.report.internal.page.TextTable;
-import io.github.indexfit.report.internal.survey.Survey;
 import java.util.List;
 
 /** Each feature's average effect, in the response's units. */
-record EffectSection(FittedModel model, Survey survey, Wording words) {
+record EffectSection(FittedModel model, PlotData plotData, Wording words) {
     private static final int MOST_SHOWN = 15;
 
     void addTo(Page page) {
@@ -21,13 +21,13 @@ record EffectSection(FittedModel model, Survey survey, Wording words) {
             return;
         }
         List<Integer> shown = Ranking.first(active, MOST_SHOWN);
-        TextTable table = new TextTable("Feature", "Per unit", "Standard deviation", "Per standard deviation");
+        HtmlTable table = new HtmlTable("Feature", "Per unit", "Standard deviation", "Per standard deviation");
         for (int k : shown) {
             table.row(
                     words.feature(k),
-                    Numbers.brief(effects[k]),
-                    Numbers.brief(survey.featureDeviation(k)),
-                    Numbers.brief(perDeviation(k)));
+                    NumberText.brief(effects[k]),
+                    NumberText.brief(plotData.featureDeviation(k)),
+                    NumberText.brief(perDeviation(k)));
         }
         Chart chart = DotPlot.bars(
                 "Change in " + words.prediction(),
@@ -43,6 +43,6 @@ record EffectSection(FittedModel model, Survey survey, Wording words) {
     }
 
     private double perDeviation(int k) {
-        return model.summary().effects()[k] * survey.featureDeviation(k);
+        return model.summary().effects()[k] * plotData.featureDeviation(k);
     }
 }

@@ -6,29 +6,29 @@ import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.report.internal.aggregate.PlotData;
+import io.github.indexfit.report.internal.aggregate.Scatter;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
 import io.github.indexfit.report.internal.chart.Marks;
 import io.github.indexfit.report.internal.chart.Palette;
 import io.github.indexfit.report.internal.chart.Style;
 import io.github.indexfit.report.internal.page.Element;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
-import io.github.indexfit.report.internal.survey.Scatter;
-import io.github.indexfit.report.internal.survey.Survey;
 import java.util.stream.IntStream;
 
 /** The response against each index, with the link and its band. */
-record LinkSection(FittedModel model, Survey survey, Wording words) {
+record LinkSection(FittedModel model, PlotData plotData, Wording words) {
     private static final int STEPS = 160;
 
     void addTo(Page page) {
-        int plots = survey.variables().terms().size();
+        int plots = plotData.variables().terms().size();
         if (plots == 0) {
             return;
         }
         page.heading(plots == 1 ? "The link" : "The links");
-        if (survey.variables().partial()) {
+        if (plotData.variables().partial()) {
             page.note("Each plot shows one term's part in " + words.predictor() + ". Its points are partial "
                     + "residuals: what is left for that term once everything else is accounted for. "
                     + "Bin means, with their 95% intervals, should follow the curve.");
@@ -43,17 +43,17 @@ record LinkSection(FittedModel model, Survey survey, Wording words) {
     }
 
     private Element figure(int plot, int width, int height) {
-        int term = survey.variables().terms().get(plot);
+        int term = plotData.variables().terms().get(plot);
         TermSummary summary = model.summary().terms().get(term);
-        Scatter scatter = survey.responseByIndex(plot);
-        boolean partial = survey.variables().partial();
+        Scatter scatter = plotData.responseByIndex(plot);
+        boolean partial = plotData.variables().partial();
         String across = words.term(term) + ", w·x";
         String up = partial ? "Part in " + words.predictor() : words.response();
         // Single working residuals of a count or a yes/no outcome are too wild to read, so only their means are drawn.
         boolean meansOnly = partial && model.family() != Family.GAUSSIAN;
         Chart chart = meansOnly
                 ? new Chart(Axis.linear(across), Axis.linear(up))
-                : new ScatterPlots(survey).withRows(scatter, across, up);
+                : new ScatterPlots(plotData).withRows(scatter, across, up);
 
         double[] z = scatter.across().steps(STEPS);
         Style style = Style.of(Palette.VERMILION);
@@ -69,15 +69,15 @@ record LinkSection(FittedModel model, Survey survey, Wording words) {
 
         String caption = "Link: " + words.link(term) + ".";
         if (model.predictor().terms().size() > 1) {
-            chart.title(words.term(term) + ": " + Numbers.percent(summary.share()) + " of the terms' variance");
+            chart.title(words.term(term) + ": " + NumberText.percent(summary.share()) + " of the terms' variance");
         } else {
             caption += " Bin means, with their 95% intervals, should follow the curve.";
         }
-        if (survey.outsideFittedRange(plot) > 0) {
+        if (plotData.outsideFittedRange(plot) > 0) {
             chart.add(Marks.upright(summary.lowest(), Style.guide().labelled("fitted range")));
             chart.add(Marks.upright(summary.highest(), Style.guide()));
             caption += " Outside the fitted range, where the link is extrapolated: "
-                    + Numbers.count(survey.outsideFittedRange(plot), "row") + ".";
+                    + NumberText.count(plotData.outsideFittedRange(plot), "row") + ".";
         }
         return Page.figure(
                 chart.size(width, height).svg(), caption + (meansOnly ? "" : ScatterPlots.beyond(scatter.beyond())));
@@ -90,7 +90,7 @@ record LinkSection(FittedModel model, Survey survey, Wording words) {
         for (int i = 0; i < z.length; i++) {
             double part = link.value(z[i])
                     + (errors == 0 ? 0 : errors * error(model.summary().terms().get(term), z[i]));
-            curve[i] = survey.variables().partial()
+            curve[i] = plotData.variables().partial()
                     ? part
                     : Families.mean(model.family(), model.predictor().intercept() + part);
         }

@@ -4,11 +4,11 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
-import io.github.indexfit.report.internal.page.Labels;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.aggregate.PlotData;
+import io.github.indexfit.report.internal.page.HtmlTable;
+import io.github.indexfit.report.internal.page.LabelText;
+import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
-import io.github.indexfit.report.internal.page.TextTable;
-import io.github.indexfit.report.internal.survey.Survey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param plotted the scores on the report's own rows
  */
-record OverviewSection(FittedModel model, Scores plotted, Survey survey, Wording words) {
+record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wording words) {
     private static final int MOST_WARNINGS = 30;
     private static final int LONGEST_WARNING = 700;
 
@@ -30,7 +30,7 @@ record OverviewSection(FittedModel model, Scores plotted, Survey survey, Wording
         page.paragraph(description());
         page.warnings(warnings());
         Summary summary = model.summary();
-        TextTable table = new TextTable("Scored on", "Rows", "R²", "RMSE", "MAE", lossName());
+        HtmlTable table = new HtmlTable("Scored on", "Rows", "R²", "RMSE", "MAE", lossName());
         Scores fitted = summary.fitted();
         boolean same = plotted.rows() == fitted.rows()
                 && Math.abs(plotted.rmse() - fitted.rmse()) <= 1e-6 * fitted.rmse() + 1e-12;
@@ -52,7 +52,7 @@ record OverviewSection(FittedModel model, Scores plotted, Survey survey, Wording
         String kind = switch (model.kind()) {
             case SINGLE -> "A single-index model";
             case MULTI -> "A model with " + terms + (terms == 1 ? " index" : " indices");
-            case NETWORK -> "A network of " + Numbers.count(terms, "neuron");
+            case NETWORK -> "A network of " + NumberText.count(terms, "neuron");
         };
         long used = model.predictor().terms().stream()
                 .flatMapToInt(term -> Arrays.stream(term.support()))
@@ -60,8 +60,8 @@ record OverviewSection(FittedModel model, Scores plotted, Survey survey, Wording
                 .count();
         return kind + (terms < model.predictor().terms().size() ? " and a linear part" : "") + " that predicts "
                 + (model.family() == Family.BINOMIAL ? "the " : "") + words.prediction() + " from "
-                + (used < words.featureCount() ? Numbers.count(used) + " of " : "")
-                + Numbers.count(words.featureCount(), "feature") + ". "
+                + (used < words.featureCount() ? NumberText.count(used) + " of " : "")
+                + NumberText.count(words.featureCount(), "feature") + ". "
                 + (used == 0
                         ? "It is a constant: no feature changes its prediction."
                         : "An index is a weighted sum of the features, and its link is the curve that turns it into "
@@ -71,15 +71,17 @@ record OverviewSection(FittedModel model, Scores plotted, Survey survey, Wording
     private List<String> warnings() {
         List<String> given = model.summary().warnings();
         List<String> warnings = new ArrayList<>();
-        Ranking.first(given, MOST_WARNINGS).forEach(warning -> warnings.add(Labels.shorten(warning, LONGEST_WARNING)));
+        Ranking.first(given, MOST_WARNINGS)
+                .forEach(warning -> warnings.add(LabelText.shorten(warning, LONGEST_WARNING)));
         if (given.size() > MOST_WARNINGS) {
-            warnings.add("The model file holds " + Numbers.count(given.size() - MOST_WARNINGS, "more warning") + ".");
+            warnings.add(
+                    "The model file holds " + NumberText.count(given.size() - MOST_WARNINGS, "more warning") + ".");
         }
         if (!model.summary().converged() && given.stream().noneMatch(warning -> warning.contains("converge"))) {
             warnings.add("The fit did not converge, so its weights and intervals may be wrong.");
         }
-        if (survey.unscored() > 0) {
-            warnings.add("The model cannot score " + Numbers.count(survey.unscored(), "row")
+        if (plotData.unscored() > 0) {
+            warnings.add("The model cannot score " + NumberText.count(plotData.unscored(), "row")
                     + ", because of a gap or a value outside its link's domain. The plots leave such rows out.");
         }
         return warnings;
@@ -93,15 +95,15 @@ record OverviewSection(FittedModel model, Scores plotted, Survey survey, Wording
         };
     }
 
-    private void addScores(TextTable table, String rows, @Nullable Scores scores) {
+    private void addScores(HtmlTable table, String rows, @Nullable Scores scores) {
         if (scores != null) {
             table.row(
                     rows,
-                    Numbers.count(scores.rows()),
-                    Numbers.significant(scores.r2(), scores.r2() > 0.99 ? 5 : 3),
-                    Numbers.brief(scores.rmse()),
-                    Numbers.brief(scores.mae()),
-                    Numbers.brief(model.family() == Family.BINOMIAL ? scores.logLoss() : scores.deviance()));
+                    NumberText.count(scores.rows()),
+                    NumberText.significant(scores.r2(), scores.r2() > 0.99 ? 5 : 3),
+                    NumberText.brief(scores.rmse()),
+                    NumberText.brief(scores.mae()),
+                    NumberText.brief(model.family() == Family.BINOMIAL ? scores.logLoss() : scores.deviance()));
         }
     }
 
@@ -116,7 +118,7 @@ record OverviewSection(FittedModel model, Scores plotted, Survey survey, Wording
                 listed.add(key + " = " + Wording.name(value));
             }
         });
-        String options = listed.isEmpty() ? "its default options" : Labels.shorten(String.join("; ", listed), 1000);
+        String options = listed.isEmpty() ? "its default options" : LabelText.shorten(String.join("; ", listed), 1000);
         return "Fitted by indexfit with " + options + ".";
     }
 }

@@ -5,10 +5,10 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.fit.Scoring;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.aggregate.PlotData;
+import io.github.indexfit.report.internal.aggregate.RowVariables;
+import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
-import io.github.indexfit.report.internal.survey.Survey;
-import io.github.indexfit.report.internal.survey.Variables;
 import java.util.List;
 
 /** The report of a model on some labelled rows, which need not be those that it was fitted on. */
@@ -22,19 +22,19 @@ public final class ReportPage {
     public static String render(FittedModel model, Rows rows, String title) {
         Wording words = new Wording(model);
         if (rows.width() != words.featureCount()) {
-            throw new InvalidInputException("The model has " + Numbers.count(words.featureCount(), "feature")
+            throw new InvalidInputException("The model has " + NumberText.count(words.featureCount(), "feature")
                     + " but the rows have " + rows.width() + ". Give rows with the columns that it was fitted on.");
         }
         List<Integer> ranked = termsByShare(model);
-        Survey survey = new Survey(
-                new Variables(model, ranked.stream().limit(MOST_PLOTTED).toList()), rows);
+        PlotData plotData = new PlotData(
+                new RowVariables(model, ranked.stream().limit(MOST_PLOTTED).toList()), rows);
         Page page = new Page(title);
-        new OverviewSection(model, Scoring.of(model, rows), survey, words).addTo(page);
-        new LinkSection(model, survey, words).addTo(page);
-        new TermSection(model, survey, words, ranked).addTo(page);
-        new WeightSection(model, survey, words).addTo(page);
-        new EffectSection(model, survey, words).addTo(page);
-        new ResidualSection(model, survey, words).addTo(page);
+        new OverviewSection(model, Scoring.of(model, rows), plotData, words).addTo(page);
+        new LinkSection(model, plotData, words).addTo(page);
+        new TermSection(model, plotData, words, ranked).addTo(page);
+        new WeightSection(model, plotData, words).addTo(page);
+        new EffectSection(model, plotData, words).addTo(page);
+        new ResidualSection(model, plotData, words).addTo(page);
         new SearchSection(model).addTo(page);
         return page.html();
     }

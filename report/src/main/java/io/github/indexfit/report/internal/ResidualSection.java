@@ -2,23 +2,23 @@ package io.github.indexfit.report.internal;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.report.internal.aggregate.PlotData;
+import io.github.indexfit.report.internal.aggregate.PlotRange;
+import io.github.indexfit.report.internal.aggregate.Scatter;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
 import io.github.indexfit.report.internal.chart.Marks;
 import io.github.indexfit.report.internal.chart.Palette;
 import io.github.indexfit.report.internal.chart.Style;
 import io.github.indexfit.report.internal.page.Element;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.HtmlTable;
+import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
-import io.github.indexfit.report.internal.page.TextTable;
-import io.github.indexfit.report.internal.survey.Scatter;
-import io.github.indexfit.report.internal.survey.Survey;
-import io.github.indexfit.report.internal.survey.Window;
 import java.util.Arrays;
 import java.util.List;
 
 /** Actual against predicted, the residuals, and the suspect rows. */
-record ResidualSection(FittedModel model, Survey survey, Wording words) {
+record ResidualSection(FittedModel model, PlotData plotData, Wording words) {
 
     void addTo(Page page) {
         page.heading("Predictions and residuals");
@@ -27,9 +27,9 @@ record ResidualSection(FittedModel model, Survey survey, Wording words) {
     }
 
     private Element actual() {
-        Scatter scatter = survey.actualByPredicted();
+        Scatter scatter = plotData.actualByPredicted();
         double[] ends = scatter.across().steps(1);
-        Chart chart = new ScatterPlots(survey)
+        Chart chart = new ScatterPlots(plotData)
                 .withRows(scatter, predicted(), "Actual " + words.target())
                 .add(Marks.line(ends, ends, Style.of(Palette.VERMILION).labelled("equal")));
         ScatterPlots.addMeans(chart, scatter, model.family() == Family.BINOMIAL);
@@ -40,11 +40,11 @@ record ResidualSection(FittedModel model, Survey survey, Wording words) {
     }
 
     private Element residuals() {
-        Scatter scatter = survey.residualByPredicted();
-        Chart chart = new ScatterPlots(survey).withRows(scatter, predicted(), residual());
+        Scatter scatter = plotData.residualByPredicted();
+        Chart chart = new ScatterPlots(plotData).withRows(scatter, predicted(), residual());
         chart.add(Marks.level(0, Style.of(Palette.VERMILION)));
-        List<Survey.Outlier> suspects =
-                survey.outliers().stream().filter(Survey.Outlier::suspect).toList();
+        List<PlotData.Outlier> suspects =
+                plotData.outliers().stream().filter(PlotData.Outlier::suspect).toList();
         if (!suspects.isEmpty()) {
             chart.add(Marks.points(
                     suspects.stream()
@@ -69,33 +69,34 @@ record ResidualSection(FittedModel model, Survey survey, Wording words) {
     }
 
     private Element histogram() {
-        double[] counts = survey.histogram();
-        Window window = survey.residualByPredicted().up();
-        Window drawn = window.low() < window.high() ? window : new Window(window.low(), window.low() + 1);
+        double[] counts = plotData.histogram();
+        PlotRange window = plotData.residualByPredicted().up();
+        PlotRange drawn = window.low() < window.high() ? window : new PlotRange(window.low(), window.low() + 1);
         Chart chart = new Chart(Axis.linear(residual()), Axis.whole("Rows"))
                 .add(Marks.histogram(drawn.steps(counts.length), counts, Style.of(Palette.BLUE)));
-        long beyond = survey.scored() - (long) Arrays.stream(counts).sum();
+        long beyond = plotData.scored() - (long) Arrays.stream(counts).sum();
         return Page.figure(chart.svg(), "How the residuals are spread." + ScatterPlots.beyond(beyond));
     }
 
     private String verdict() {
-        String rule = " a residual above " + Numbers.significant(survey.suspectSize(), 2) + " times the typical size";
-        if (survey.suspects() == 0) {
+        String rule =
+                " a residual above " + NumberText.significant(plotData.suspectSize(), 2) + " times the typical size";
+        if (plotData.suspects() == 0) {
             return "No row is suspect: none has" + rule + ". These are the largest.";
         }
-        return Numbers.count(survey.suspects(), "row") + (survey.suspects() == 1 ? " is" : " are") + " suspect, with"
-                + rule + ". That points to errors in the data, or to uneven or long-tailed noise.";
+        return NumberText.count(plotData.suspects(), "row") + (plotData.suspects() == 1 ? " is" : " are")
+                + " suspect, with" + rule + ". That points to errors in the data, or to uneven or long-tailed noise.";
     }
 
     private Element outliers() {
-        TextTable table = new TextTable("Line", "Actual", "Predicted", "Residual", "Size", "Suspect");
-        for (Survey.Outlier row : survey.outliers()) {
+        HtmlTable table = new HtmlTable("Line", "Actual", "Predicted", "Residual", "Size", "Suspect");
+        for (PlotData.Outlier row : plotData.outliers()) {
             table.row(
                     Long.toString(row.line()),
-                    Numbers.significant(row.actual(), 6),
-                    Numbers.significant(row.predicted(), 4),
-                    Numbers.brief(row.residual()),
-                    Numbers.significant(row.size(), 2),
+                    NumberText.significant(row.actual(), 6),
+                    NumberText.significant(row.predicted(), 4),
+                    NumberText.brief(row.residual()),
+                    NumberText.significant(row.size(), 2),
                     row.suspect() ? "yes" : "no");
         }
         return table.element();
@@ -109,7 +110,7 @@ record ResidualSection(FittedModel model, Survey survey, Wording words) {
         return model.family() == Family.GAUSSIAN ? "Residual (actual − predicted)" : "Deviance residual";
     }
 
-    private static double held(double value, Window window) {
+    private static double held(double value, PlotRange window) {
         return Math.max(window.low(), Math.min(window.high(), value));
     }
 }

@@ -1,29 +1,29 @@
 package io.github.indexfit.report.internal;
 
 import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.report.internal.aggregate.PlotData;
+import io.github.indexfit.report.internal.aggregate.PlotRange;
+import io.github.indexfit.report.internal.aggregate.Scatter;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
 import io.github.indexfit.report.internal.chart.Marks;
 import io.github.indexfit.report.internal.chart.Palette;
 import io.github.indexfit.report.internal.chart.Style;
-import io.github.indexfit.report.internal.page.Numbers;
-import io.github.indexfit.report.internal.survey.Scatter;
-import io.github.indexfit.report.internal.survey.Survey;
-import io.github.indexfit.report.internal.survey.Window;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.List;
 
 /** Draws a {@link Scatter}: each row if they are few, else their density, and the mean of each bin. */
-record ScatterPlots(Survey survey) {
+record ScatterPlots(PlotData plotData) {
 
     /** A chart over the scatter's windows, with its rows. */
     Chart withRows(Scatter scatter, String across, String up) {
-        Window x = scatter.across();
-        Window y = scatter.up();
+        PlotRange x = scatter.across();
+        PlotRange y = scatter.up();
         Chart chart = new Chart(
                 Axis.linear(across).range(x.low(), x.high()), Axis.linear(up).range(y.low(), y.high()));
-        if (survey.sampleIsWhole() || x.low() == x.high() || y.low() == y.high()) {
-            Style style = Style.of(Palette.BLUE).labelled(survey.sampleIsWhole() ? "rows" : "sample of rows");
-            return chart.add(Marks.cloud(survey.sampledX(scatter), survey.sampledY(scatter), style));
+        if (plotData.sampleIsWhole() || x.low() == x.high() || y.low() == y.high()) {
+            Style style = Style.of(Palette.BLUE).labelled(plotData.sampleIsWhole() ? "rows" : "sample of rows");
+            return chart.add(Marks.cloud(plotData.sampledX(scatter), plotData.sampledY(scatter), style));
         }
         return chart.add(Marks.density(x.steps(1), y.steps(1), scatter.counts(), "row density"));
     }
@@ -47,7 +47,7 @@ record ScatterPlots(Survey survey) {
 
     /** A sentence on the rows that the axes leave out, or nothing. */
     static String beyond(long rows) {
-        return rows == 0 ? "" : " Beyond the axes: " + Numbers.count(rows, "row") + ".";
+        return rows == 0 ? "" : " Beyond the axes: " + NumberText.count(rows, "row") + ".";
     }
 
     private static double end(Scatter.Bin bin, double z, boolean proportion) {

@@ -11,9 +11,9 @@ import io.github.indexfit.report.internal.chart.Chart;
 import io.github.indexfit.report.internal.chart.Marks;
 import io.github.indexfit.report.internal.chart.Style;
 import io.github.indexfit.report.internal.page.Element;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.HtmlTable;
+import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
-import io.github.indexfit.report.internal.page.TextTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,7 +35,7 @@ record SearchSection(FittedModel model) {
         }
         page.heading("The search");
         page.paragraph("The fit " + (model.summary().converged() ? "converged" : "did not converge")
-                + ". It read the rows " + Numbers.count(model.summary().passes(), "time") + "." + agreement());
+                + ". It read the rows " + NumberText.count(model.summary().passes(), "time") + "." + agreement());
         page.figures(figures);
     }
 
@@ -52,9 +52,9 @@ record SearchSection(FittedModel model) {
     private List<Element> starts() {
         List<Summary.Start> all = model.summary().starts();
         List<Summary.Start> shown = Ranking.first(all, MOST_STARTS);
-        TextTable table = new TextTable("Start", "Loss", "Correlation with the winner");
+        HtmlTable table = new HtmlTable("Start", "Loss", "Correlation with the winner");
         for (Summary.Start start : shown) {
-            table.row(Wording.name(start.name()), Numbers.brief(start.loss()), Numbers.brief(start.overlap()));
+            table.row(Wording.name(start.name()), NumberText.brief(start.loss()), NumberText.brief(start.overlap()));
         }
         Chart chart = DotPlot.bars(
                 "Loss, as a share of a constant's",

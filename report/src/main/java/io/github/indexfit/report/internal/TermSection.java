@@ -3,14 +3,14 @@ package io.github.indexfit.report.internal;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.report.internal.aggregate.PlotData;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
 import io.github.indexfit.report.internal.chart.HeatMap;
 import io.github.indexfit.report.internal.page.Element;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.HtmlTable;
+import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
-import io.github.indexfit.report.internal.page.TextTable;
-import io.github.indexfit.report.internal.survey.Survey;
 import java.util.Arrays;
 import java.util.List;
 
@@ -19,7 +19,7 @@ import java.util.List;
  *
  * @param ranked the terms that use any feature, by their share of the variance
  */
-record TermSection(FittedModel model, Survey survey, Wording words, List<Integer> ranked) {
+record TermSection(FittedModel model, PlotData plotData, Wording words, List<Integer> ranked) {
     private static final int MOST_TERMS = 40;
     private static final int MOST_FEATURES = 60;
 
@@ -47,27 +47,27 @@ record TermSection(FittedModel model, Survey survey, Wording words, List<Integer
         String caption = "A blank cell is a weight of exactly 0. Negative weights carry a minus sign.";
         if (features.size() < words.featureCount()) {
             caption += " Shown: the " + features.size() + " most used of "
-                    + Numbers.count(words.featureCount(), "feature") + ".";
+                    + NumberText.count(words.featureCount(), "feature") + ".";
         }
         page.heading(network ? "The mask" : "The terms");
         page.add(Page.figure(map.svg(Chart.FULL), caption));
         page.add(table(terms));
-        if (ranked.size() > survey.variables().terms().size()) {
-            page.note("Of " + Numbers.count(ranked.size(), "term") + ", the "
-                    + survey.variables().terms().size()
+        if (ranked.size() > plotData.variables().terms().size()) {
+            page.note("Of " + NumberText.count(ranked.size(), "term") + ", the "
+                    + plotData.variables().terms().size()
                     + " largest have plots of their own"
                     + (terms.size() < ranked.size() ? ", and the " + terms.size() + " largest are listed here." : "."));
         }
     }
 
     private Element table(List<Integer> terms) {
-        TextTable table = new TextTable("Term", "Link", "Features used", "Share of the terms' variance");
+        HtmlTable table = new HtmlTable("Term", "Link", "Features used", "Share of the terms' variance");
         for (int j : terms) {
             table.row(
                     words.term(j),
                     words.link(j),
-                    Numbers.count(model.predictor().terms().get(j).support().length),
-                    Numbers.percent(model.summary().terms().get(j).share()));
+                    NumberText.count(model.predictor().terms().get(j).support().length),
+                    NumberText.percent(model.summary().terms().get(j).share()));
         }
         return table.element();
     }
@@ -80,7 +80,7 @@ record TermSection(FittedModel model, Survey survey, Wording words, List<Integer
         double largest = Double.MIN_NORMAL;
         for (int s = 0; s < term.support().length; s++) {
             int k = term.support()[s];
-            relative[k] = term.weights()[s] * survey.featureDeviation(k);
+            relative[k] = term.weights()[s] * plotData.featureDeviation(k);
             largest = Math.max(largest, Math.abs(relative[k]));
         }
         for (int k : term.support()) {

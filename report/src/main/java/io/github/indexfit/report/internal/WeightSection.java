@@ -3,23 +3,23 @@ package io.github.indexfit.report.internal;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.report.internal.aggregate.PlotData;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
 import io.github.indexfit.report.internal.chart.Marks;
 import io.github.indexfit.report.internal.chart.Palette;
 import io.github.indexfit.report.internal.chart.Style;
 import io.github.indexfit.report.internal.page.Element;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.HtmlTable;
+import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
-import io.github.indexfit.report.internal.page.TextTable;
-import io.github.indexfit.report.internal.survey.Survey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Each plotted term's weights with their intervals: comparable ones in a chart, and the model's own in a table. */
-record WeightSection(FittedModel model, Survey survey, Wording words) {
+record WeightSection(FittedModel model, PlotData plotData, Wording words) {
     private static final int MOST_DRAWN = 20;
     /** Shared among the terms. */
     private static final int MOST_LISTED = 320;
@@ -34,7 +34,7 @@ record WeightSection(FittedModel model, Survey survey, Wording words) {
     }
 
     void addTo(Page page) {
-        List<Integer> terms = survey.variables().terms();
+        List<Integer> terms = plotData.variables().terms();
         if (terms.isEmpty()) {
             return;
         }
@@ -66,13 +66,13 @@ record WeightSection(FittedModel model, Survey survey, Wording words) {
 
     /** By falling standardised size. */
     private List<Weight> weights(int plot) {
-        int j = survey.variables().terms().get(plot);
+        int j = plotData.variables().terms().get(plot);
         IndexTerm term = model.predictor().terms().get(j);
         double[] errors = model.summary().terms().get(j).standardErrors();
         List<Weight> weights = new ArrayList<>();
         for (int s = 0; s < term.support().length; s++) {
             int k = term.support()[s];
-            double unit = survey.featureDeviation(k) / survey.indexDeviation(plot);
+            double unit = plotData.featureDeviation(k) / plotData.indexDeviation(plot);
             weights.add(new Weight(k, term.weights()[s], errors == null ? Double.NaN : errors[s], unit));
         }
         return Ranking.largestFirst(weights.size(), s -> weights.get(s).standardised()).stream()
@@ -92,7 +92,7 @@ record WeightSection(FittedModel model, Survey survey, Wording words) {
         long known =
                 drawn.stream().filter(weight -> Double.isFinite(weight.error())).count();
         String which = drawn.size() < all.size()
-                ? "The " + drawn.size() + " largest of " + Numbers.count(all.size(), "weight")
+                ? "The " + drawn.size() + " largest of " + NumberText.count(all.size(), "weight")
                 : "Weights";
         String intervals = known == 0
                 ? ". This fit has no intervals for them."
@@ -116,7 +116,7 @@ record WeightSection(FittedModel model, Survey survey, Wording words) {
         Chart chart = new Chart(Axis.whole("Position of the feature"), Axis.linear("Standardised weight"))
                 .add(Marks.level(0, Style.of(Palette.GREY)))
                 .add(Marks.segments(at, low, at, high, Style.of(Palette.BLUE), Math.max(1.2, 240.0 / at.length)));
-        String caption = "All " + Numbers.count(features, "feature") + " in the file's order."
+        String caption = "All " + NumberText.count(features, "feature") + " in the file's order."
                 + (shared > 1 ? " Each stem spans the weights of " + shared + " neighbours." : "");
         return Page.figure(chart.title(title(term)).svg(), caption);
     }
@@ -126,19 +126,19 @@ record WeightSection(FittedModel model, Survey survey, Wording words) {
     }
 
     private Element table(List<Weight> weights) {
-        TextTable table = new TextTable("Feature", "Weight", "95% interval", "Standardised");
+        HtmlTable table = new HtmlTable("Feature", "Weight", "95% interval", "Standardised");
         for (Weight weight : weights) {
             double margin = Statistics.NORMAL_975 * weight.error();
             // Enough digits to tell the ends of the interval apart.
             int digits =
                     margin > 0 ? (int) Math.max(3, Math.min(8, 2 + Math.log10(Math.abs(weight.value()) / margin))) : 3;
-            String interval = Numbers.significant(weight.value() - margin, digits) + " to "
-                    + Numbers.significant(weight.value() + margin, digits);
+            String interval = NumberText.significant(weight.value() - margin, digits) + " to "
+                    + NumberText.significant(weight.value() + margin, digits);
             table.row(
                     words.feature(weight.feature()),
-                    Numbers.significant(weight.value(), digits),
-                    Double.isFinite(margin) ? interval : Numbers.UNDEFINED,
-                    Numbers.brief(weight.standardised()));
+                    NumberText.significant(weight.value(), digits),
+                    Double.isFinite(margin) ? interval : NumberText.UNDEFINED,
+                    NumberText.brief(weight.standardised()));
         }
         return table.element();
     }

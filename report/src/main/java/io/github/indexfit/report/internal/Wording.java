@@ -7,7 +7,7 @@ import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.Spline;
-import io.github.indexfit.report.internal.page.Labels;
+import io.github.indexfit.report.internal.page.LabelText;
 import java.util.List;
 
 /** What the report calls the parts of a model. Users' names are cut to a length that bounds the page's size. */
@@ -24,7 +24,7 @@ final class Wording {
     }
 
     static String name(String text) {
-        return Labels.shorten(text, LONGEST_NAME);
+        return LabelText.shorten(text, LONGEST_NAME);
     }
 
     int featureCount() {

@@ -6,7 +6,7 @@ import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.term.Line;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.output.CsvWriter;
 import io.github.indexfit.io.internal.table.Batch;
 import java.io.OutputStream;
@@ -128,7 +128,7 @@ final class Predictions implements Consumer<Batch> {
         }
 
         String describe(long rows) {
-            return count + " of " + Words.count(rows, "row") + ", first at line " + firstLine;
+            return count + " of " + CellWords.count(rows, "row") + ", first at line " + firstLine;
         }
     }
 }

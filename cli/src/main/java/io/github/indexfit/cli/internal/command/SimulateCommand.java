@@ -12,7 +12,7 @@ import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Names;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.io.internal.output.AtomicFile;
 import io.github.indexfit.lab.internal.simulate.Choices;
@@ -78,8 +78,9 @@ final class SimulateCommand implements Command {
             AtomicFile.write(data, out -> format.write(rows, out, bar));
             ModelJson.write(truth, truthFile);
         }
-        terminal.note("Wrote " + Words.count(rows.rowCount(), "row") + " of " + Words.count(rows.width(), "feature")
-                + " to " + data + ", and the planted model to " + truthFile + ".");
+        terminal.note(
+                "Wrote " + CellWords.count(rows.rowCount(), "row") + " of " + CellWords.count(rows.width(), "feature")
+                        + " to " + data + ", and the planted model to " + truthFile + ".");
     }
 
     private static Scenario scenario(Arguments arguments) {

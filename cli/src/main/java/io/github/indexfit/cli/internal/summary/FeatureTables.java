@@ -5,7 +5,7 @@ import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.CellWords;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -57,7 +57,8 @@ final class FeatureTables {
         List<String> lines = table.lines();
         addRest(lines, strengths.length - shown.length, errors == null ? "smaller weights" : "less clear weights");
         if (strengths.length < names.size() && withEffects) {
-            lines.add("  The weight is 0 for " + Words.count(names.size() - strengths.length, "other feature") + ".");
+            lines.add(
+                    "  The weight is 0 for " + CellWords.count(names.size() - strengths.length, "other feature") + ".");
         }
         return lines;
     }
@@ -112,7 +113,7 @@ final class FeatureTables {
         addRest(lines, count - shown.length, "smaller effects");
         addRest(lines, basis.length - vectors, "more vectors");
         if (count < used.length) {
-            lines.add("  No term uses " + Words.count(used.length - count, "other feature") + ".");
+            lines.add("  No term uses " + CellWords.count(used.length - count, "other feature") + ".");
         }
         return lines;
     }

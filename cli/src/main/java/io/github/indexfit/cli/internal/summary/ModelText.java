@@ -14,7 +14,7 @@ import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.ScaledLink;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.CellWords;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -55,11 +55,12 @@ public final class ModelText {
         String kind = switch (model.kind()) {
             case SINGLE -> "Single-index model";
             case MULTI -> "Model with " + curved + (curved == 1 ? " index" : " indices");
-            case NETWORK -> "Network of " + Words.count(curved, "neuron") + " and " + Words.count(weights, "weight");
+            case NETWORK ->
+                "Network of " + CellWords.count(curved, "neuron") + " and " + CellWords.count(weights, "weight");
         };
         lines.add(kind + " for " + response() + ": "
-                + Words.count(summary.fitted().rows(), "row") + ", "
-                + Words.count(summary.effects().length, "feature") + ", "
+                + CellWords.count(summary.fitted().rows(), "row") + ", "
+                + CellWords.count(summary.effects().length, "feature") + ", "
                 + (summary.converged() ? "converged" : "NOT converged"));
         section(new ScoresText(model.family())
                 .add("fitted", summary.fitted())

@@ -44,8 +44,8 @@ public enum Decimal {
         boolean bareHundreds = false;
         for (HeadRow row : rows) {
             String cell = row.cell(column);
-            boolean byPoint = Numbers.isNumber(cell, '.');
-            boolean byComma = Numbers.isNumber(cell, ',');
+            boolean byPoint = NumberParser.isNumber(cell, '.');
+            boolean byComma = NumberParser.isNumber(cell, ',');
             points += byPoint && !byComma ? 1 : 0;
             commas += byComma && !byPoint ? 1 : 0;
             groupedByPoints |= byPoint && byComma && cell.indexOf('.') > 0;

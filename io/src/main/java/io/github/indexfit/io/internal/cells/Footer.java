@@ -14,12 +14,12 @@ public final class Footer implements Cells.Visitor {
     private static final int MOST_LEVELS = 10;
 
     private final Header header;
-    private final Layout layout;
+    private final HeaderDetector layout;
     private final Cells.Visitor visitor;
-    private final List<Grid> held = new ArrayList<>();
+    private final List<CellGrid> held = new ArrayList<>();
     private final List<String> labels = new ArrayList<>();
 
-    public Footer(Header header, Layout layout, Cells.Visitor visitor) {
+    public Footer(Header header, HeaderDetector layout, Cells.Visitor visitor) {
         this.header = header;
         this.layout = layout;
         this.visitor = visitor;
@@ -41,7 +41,7 @@ public final class Footer implements Cells.Visitor {
             }
         }
         if (row >= 0 || held.size() > MOST_ROWS) {
-            for (Grid earlier : held) {
+            for (CellGrid earlier : held) {
                 if (!visitor.visit(earlier)) {
                     return false;
                 }
@@ -65,15 +65,15 @@ public final class Footer implements Cells.Visitor {
     }
 
     public static String note(Header header, long line, String label) {
-        return "Skipped " + header.unit() + " " + line + " below the table, a total or a remark: " + Words.quote(label)
-                + ".";
+        return "Skipped " + header.unit() + " " + line + " below the table, a total or a remark: "
+                + CellWords.quote(label) + ".";
     }
 
     private void hold(Cells cells, int from) {
         for (int row = from; row < cells.rows(); row++) {
             int first = cells.firstFilled(row, header.columns());
             if (first < header.columns()) {
-                Grid copy = new Grid(1, header.columns());
+                CellGrid copy = new CellGrid(1, header.columns());
                 copy.copyRow(cells, row);
                 held.add(copy);
                 labels.add(label(cells, row, first));
@@ -84,13 +84,13 @@ public final class Footer implements Cells.Visitor {
     /** The word that marks a row as a total or a remark; empty for a row of data. */
     private String label(Cells cells, int row, int first) {
         String text = cells.text(row, first);
-        if (header.columns() == 1 || !Words.isWord(text)) {
+        if (header.columns() == 1 || !CellWords.isWord(text)) {
             return "";
         }
-        if (Words.isTotal(text)) {
+        if (CellWords.isTotal(text)) {
             return isLevel(text, first, cells.line(row)) ? "" : text;
         }
-        if (Words.isStatistic(text) && (layout.isNumeric(first) || holdsLabels(first))) {
+        if (CellWords.isStatistic(text) && (layout.isNumeric(first) || holdsLabels(first))) {
             return text;
         }
         for (int column = first + 1; column < header.columns(); column++) {

@@ -46,6 +46,6 @@ public record Header(String file, String unit, boolean typed, List<String> given
 
     public InvalidInputException error(long line, int column, String causeAndRemedy) {
         return new InvalidInputException(
-                file + ", " + unit + " " + line + ", column " + Words.quote(name(column)) + ": " + causeAndRemedy);
+                file + ", " + unit + " " + line + ", column " + CellWords.quote(name(column)) + ": " + causeAndRemedy);
     }
 }

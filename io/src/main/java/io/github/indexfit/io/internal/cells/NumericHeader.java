@@ -25,9 +25,9 @@ final class NumericHeader {
         int[] columns = new int[numeric.length];
         for (int column = 0; column < numeric.length; column++) {
             String cell = row.cell(column);
-            if (numeric[column] && Numbers.isNumber(cell)) {
+            if (numeric[column] && NumberParser.isNumber(cell)) {
                 columns[count++] = column;
-            } else if (numeric[column] && Words.isWord(cell)) {
+            } else if (numeric[column] && CellWords.isWord(cell)) {
                 words++;
                 named += Character.isLetter(cell.charAt(0)) ? 1 : 0;
             }
@@ -62,7 +62,7 @@ final class NumericHeader {
 
     private static InvalidInputException doubt(String place, HeadRow row, String reason) {
         return new InvalidInputException(place + " " + row.line() + " " + reason + ", so it could be names or data: "
-                + Words.quote(String.join(", ", row.cells())) + ". Add --header yes or --header no.");
+                + CellWords.quote(String.join(", ", row.cells())) + ". Add --header yes or --header no.");
     }
 
     private static double[] values(HeadRow row, int[] columns) {
@@ -75,8 +75,8 @@ final class NumericHeader {
 
     /** Either decimal mark will do here. */
     private static double value(String cell) {
-        double value = Numbers.parse(cell, '.');
-        return Double.isNaN(value) ? Numbers.parse(cell, ',') : value;
+        double value = NumberParser.parse(cell, '.');
+        return Double.isNaN(value) ? NumberParser.parse(cell, ',') : value;
     }
 
     /** An empty first cell above 0, 1, …, as pandas writes. */

@@ -18,7 +18,7 @@ import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.internal.term.ScaledLink;
 import io.github.indexfit.internal.term.Spline;
 import io.github.indexfit.internal.term.SplineBasis;
-import io.github.indexfit.io.internal.json.Fields;
+import io.github.indexfit.io.internal.json.JsonMembers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -31,12 +31,12 @@ import java.util.Map;
 final class ModelDecoder {
     private ModelDecoder() {}
 
-    static FittedModel decode(Fields root) {
+    static FittedModel decode(JsonMembers root) {
         Schema schema = schema(root);
         int width = schema.featureNames().size();
         List<IndexTerm> ridges = new ArrayList<>();
         List<TermSummary> known = new ArrayList<>();
-        for (Fields term : root.objects("terms")) {
+        for (JsonMembers term : root.objects("terms")) {
             int[] support = support(term, width);
             ridges.add(new IndexTerm(support, term.numbers("weights", support.length), link(term.object("link"))));
             known.add(new TermSummary(
@@ -57,9 +57,9 @@ final class ModelDecoder {
                 options(root.object("options")));
     }
 
-    private static Schema schema(Fields root) {
+    private static Schema schema(JsonMembers root) {
         List<Column> columns = new ArrayList<>();
-        for (Fields column : root.objects("columns")) {
+        for (JsonMembers column : root.objects("columns")) {
             columns.add(column(column));
         }
         Column target = column(root.object("target"));
@@ -73,7 +73,7 @@ final class ModelDecoder {
                 root.optionalString("groupColumn"));
     }
 
-    private static Column column(Fields column) {
+    private static Column column(JsonMembers column) {
         Column.Kind kind = column.choice("kind", Column.Kind.values());
         boolean categorical = kind == Column.Kind.CATEGORY;
         List<String> levels = categorical || column.has("levels") ? column.strings("levels") : List.of();
@@ -84,7 +84,7 @@ final class ModelDecoder {
         return new Column(column.string("name"), kind, levels);
     }
 
-    private static int[] support(Fields term, int width) {
+    private static int[] support(JsonMembers term, int width) {
         if (!term.has("support")) {
             int[] all = new int[width];
             Arrays.setAll(all, k -> k);
@@ -101,7 +101,7 @@ final class ModelDecoder {
         return support;
     }
 
-    private static Curve link(Fields link) {
+    private static Curve link(JsonMembers link) {
         return switch (link.string("type")) {
             case "line" -> new Line(link.number("slope"), link.number("level"));
             case "spline" -> spline(link);
@@ -111,7 +111,7 @@ final class ModelDecoder {
         };
     }
 
-    private static Expression expression(Fields link) {
+    private static Expression expression(JsonMembers link) {
         try {
             return Expression.parse(link.string("expression"));
         } catch (InvalidInputException e) {
@@ -119,7 +119,7 @@ final class ModelDecoder {
         }
     }
 
-    private static Spline spline(Fields link) {
+    private static Spline spline(JsonMembers link) {
         double[] knots = link.numbers("knots");
         boolean increasing = knots.length >= 2;
         for (int k = 1; k < knots.length; k++) {
@@ -129,7 +129,7 @@ final class ModelDecoder {
         return new Spline(new SplineBasis(knots), link.numbers("coefficients", knots.length + 2));
     }
 
-    private static Calibration calibration(Fields calibration) {
+    private static Calibration calibration(JsonMembers calibration) {
         long count = calibration.count("count");
         double[] scores = calibration.figures("scores");
         calibration.require(
@@ -139,13 +139,13 @@ final class ModelDecoder {
         return new Calibration(count, scores);
     }
 
-    private static Summary summary(Fields summary, List<TermSummary> terms, int width) {
+    private static Summary summary(JsonMembers summary, List<TermSummary> terms, int width) {
         List<Summary.Start> starts = new ArrayList<>();
-        for (Fields start : summary.objects("starts")) {
+        for (JsonMembers start : summary.objects("starts")) {
             starts.add(new Summary.Start(start.string("name"), start.figure("relativeLoss"), start.figure("overlap")));
         }
         List<Summary.PathPoint> path = new ArrayList<>();
-        for (Fields point : summary.objects("path")) {
+        for (JsonMembers point : summary.objects("path")) {
             path.add(new Summary.PathPoint(
                     point.smallCount("termCount"), point.smallCount("weightCount"), point.figure("deviance")));
         }
@@ -162,7 +162,7 @@ final class ModelDecoder {
                 List.copyOf(path));
     }
 
-    private static Scores scores(Fields scores) {
+    private static Scores scores(JsonMembers scores) {
         return new Scores(
                 scores.count("rows"),
                 scores.figure("r2"),
@@ -171,7 +171,7 @@ final class ModelDecoder {
                 scores.figure("deviance"));
     }
 
-    private static Map<String, String> options(Fields options) {
+    private static Map<String, String> options(JsonMembers options) {
         Map<String, String> named = new LinkedHashMap<>();
         for (String key : options.keys()) {
             named.put(key, options.string(key));

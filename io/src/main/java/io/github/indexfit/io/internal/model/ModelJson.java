@@ -3,9 +3,9 @@ package io.github.indexfit.io.internal.model;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.FileErrors;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.io.internal.json.Fields;
 import io.github.indexfit.io.internal.json.JsonChecksum;
 import io.github.indexfit.io.internal.json.JsonFault;
+import io.github.indexfit.io.internal.json.JsonMembers;
 import io.github.indexfit.io.internal.json.JsonObject;
 import io.github.indexfit.io.internal.json.JsonTreeReader;
 import io.github.indexfit.io.internal.output.AtomicFile;
@@ -92,7 +92,7 @@ public final class ModelJson {
                 throw new JsonFault(
                         root.get("seconds") == null ? OTHER_JSON : "it is the summary that --json prints, not a model");
             }
-            Fields fields = new Fields(root);
+            JsonMembers fields = new JsonMembers(root);
             long version = fields.count("formatVersion");
             if (version > VERSION) {
                 throw new InvalidInputException("Cannot read the model " + source + ": it has format version " + version

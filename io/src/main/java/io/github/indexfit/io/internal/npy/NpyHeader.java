@@ -2,8 +2,8 @@ package io.github.indexfit.io.internal.npy;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Reads;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Limits;
-import io.github.indexfit.io.internal.cells.Words;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -55,11 +55,11 @@ record NpyHeader(char kind, int size, ByteOrder order, boolean byColumn, long ro
         long rowBytes = (long) columns * size;
         long present = (fileSize - start) / rowBytes;
         if (present < rows) {
-            throw new InvalidInputException(file + " is cut off: it should hold " + Words.count(rows, "row")
+            throw new InvalidInputException(file + " is cut off: it should hold " + CellWords.count(rows, "row")
                     + ", but has bytes for " + present + ". Copy or save it again.");
         }
         if (fileSize - start > rows * rowBytes) {
-            throw new InvalidInputException(file + " goes on after its array of " + Words.count(rows, "row")
+            throw new InvalidInputException(file + " goes on after its array of " + CellWords.count(rows, "row")
                     + ". Join the arrays with numpy.concatenate, and save them once.");
         }
     }
@@ -69,7 +69,7 @@ record NpyHeader(char kind, int size, ByteOrder order, boolean byColumn, long ro
         if (type.length() != 3
                 || "<>|=".indexOf(type.charAt(0)) < 0
                 || !TYPES.contains(" " + type.substring(1) + " ")) {
-            throw new InvalidInputException(file + " holds the NumPy type " + Words.quote(type)
+            throw new InvalidInputException(file + " holds the NumPy type " + CellWords.quote(type)
                     + ", not plain floats, integers or booleans. Save it with astype(float), or as CSV.");
         }
         return type;
@@ -79,7 +79,7 @@ record NpyHeader(char kind, int size, ByteOrder order, boolean byColumn, long ro
     private static long[] shape(String text, String file) {
         String[] sizes = (text.endsWith(",") ? text.substring(0, text.length() - 1) : text).split(",", -1);
         if (text.isEmpty() || sizes.length > 2) {
-            throw new InvalidInputException(file + " has the shape " + Words.quote("(" + text + ")")
+            throw new InvalidInputException(file + " has the shape " + CellWords.quote("(" + text + ")")
                     + ", but a table has two dimensions. Reshape it to a row for each sample.");
         }
         long[] shape = {0, 1};

@@ -7,7 +7,7 @@ import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.Input;
-import io.github.indexfit.io.internal.cells.Numbers;
+import io.github.indexfit.io.internal.cells.NumberParser;
 import io.github.indexfit.io.internal.cells.Pipeline;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -152,7 +152,7 @@ public final class NpySource implements CellSource {
         @Override
         public String text(int row, int column) {
             if (format.kind() == 'f') {
-                return Numbers.text(numbers[row * columns + column]);
+                return NumberParser.text(numbers[row * columns + column]);
             }
             long value = integer(format.byColumn() ? column * rows + row : row * columns + column);
             return format.kind() == 'u' ? Long.toUnsignedString(value) : Long.toString(value);

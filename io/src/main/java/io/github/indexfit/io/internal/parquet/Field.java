@@ -1,8 +1,8 @@
 package io.github.indexfit.io.internal.parquet;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.io.internal.cells.Grid;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.CellGrid;
+import io.github.indexfit.io.internal.cells.CellWords;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,7 +40,7 @@ final class Field {
     private final int leaf;
 
     private Field(String name, Shape shape, MessageType schema, List<ColumnDescriptor> leaves, int leaf) {
-        this.name = Words.clean(name);
+        this.name = CellWords.clean(name);
         this.shape = shape;
         this.schema = schema;
         this.leaves = leaves;
@@ -119,7 +119,7 @@ final class Field {
 
     Reader open(Part part, BlockMetaData group) throws IOException {
         if (shape == Shape.NESTED) {
-            throw new InvalidInputException(part.name + ": the column " + Words.quote(name)
+            throw new InvalidInputException(part.name + ": the column " + CellWords.quote(name)
                     + " holds maps or nested lists. Flatten it, or leave it out with --ignore.");
         }
         Leaf[] opened = new Leaf[shape == Shape.VECTOR ? VECTOR.size() : 1];
@@ -151,7 +151,7 @@ final class Field {
         }
 
         /** Fills a row's cells, and returns the length of its list or vector: 0 for a null or an empty one. */
-        int read(Grid grid, int row, int first) {
+        int read(CellGrid grid, int row, int first) {
             if (shape == Shape.SCALAR) {
                 opened[0].read(grid, row, first);
                 return 1;
@@ -159,8 +159,8 @@ final class Field {
             return shape == Shape.LIST ? opened[0].readList(grid, row, first, width) : readVector(grid, row, first);
         }
 
-        private int readVector(Grid grid, int row, int first) {
-            Grid scratch = new Grid(1, 2 + 2 * width);
+        private int readVector(CellGrid grid, int row, int first) {
+            CellGrid scratch = new CellGrid(1, 2 + 2 * width);
             opened[0].read(scratch, 0, 0);
             opened[1].read(scratch, 0, 1);
             int indices = opened[2].readList(scratch, 0, 2, width);

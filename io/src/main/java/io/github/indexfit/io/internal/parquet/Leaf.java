@@ -1,9 +1,9 @@
 package io.github.indexfit.io.internal.parquet;
 
 import io.github.indexfit.io.internal.cells.BinaryNumbers;
-import io.github.indexfit.io.internal.cells.Grid;
+import io.github.indexfit.io.internal.cells.CellGrid;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Limits;
-import io.github.indexfit.io.internal.cells.Words;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -60,7 +60,7 @@ final class Leaf {
     }
 
     /** Reads one row's entries into cells from a column on, up to a limit, and returns how many the row has. */
-    int readList(Grid grid, int row, int column, int most) {
+    int readList(CellGrid grid, int row, int column, int most) {
         int count = 0;
         do {
             if (reader.getCurrentDefinitionLevel() < element) {
@@ -78,7 +78,7 @@ final class Leaf {
     }
 
     /** Reads the next value into a cell, which stays empty for a null. */
-    void read(Grid grid, int row, int column) {
+    void read(CellGrid grid, int row, int column) {
         if (reader.getCurrentDefinitionLevel() == present) {
             switch (type) {
                 case DOUBLE -> grid.setNumber(row, column, reader.getDouble());
@@ -109,7 +109,7 @@ final class Leaf {
         return meaning instanceof IntLogicalTypeAnnotation integer && !integer.isSigned();
     }
 
-    private void whole(long value, Grid grid, int row, int column) {
+    private void whole(long value, CellGrid grid, int row, int column) {
         if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
             decimal(BigDecimal.valueOf(value, decimal.getScale()), grid, row, column);
         } else if (meaning instanceof TimestampLogicalTypeAnnotation stamp) {
@@ -130,7 +130,7 @@ final class Leaf {
         }
     }
 
-    private void bytes(Binary value, Grid grid, int row, int column) {
+    private void bytes(Binary value, CellGrid grid, int row, int column) {
         if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
             decimal(new BigDecimal(new BigInteger(value.getBytes()), decimal.getScale()), grid, row, column);
         } else if (LogicalTypeAnnotation.float16Type().equals(meaning)) {
@@ -139,12 +139,12 @@ final class Leaf {
         } else if (type == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY) {
             grid.setText(row, column, "0x" + HexFormat.of().formatHex(value.getBytes()));
         } else {
-            grid.setText(row, column, Words.clean(value.toStringUsingUTF8()));
+            grid.setText(row, column, CellWords.clean(value.toStringUsingUTF8()));
         }
     }
 
     /** By way of text, since BigDecimal.doubleValue can round twice. */
-    private static void decimal(BigDecimal value, Grid grid, int row, int column) {
+    private static void decimal(BigDecimal value, CellGrid grid, int row, int column) {
         String text = value.toString();
         grid.setNumber(row, column, Double.parseDouble(text));
         if (value.precision() > 15) {

@@ -2,7 +2,7 @@ package io.github.indexfit.io.internal.parquet;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.io.internal.cells.CellSource;
-import io.github.indexfit.io.internal.cells.Hints;
+import io.github.indexfit.io.internal.cells.FormatHints;
 import io.github.indexfit.io.internal.cells.Input;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -16,13 +16,13 @@ import java.util.List;
 public final class ParquetFiles {
     private ParquetFiles() {}
 
-    public static CellSource open(Input input, Hints hints) throws IOException {
+    public static CellSource open(Input input, FormatHints hints) throws IOException {
         link(input.name());
         return ParquetSource.of(input.name(), List.of(new Part(input.name(), null, input.channel())), hints);
     }
 
     /** The parts of one table, as Spark writes them, in the order of their names. */
-    public static CellSource openFolder(Path folder, Hints hints) throws IOException {
+    public static CellSource openFolder(Path folder, FormatHints hints) throws IOException {
         List<Path> files = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             for (Path entry : entries) {

@@ -1,15 +1,15 @@
 package io.github.indexfit.io.internal.parquet;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.io.internal.cells.CellGrid;
 import io.github.indexfit.io.internal.cells.CellSource;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
-import io.github.indexfit.io.internal.cells.Grid;
+import io.github.indexfit.io.internal.cells.FormatHints;
 import io.github.indexfit.io.internal.cells.Header;
-import io.github.indexfit.io.internal.cells.Hints;
-import io.github.indexfit.io.internal.cells.Layout;
+import io.github.indexfit.io.internal.cells.HeaderDetector;
 import io.github.indexfit.io.internal.cells.Limits;
-import io.github.indexfit.io.internal.cells.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,13 +23,13 @@ final class ParquetSource implements CellSource {
     private final Header header;
     private long rowsAbove;
 
-    static CellSource of(String name, List<Part> parts, Hints hints) throws IOException {
+    static CellSource of(String name, List<Part> parts, FormatHints hints) throws IOException {
         try (Part first = parts.get(0)) {
             return new ParquetSource(name, parts, fields(first, first.footer()), hints);
         }
     }
 
-    private ParquetSource(String name, List<Part> parts, List<Field> fields, Hints hints) throws IOException {
+    private ParquetSource(String name, List<Part> parts, List<Field> fields, FormatHints hints) throws IOException {
         this.parts = parts;
         this.fields = fields;
         List<String> names = new ArrayList<>();
@@ -44,7 +44,7 @@ final class ParquetSource implements CellSource {
             throw new InvalidInputException(name + " has no columns. Check the program that wrote it.");
         }
         List<Decimal> decimals = Decimal.detect(List.of(), names.size(), hints.decimal(), '\0');
-        header = new Header(name, "row", false, Layout.names(name, names, names.size()), decimals);
+        header = new Header(name, "row", false, HeaderDetector.names(name, names, names.size()), decimals);
     }
 
     private static List<Field> fields(Part part, ParquetMetadata footer) {
@@ -74,7 +74,7 @@ final class ParquetSource implements CellSource {
 
     /** The length of a field's first list that is not empty. */
     private int firstLength(int position) throws IOException {
-        Grid scratch = new Grid(1, 1);
+        CellGrid scratch = new CellGrid(1, 1);
         for (Part part : parts) {
             try (part) {
                 ParquetMetadata footer = part.footer();
@@ -130,8 +130,8 @@ final class ParquetSource implements CellSource {
     private boolean scan(Part part, BlockMetaData group, List<Field> needed, Cells.Visitor visitor) throws IOException {
         List<Field.Reader> readers = new ArrayList<>();
         for (long left = group.getRowCount(); left > 0; ) {
-            int rows = (int) Math.min(left, Grid.capacity(header.columns()));
-            Grid grid = new Grid(rows, header.columns());
+            int rows = (int) Math.min(left, CellGrid.capacity(header.columns()));
+            CellGrid grid = new CellGrid(rows, header.columns());
             for (int row = 0; row < rows; row++) {
                 grid.addRow(++rowsAbove);
             }
@@ -153,13 +153,14 @@ final class ParquetSource implements CellSource {
         return true;
     }
 
-    private void fill(Field field, Field.Reader reader, Grid grid) {
+    private void fill(Field field, Field.Reader reader, CellGrid grid) {
         for (int row = 0; row < grid.rows(); row++) {
             int length = reader.read(grid, row, field.column);
             if (length != 0 && length != field.width) {
-                throw header.error("the list " + Words.quote(field.name) + " has " + Words.count(length, "value")
-                        + " on row " + grid.line(row) + ", but " + field.width
-                        + " above. Make all equally long, or leave it out with --ignore.");
+                throw header.error(
+                        "the list " + CellWords.quote(field.name) + " has " + CellWords.count(length, "value")
+                                + " on row " + grid.line(row) + ", but " + field.width
+                                + " above. Make all equally long, or leave it out with --ignore.");
             }
         }
     }
@@ -173,7 +174,8 @@ final class ParquetSource implements CellSource {
     public List<String> notes() {
         return fields.stream()
                 .filter(Field::expands)
-                .map(field -> "Expanded " + Words.quote(field.name) + " to " + Words.count(field.width, "column") + ".")
+                .map(field -> "Expanded " + CellWords.quote(field.name) + " to "
+                        + CellWords.count(field.width, "column") + ".")
                 .toList();
     }
 }

@@ -3,11 +3,11 @@ package io.github.indexfit.io.internal.table;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.Header;
-import io.github.indexfit.io.internal.cells.Numbers;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.NumberParser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,10 +52,10 @@ final class CellReader {
 
     /** A level's one spelling: 2.0 is 2, since pandas adds the point to a column with a gap, and 1,5 is 1.5. */
     static String level(String text, Decimal decimal) {
-        String level = decimal == Decimal.COMMA && text.indexOf(',') > 0 && Numbers.isNumber(text)
+        String level = decimal == Decimal.COMMA && text.indexOf(',') > 0 && NumberParser.isNumber(text)
                 ? text.replace(".", "").replace(',', '.')
                 : text;
-        return level.endsWith(".0") && !Double.isNaN(Numbers.parse(level, '.'))
+        return level.endsWith(".0") && !Double.isNaN(NumberParser.parse(level, '.'))
                 ? level.substring(0, level.length() - 2)
                 : level;
     }
@@ -84,14 +84,14 @@ final class CellReader {
         if (known != null) {
             return known;
         }
-        if (Words.isGapAmongNumbers(text) && (Words.isGap(text) || !feature)) {
+        if (CellWords.isGapAmongNumbers(text) && (CellWords.isGap(text) || !feature)) {
             return Double.NaN;
         }
         // A spreadsheet turns 02134 into 2134, and 1.50 into 1.5.
-        double value = Numbers.parse(text, decimal);
+        double value = NumberParser.parse(text, decimal);
         int match = (int) UNSEEN;
         for (int k = 0; Math.abs(value) < 1e15 && k < column.levels().size(); k++) {
-            if (Numbers.parse(column.levels().get(k), '.') == value) {
+            if (NumberParser.parse(column.levels().get(k), '.') == value) {
                 if (match >= 0) {
                     return UNSEEN;
                 }
@@ -102,55 +102,59 @@ final class CellReader {
     }
 
     private double truth(String text, long line) {
-        double value = Double.isNaN(Words.truth(text)) ? Numbers.parse(text, decimal) : Words.truth(text);
-        if (value != 0 && value != 1 && !Words.isGapAmongNumbers(text)) {
+        double value = Double.isNaN(CellWords.truth(text)) ? NumberParser.parse(text, decimal) : CellWords.truth(text);
+        if (value != 0 && value != 1 && !CellWords.isGapAmongNumbers(text)) {
             throw error(
-                    line, "expected true or false but found " + Words.quote(text) + ". Correct it, or leave it empty.");
+                    line,
+                    "expected true or false but found " + CellWords.quote(text) + ". Correct it, or leave it empty.");
         }
         return value;
     }
 
     private double number(String text, long line) {
-        double value = Numbers.parse(text, decimal);
+        double value = NumberParser.parse(text, decimal);
         if (Double.isInfinite(value)) {
             throw error(
                     line,
-                    Words.quote(text) + " is infinite, or too large for a double. Correct it, or leave it empty.");
+                    CellWords.quote(text) + " is infinite, or too large for a double. Correct it, or leave it empty.");
         }
         if (Double.isNaN(value)) {
-            if (Words.isGapAmongNumbers(text)) {
+            if (CellWords.isGapAmongNumbers(text)) {
                 return value;
             }
             throw error(line, whyNot(text));
         }
-        if (Numbers.isPercentage(text) && percentages++ == 0) {
+        if (NumberParser.isPercentage(text) && percentages++ == 0) {
             firstPercentage = line;
         }
-        char sign = Numbers.currency(text);
+        char sign = NumberParser.currency(text);
         if (sign != 0 && currency != 0 && sign != currency) {
             throw error(
-                    line, Words.quote(text) + " is in another currency than the " + currency + " above. Convert it.");
+                    line,
+                    CellWords.quote(text) + " is in another currency than the " + currency + " above. Convert it.");
         }
         currency = sign == 0 ? currency : sign;
         if (grouped.isEmpty() && Math.abs(value) >= 1000 && isAmbiguous(text)) {
-            grouped = Words.quote(text) + " in " + Words.quote(column.name()) + " as " + Numbers.text(value);
+            grouped =
+                    CellWords.quote(text) + " in " + CellWords.quote(column.name()) + " as " + NumberParser.text(value);
         }
         return value;
     }
 
     /** Whether the text would be another number under the other decimal mark. */
     private static boolean isAmbiguous(String text) {
-        return Math.abs(Numbers.parse(text, '.') - Numbers.parse(text, ',')) > 0;
+        return Math.abs(NumberParser.parse(text, '.') - NumberParser.parse(text, ',')) > 0;
     }
 
     private String whyNot(String text) {
-        String found = Words.quote(text);
+        String found = CellWords.quote(text);
         if (isAmbiguous(text)) {
-            return found + " could be " + Numbers.text(Numbers.parse(text, '.')) + " or "
-                    + Numbers.text(Numbers.parse(text, ',')) + ". Name the decimal mark: --decimal point for the "
+            return found + " could be " + NumberParser.text(NumberParser.parse(text, '.')) + " or "
+                    + NumberParser.text(NumberParser.parse(text, ','))
+                    + ". Name the decimal mark: --decimal point for the "
                     + "first, or --decimal comma for the second.";
         }
-        if (Numbers.isNumber(text)) {
+        if (NumberParser.isNumber(text)) {
             return found + " is no number with a decimal " + (decimal == Decimal.COMMA ? "comma" : "point")
                     + ", which this column is read with. Correct it, or set --decimal.";
         }
@@ -158,7 +162,7 @@ final class CellReader {
             return "the header is repeated here, as when files are joined. Remove the " + header.unit()
                     + ", or set --skip if the table starts here.";
         }
-        if (Words.isTotal(text)) {
+        if (CellWords.isTotal(text)) {
             return "found " + found + " among numbers. Remove the " + header.unit() + " of totals.";
         }
         return "expected a number but found " + found + ". Correct it, or leave it empty" + remedy + ".";
@@ -168,7 +172,7 @@ final class CellReader {
     void finish(long rows, List<String> notes) {
         refuseMixedPercentages(rows);
         if (percentages > 0) {
-            notes.add("Read the percentages in " + Words.quote(column.name()) + " as fractions: 5% is 0.05.");
+            notes.add("Read the percentages in " + CellWords.quote(column.name()) + " as fractions: 5% is 0.05.");
         }
         if (!grouped.isEmpty()) {
             notes.add("Read " + grouped + " (--decimal overrides this).");

@@ -4,10 +4,10 @@ import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.TableBuilder;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Header;
-import io.github.indexfit.io.internal.cells.Numbers;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.NumberParser;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks rows that have a target, and adds those that can be used to a table. */
 final class LabelledRows implements Cells.Visitor {
     private final Header header;
-    private final Plan plan;
+    private final ColumnPositions plan;
     private final ReadOptions options;
     private final boolean imputes;
     private final TableBuilder builder;
@@ -41,7 +41,13 @@ final class LabelledRows implements Cells.Visitor {
      *
      * @param remedy what else can be done about a word in a numeric feature
      */
-    LabelledRows(Header header, Plan plan, ReadOptions options, boolean imputes, String remedy, TableBuilder builder) {
+    LabelledRows(
+            Header header,
+            ColumnPositions plan,
+            ReadOptions options,
+            boolean imputes,
+            String remedy,
+            TableBuilder builder) {
         this.header = header;
         this.plan = plan;
         this.options = options;
@@ -96,7 +102,8 @@ final class LabelledRows implements Cells.Visitor {
         double weight = weights == null ? 1 : weights.read(cells, row);
         if (weights != null && weight < 0) {
             throw weights.error(
-                    line, "the weight is " + Numbers.text(weight) + ", but none can be negative. Use 0 to skip a row.");
+                    line,
+                    "the weight is " + NumberParser.text(weight) + ", but none can be negative. Use 0 to skip a row.");
         }
         double known = offset == null ? 0 : offset.read(cells, row);
         String key = group == null ? "" : groupOf(group, cells, row);
@@ -134,14 +141,14 @@ final class LabelledRows implements Cells.Visitor {
         if ((category || options.family() == Family.BINOMIAL) && label != 0 && label != 1 && !Double.isNaN(label)) {
             throw target.error(
                     cells.line(row),
-                    "found " + Words.quote(cells.text(row, target.position)) + ", but the two outcomes of --family "
-                            + "binomial are " + (category ? Features.shown(target.column.levels()) : "0 and 1")
+                    "found " + CellWords.quote(cells.text(row, target.position)) + ", but the two outcomes of --family "
+                            + "binomial are " + (category ? FeatureKinds.shown(target.column.levels()) : "0 and 1")
                             + ". Correct it, or leave it empty.");
         }
         if (options.family() == Family.POISSON && label < 0) {
             throw target.error(
                     cells.line(row),
-                    "the count is " + Numbers.text(label) + ", but --family poisson takes none below 0. "
+                    "the count is " + NumberParser.text(label) + ", but --family poisson takes none below 0. "
                             + "Correct it, leave it empty, or choose another family.");
         }
         return label;
@@ -149,7 +156,7 @@ final class LabelledRows implements Cells.Visitor {
 
     private String groupOf(CellReader reader, Cells cells, int row) {
         String text = cells.text(row, reader.position);
-        if (Words.isGap(text)) {
+        if (CellWords.isGap(text)) {
             reader.gaps++;
             return "";
         }
@@ -204,7 +211,7 @@ final class LabelledRows implements Cells.Visitor {
         }
         List<String> losses = new ArrayList<>();
         if (dropped > 0) {
-            losses.add("Dropped " + dropped + " of " + Words.count(rows, "row") + " for gaps: "
+            losses.add("Dropped " + dropped + " of " + CellWords.count(rows, "row") + " for gaps: "
                     + RowEncoder.describeGaps(imputes ? others : all()) + "."
                     + (imputes || 10 * dropped < rows ? "" : " To keep more, use --missing impute or --ignore."));
         }
@@ -214,7 +221,7 @@ final class LabelledRows implements Cells.Visitor {
         }
         notes.addAll(losses);
         if (imputed > 0) {
-            notes.add("Gaps in " + Words.count(imputed, "row") + " are imputed: "
+            notes.add("Gaps in " + CellWords.count(imputed, "row") + " are imputed: "
                     + RowEncoder.describeGaps(Arrays.asList(encoder.readers)) + ".");
         }
         if (weightSum == 0) {
@@ -227,8 +234,8 @@ final class LabelledRows implements Cells.Visitor {
     void requireBothOutcomes() {
         if (least == most) {
             List<String> levels = target.column.levels();
-            String only = levels.isEmpty() ? Numbers.text(least) : levels.get((int) least);
-            throw Targets.notTwoLevels(header, target.column.name(), List.of(only), false);
+            String only = levels.isEmpty() ? NumberParser.text(least) : levels.get((int) least);
+            throw TargetCoding.notTwoLevels(header, target.column.name(), List.of(only), false);
         }
     }
 }

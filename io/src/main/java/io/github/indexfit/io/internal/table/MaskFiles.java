@@ -2,10 +2,10 @@ package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.io.internal.cells.CellSource;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Header;
-import io.github.indexfit.io.internal.cells.Numbers;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.NumberParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,13 +17,13 @@ public final class MaskFiles {
     private MaskFiles() {}
 
     public static boolean[][] read(Path path) {
-        Source source = new Source(path);
+        TableSource source = new TableSource(path);
         try (source) {
             CellSource cells = source.open(ReadOptions.defaults(), List.of(), false);
             Header header = cells.header();
             if (header.typed() && !header.given().isEmpty()) {
                 throw header.error("a mask has no header, but its first row has "
-                        + Words.quote(String.join(", ", header.given())) + ". Keep only rows of 0s and 1s.");
+                        + CellWords.quote(String.join(", ", header.given())) + ". Keep only rows of 0s and 1s.");
             }
             boolean[] wanted = new boolean[header.columns()];
             Arrays.fill(wanted, true);
@@ -43,14 +43,14 @@ public final class MaskFiles {
             boolean[] free = new boolean[header.columns()];
             for (int column = 0; column < free.length; column++) {
                 String text = cells.text(row, column);
-                double value = Double.isNaN(Words.truth(text))
-                        ? Numbers.parse(text, header.decimals().get(column))
-                        : Words.truth(text);
+                double value = Double.isNaN(CellWords.truth(text))
+                        ? NumberParser.parse(text, header.decimals().get(column))
+                        : CellWords.truth(text);
                 if (value != 0 && value != 1) {
                     throw header.error(
                             cells.line(row),
                             column,
-                            "a mask holds 0 or 1, but this is " + Words.quote(text) + ". Correct it.");
+                            "a mask holds 0 or 1, but this is " + CellWords.quote(text) + ". Correct it.");
                 }
                 free[column] = value == 1;
             }

@@ -26,7 +26,7 @@ final class NpyBlocks implements IntConsumer {
     private final AtomicInteger next = new AtomicInteger();
     private volatile boolean failed;
 
-    private NpyBlocks(NpySource source, Plan plan) {
+    private NpyBlocks(NpySource source, ColumnPositions plan) {
         this.source = source;
         this.features = plan.features();
         this.target = plan.target();
@@ -35,7 +35,7 @@ final class NpyBlocks implements IntConsumer {
     }
 
     /** The blocks of a plan that has only numbers and a target; null if anything calls for the general way. */
-    static @Nullable BlockStore read(NpySource source, Plan plan, int threads) {
+    static @Nullable BlockStore read(NpySource source, ColumnPositions plan, int threads) {
         if (source.rows() == 0 || !TableBuilder.fitsInMemory(source.rows(), plan.features().length)) {
             return null;
         }

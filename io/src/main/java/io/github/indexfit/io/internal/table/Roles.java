@@ -2,8 +2,8 @@ package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Header;
-import io.github.indexfit.io.internal.cells.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,7 +55,7 @@ final class Roles {
             }
             candidate[column] = chosen[column] || (options.features().isEmpty() && flags[column] == null);
             if (categorical[column] && !candidate[column] && column != target && column != group) {
-                throw header.error("--categorical names " + Words.quote(names.get(column))
+                throw header.error("--categorical names " + CellWords.quote(names.get(column))
                         + ", which is not among the features. Add it to --features, or leave it out.");
             }
             chosen[column] |= categorical[column];
@@ -66,7 +66,7 @@ final class Roles {
     static int find(Header header, List<String> names, String typed, String what) {
         int column;
         try {
-            column = Names.find(Words.clean(typed), names, header.file() + ": " + what);
+            column = Names.find(CellWords.clean(typed), names, header.file() + ": " + what);
         } catch (InvalidInputException e) {
             String hint = " No header was found, so columns are named by position; --header yes overrides this.";
             throw header.given().isEmpty() && header.typed() ? new InvalidInputException(e.getMessage() + hint) : e;
@@ -91,7 +91,7 @@ final class Roles {
 
     private static InvalidInputException sameName(Header header, int first, int second) {
         return header.error("columns " + (first + 1) + " and " + (second + 1) + " are both named "
-                + Words.quote(header.name(first)) + ". Rename one of them, or leave both out with --ignore.");
+                + CellWords.quote(header.name(first)) + ". Rename one of them, or leave both out with --ignore.");
     }
 
     private int single(ReadOptions options, ReadOption option) {
@@ -125,7 +125,7 @@ final class Roles {
 
     private void claim(int column, String flag) {
         if (flags[column] != null) {
-            throw header.error("the column " + Words.quote(names.get(column)) + " is taken by both " + flags[column]
+            throw header.error("the column " + CellWords.quote(names.get(column)) + " is taken by both " + flags[column]
                     + " and " + flag + ". Give it one role.");
         }
         flags[column] = flag;
@@ -140,8 +140,8 @@ final class Roles {
             throw header.error("no column is left to be the target. Name it with --target.");
         }
         if (column < names.size() - 1) {
-            notes.add(
-                    "The target is " + Words.quote(names.get(column)) + ", the last named column with no other role.");
+            notes.add("The target is " + CellWords.quote(names.get(column))
+                    + ", the last named column with no other role.");
         }
         claim(column, "--target (by default the last column)");
         return column;

@@ -3,9 +3,9 @@ package io.github.indexfit.io.internal.table;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.TableBuilder;
 import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Header;
-import io.github.indexfit.io.internal.cells.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -42,7 +42,7 @@ final class RowEncoder {
         final Set<String> levels = new LinkedHashSet<>();
     }
 
-    RowEncoder(Header header, Plan plan, String remedy) {
+    RowEncoder(Header header, ColumnPositions plan, String remedy) {
         columns = header.columns();
         positions = plan.features();
         readers = new CellReader[positions.length];
@@ -101,11 +101,11 @@ final class RowEncoder {
     /** Counts the latest row's unseen levels, for {@link #describeUnseen}. */
     void countUnseen(Cells cells, int row) {
         for (int k = unseen; k < readers.length; k++) {
-            if (levels[k] < 0 && !Words.isGap(cells.text(row, positions[k]))) {
+            if (levels[k] < 0 && !CellWords.isGap(cells.text(row, positions[k]))) {
                 Unseen tally = strangers.computeIfAbsent(k, key -> new Unseen());
                 tally.rows++;
                 if (tally.levels.size() <= LEVELS_NAMED) {
-                    tally.levels.add(Words.quote(cells.text(row, positions[k])));
+                    tally.levels.add(CellWords.quote(cells.text(row, positions[k])));
                 }
             }
         }
@@ -118,8 +118,8 @@ final class RowEncoder {
             if (named.size() > LEVELS_NAMED) {
                 named.set(LEVELS_NAMED, "and more");
             }
-            notes.add(outcome + " " + Words.count(entry.getValue().rows, "row") + " where "
-                    + Words.quote(readers[entry.getKey()].column.name()) + " has a level that the fit did not see: "
+            notes.add(outcome + " " + CellWords.count(entry.getValue().rows, "row") + " where "
+                    + CellWords.quote(readers[entry.getKey()].column.name()) + " has a level that the fit did not see: "
                     + String.join(", ", named) + ".");
         }
     }
@@ -129,7 +129,7 @@ final class RowEncoder {
         List<String> counts = new ArrayList<>();
         for (CellReader reader : readers) {
             if (reader.gaps > 0) {
-                counts.add(reader.gaps + " in " + Words.quote(reader.column.name()));
+                counts.add(reader.gaps + " in " + CellWords.quote(reader.column.name()));
             }
         }
         return Names.list(counts);

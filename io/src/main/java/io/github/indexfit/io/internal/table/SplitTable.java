@@ -4,10 +4,10 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.io.internal.cells.CellSource;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.Header;
-import io.github.indexfit.io.internal.cells.Words;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -41,7 +41,7 @@ public final class SplitTable implements Serializable {
             double offset,
             @Nullable Long group) {}
 
-    private SplitTable(Header header, Plan plan) {
+    private SplitTable(Header header, ColumnPositions plan) {
         given = header.given();
         decimals = header.decimals();
         schema = plan.schema();
@@ -52,13 +52,14 @@ public final class SplitTable implements Serializable {
     /** The columns whose every value is needed for the schema, since the first rows do not settle them. */
     public static int[] unsettled(Header header, Cells head, ReadOptions options) {
         Roles roles = new Roles(header, options);
-        Features features = new Features(header, roles, new ArrayList<>());
+        FeatureKinds features = new FeatureKinds(header, roles, new ArrayList<>());
         return IntStream.range(0, header.columns())
                 .filter(column -> {
-                    Profile profile = new Profile(column, header.decimals().get(column), roles.categorical[column]);
+                    ColumnProfile profile =
+                            new ColumnProfile(column, header.decimals().get(column), roles.categorical[column]);
                     profile.add(head, header.columns());
                     return column == roles.target
-                            ? !Targets.isSettled(profile, options.family())
+                            ? !TargetCoding.isSettled(profile, options.family())
                             : roles.candidate[column] && (!features.isSettled(profile) || features.needsText(profile));
                 })
                 .toArray();
@@ -70,7 +71,7 @@ public final class SplitTable implements Serializable {
         notes.addAll(roles.notes);
         try {
             return new SplitTable(
-                    header, new Inference(new Held(header, witnesses), roles, options.family(), notes).plan());
+                    header, new SchemaInference(new Held(header, witnesses), roles, options.family(), notes).plan());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -99,7 +100,7 @@ public final class SplitTable implements Serializable {
     /** Encodes the first row of some cells. It serves one thread, and its errors name the column but not the row. */
     public Function<Cells, Encoded> encoder() {
         Header header = header();
-        RowEncoder features = new RowEncoder(header, plan(schema, positions), FirstReading.REMEDY);
+        RowEncoder features = new RowEncoder(header, plan(schema, positions), TrainingReader.REMEDY);
         CellReader target = new CellReader(header, others[0], schema.target(), "");
         ToDoubleFunction<Cells> weight = numbers(header, others[1], 1);
         ToDoubleFunction<Cells> offset = numbers(header, others[2], 0);
@@ -142,15 +143,15 @@ public final class SplitTable implements Serializable {
 
     private @Nullable Long group(Cells cells) {
         String text = others[3] < 0 ? "" : cells.text(0, others[3]);
-        return Words.isGap(text) ? null : LabelledRows.hash(CellReader.level(text, decimals.get(others[3])));
+        return CellWords.isGap(text) ? null : LabelledRows.hash(CellReader.level(text, decimals.get(others[3])));
     }
 
     private Header header() {
         return new Header("", "row", false, given, decimals);
     }
 
-    private Plan plan(Schema columns, int[] features) {
-        return new Plan(columns, features, others[0], others[1], others[2], others[3]);
+    private ColumnPositions plan(Schema columns, int[] features) {
+        return new ColumnPositions(columns, features, others[0], others[1], others[2], others[3]);
     }
 
     private record Held(Header header, Cells cells) implements CellSource {

@@ -20,17 +20,17 @@ public final class Tables {
 
     /** Labelled rows, with the roles and kinds of columns worked out from the file and the options. */
     public static Table read(String source, ReadOptions options) {
-        return read(Source.of(source), options);
+        return read(TableSource.of(source), options);
     }
 
     /** The same for a file, even one that is named "-". */
     public static Table read(Path file, ReadOptions options) {
-        return read(new Source(file), options);
+        return read(new TableSource(file), options);
     }
 
-    private static Table read(Source source, ReadOptions options) {
+    private static Table read(TableSource source, ReadOptions options) {
         try (source) {
-            return new FirstReading(source.open(options, List.of(), true), options).table();
+            return new TrainingReader(source.open(options, List.of(), true), options).table();
         } catch (IOException e) {
             throw source.failure(e);
         } catch (OutOfMemoryError e) {
@@ -40,12 +40,12 @@ public final class Tables {
 
     /** Labelled rows under a saved model's schema. Columns are matched by name. */
     public static Table read(String source, Schema schema, boolean imputes, ReadOptions options) {
-        Source file = Source.of(source);
+        TableSource file = TableSource.of(source);
         try (file) {
             CellSource cells = file.open(options, names(schema), false);
             Header header = cells.header();
             List<String> notes = new ArrayList<>();
-            Plan plan = Plan.labelled(header, schema, options, notes);
+            ColumnPositions plan = ColumnPositions.labelled(header, schema, options, notes);
             try (TableBuilder builder = new TableBuilder(plan.schema())) {
                 LabelledRows rows = new LabelledRows(header, plan, options, imputes, SAVED_REMEDY, builder);
                 cells.scan(plan.wanted(header.columns()), rows);
@@ -71,11 +71,11 @@ public final class Tables {
             List<String> copy,
             ReadOptions options,
             Consumer<Batch> consumer) {
-        Source file = Source.of(source);
+        TableSource file = TableSource.of(source);
         try (file) {
             CellSource cells = file.open(options, names(schema), false);
             Header header = cells.header();
-            Plan plan = Plan.unlabelled(header, schema, options);
+            ColumnPositions plan = ColumnPositions.unlabelled(header, schema, options);
             boolean[] wanted = plan.wanted(header.columns());
             int[] copied = new int[copy.size()];
             for (int k = 0; k < copied.length; k++) {

@@ -2,9 +2,9 @@ package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Header;
-import io.github.indexfit.io.internal.cells.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,7 +34,7 @@ final class UnlabelledRows implements Cells.Visitor {
     private long withGaps;
     private long imputed;
 
-    UnlabelledRows(Header header, Plan plan, boolean imputes, int[] copy, Consumer<Batch> consumer) {
+    UnlabelledRows(Header header, ColumnPositions plan, boolean imputes, int[] copy, Consumer<Batch> consumer) {
         this.imputes = imputes;
         this.consumer = consumer;
         this.copy = copy;
@@ -112,11 +112,11 @@ final class UnlabelledRows implements Cells.Visitor {
             flush();
         }
         if (withGaps > 0) {
-            notes.add("No prediction for " + Words.count(withGaps, "row") + " with gaps: "
+            notes.add("No prediction for " + CellWords.count(withGaps, "row") + " with gaps: "
                     + RowEncoder.describeGaps(needed) + ".");
         }
         if (imputed > 0) {
-            notes.add("Gaps in " + Words.count(imputed, "row") + " are imputed: " + RowEncoder.describeGaps(readers)
+            notes.add("Gaps in " + CellWords.count(imputed, "row") + " are imputed: " + RowEncoder.describeGaps(readers)
                     + ".");
         }
         encoder.describeUnseen("No prediction for", notes);

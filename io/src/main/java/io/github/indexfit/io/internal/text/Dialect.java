@@ -1,14 +1,14 @@
 package io.github.indexfit.io.internal.text;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Decimal;
+import io.github.indexfit.io.internal.cells.FormatHints;
 import io.github.indexfit.io.internal.cells.HeadRow;
 import io.github.indexfit.io.internal.cells.Header;
-import io.github.indexfit.io.internal.cells.Hints;
-import io.github.indexfit.io.internal.cells.Layout;
+import io.github.indexfit.io.internal.cells.HeaderDetector;
 import io.github.indexfit.io.internal.cells.Limits;
-import io.github.indexfit.io.internal.cells.Numbers;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.NumberParser;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -22,9 +22,15 @@ import java.util.Set;
  * @param dataStart where the first row of data begins in the first bytes, and {@code dataLine} its line
  */
 record Dialect(
-        Header header, Layout layout, char delimiter, int widest, int dataStart, long dataLine, List<String> notes) {
+        Header header,
+        HeaderDetector layout,
+        char delimiter,
+        int widest,
+        int dataStart,
+        long dataLine,
+        List<String> notes) {
 
-    static Dialect detect(String file, Head head, Hints hints) {
+    static Dialect detect(String file, DelimiterTrial head, FormatHints hints) {
         List<HeadRow> rows = candidates(head, hints);
         if (rows.isEmpty()) {
             throw head.end < head.fields.end
@@ -34,7 +40,7 @@ record Dialect(
         for (HeadRow row : rows) {
             Limits.checkColumns(file, row.cells().size());
         }
-        Layout layout = new Layout(file, "line", rows, hints);
+        HeaderDetector layout = new HeaderDetector(file, "line", rows, hints);
         List<HeadRow> data = layout.data();
         int columns = 1;
         for (HeadRow row : data) {
@@ -47,7 +53,7 @@ record Dialect(
             List<String> cells = alignedNames(file, head, top, data, columns);
             columns = Math.max(columns, top.reach() + cells.size() - top.cells().size());
             widest = Math.max(widest, cells.size());
-            names = Layout.names(file, cells, columns);
+            names = HeaderDetector.names(file, cells, columns);
         } else if (columns < head.width) {
             // The last columns may be empty only in the first rows.
             columns = Math.max(columns, fullReach(head));
@@ -80,7 +86,7 @@ record Dialect(
     }
 
     /** How far the rows below the sample reach, within the first bytes. */
-    private static int fullReach(Head head) {
+    private static int fullReach(DelimiterTrial head) {
         Fields fields = head.fields;
         int reach = 0;
         for (int start = head.end; start < fields.end && reach < head.width; ) {
@@ -95,13 +101,13 @@ record Dialect(
         return reach;
     }
 
-    private static int after(Head head, HeadRow row) {
+    private static int after(DelimiterTrial head, HeadRow row) {
         int end = head.fields.split(row.start(), new ArrayList<>(), 0);
         return head.fields.nextLine(end < 0 ? row.start() : end);
     }
 
     /** The rows, with those lines that begin with # but belong to the table. */
-    private static List<HeadRow> candidates(Head head, Hints hints) {
+    private static List<HeadRow> candidates(DelimiterTrial head, FormatHints hints) {
         if (head.hashed.isEmpty()) {
             return head.rows;
         }
@@ -137,7 +143,7 @@ record Dialect(
         return rows;
     }
 
-    private static HeadRow whole(Head head, HeadRow row) {
+    private static HeadRow whole(DelimiterTrial head, HeadRow row) {
         return new HeadRow(row.line(), row.start(), head.fields.split(row.start(), Limits.COLUMNS + 1));
     }
 
@@ -147,7 +153,7 @@ record Dialect(
 
     private static boolean hasNumber(HeadRow row) {
         for (String cell : row.cells()) {
-            if (Numbers.isNumber(cell)) {
+            if (NumberParser.isNumber(cell)) {
                 return true;
             }
         }
@@ -155,7 +161,8 @@ record Dialect(
     }
 
     /** The header's cells, with an empty one in front where R has left out the name of its row labels. */
-    private static List<String> alignedNames(String file, Head head, HeadRow top, List<HeadRow> data, int reach) {
+    private static List<String> alignedNames(
+            String file, DelimiterTrial head, HeadRow top, List<HeadRow> data, int reach) {
         int count = top.cells().size();
         if (data.isEmpty() || (count >= reach && top.reach() <= head.width)) {
             return top.cells();
@@ -169,20 +176,21 @@ record Dialect(
         for (int i = 1; i < data.size() && row.cells().size() != head.width; i++) {
             row = data.get(i);
         }
-        throw new InvalidInputException(file + ": line " + top.line() + " has " + Words.count(top.reach(), "name")
-                + ", but line " + row.line() + " has " + Words.count(row.cells().size(), "cell") + ", separated by "
+        throw new InvalidInputException(file + ": line " + top.line() + " has " + CellWords.count(top.reach(), "name")
+                + ", but line " + row.line() + " has "
+                + CellWords.count(row.cells().size(), "cell") + ", separated by "
                 + word(head.delimiter()) + ". Put quotes around any cell that holds the separator, "
                 + "or set --delimiter or --skip.");
     }
 
     /** Between commas, bare whole numbers could as well be the first halves of numbers with a decimal comma. */
-    private static boolean areRowLabels(Head head, List<HeadRow> data) {
+    private static boolean areRowLabels(DelimiterTrial head, List<HeadRow> data) {
         Set<String> seen = new HashSet<>();
         for (HeadRow row : data) {
             String label = row.cell(0);
             boolean quoted = head.fields.bytes[row.start()] == '"';
             boolean counted = head.delimiter() != ',' && label.equals(Integer.toString(seen.size() + 1));
-            if (!(quoted || counted || (head.delimiter() != ',' && Words.isWord(label))) || !seen.add(label)) {
+            if (!(quoted || counted || (head.delimiter() != ',' && CellWords.isWord(label))) || !seen.add(label)) {
                 return false;
             }
         }
@@ -190,7 +198,7 @@ record Dialect(
     }
 
     private static void describe(
-            char delimiter, List<Decimal> decimals, boolean bare, Hints hints, List<String> notes) {
+            char delimiter, List<Decimal> decimals, boolean bare, FormatHints hints, List<String> notes) {
         List<String> found = new ArrayList<>();
         if (delimiter != ',' && hints.delimiter() == null && decimals.size() > 1) {
             found.add(word(delimiter) + " between cells");
@@ -213,7 +221,7 @@ record Dialect(
             case '\t' -> "tabs";
             case '|' -> "pipes";
             case ' ' -> "spaces";
-            default -> Words.quote(String.valueOf(delimiter));
+            default -> CellWords.quote(String.valueOf(delimiter));
         };
     }
 }

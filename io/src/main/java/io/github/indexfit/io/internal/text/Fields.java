@@ -1,6 +1,6 @@
 package io.github.indexfit.io.internal.text;
 
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.CellWords;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -114,13 +114,13 @@ final class Fields {
         int from = skipBlanks(start);
         int to = fieldEnd(start);
         if (bytes[from] != '"') {
-            return Words.clean(decode(from, to));
+            return CellWords.clean(decode(from, to));
         }
         do {
             to--;
         } while (bytes[to] != '"');
         String inside = decode(from + 1, to);
-        return Words.clean(inside.contains("\"\"") ? inside.replace("\"\"", "\"") : inside.replace("\\\"", "\""));
+        return CellWords.clean(inside.contains("\"\"") ? inside.replace("\"\"", "\"") : inside.replace("\\\"", "\""));
     }
 
     /**

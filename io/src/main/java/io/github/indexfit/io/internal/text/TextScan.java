@@ -1,12 +1,12 @@
 package io.github.indexfit.io.internal.text;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Footer;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.Limits;
 import io.github.indexfit.io.internal.cells.Pipeline;
-import io.github.indexfit.io.internal.cells.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * One reading of a text's rows. Each piece is parsed as if it began with a row. When the one before turns out to end
  * inside quotes, its last row is put in front and the piece is parsed again.
  */
-final class TextScan extends Pipeline<Piece> {
+final class TextScan extends Pipeline<TextChunk> {
     private final Dialect dialect;
     private final Header header;
     private final @Nullable Lines lines;
@@ -45,18 +45,18 @@ final class TextScan extends Pipeline<Piece> {
     }
 
     /** The same for a text that is one piece, parsed already. */
-    List<String> only(Piece piece) {
+    List<String> only(TextChunk piece) {
         deliver(piece);
         return finish();
     }
 
     @Override
-    protected Piece newPiece() {
-        return new Piece(dialect);
+    protected TextChunk newPiece() {
+        return new TextChunk(dialect);
     }
 
     @Override
-    protected boolean fetch(Piece piece) throws IOException {
+    protected boolean fetch(TextChunk piece) throws IOException {
         if (lines == null) {
             return false;
         }
@@ -66,12 +66,12 @@ final class TextScan extends Pipeline<Piece> {
     }
 
     @Override
-    protected void decode(Piece piece) {
+    protected void decode(TextChunk piece) {
         piece.parse();
     }
 
     @Override
-    protected boolean deliver(Piece piece) {
+    protected boolean deliver(TextChunk piece) {
         if (unfinished.length > 0) {
             piece.prepend(unfinished);
             piece.parse();
@@ -90,7 +90,7 @@ final class TextScan extends Pipeline<Piece> {
     }
 
     /** A row of the wrong length is an error, unless it is a remark that no data follow. */
-    private void checkOddRows(Piece piece) {
+    private void checkOddRows(TextChunk piece) {
         int lastData = piece.rows() - 1;
         while (lastData >= 0 && (unlessAtFoot != null || !piece.oddRows.isEmpty()) && isEmpty(piece, lastData)) {
             lastData--;
@@ -98,9 +98,9 @@ final class TextScan extends Pipeline<Piece> {
         if (unlessAtFoot != null && lastData >= 0) {
             throw unlessAtFoot;
         }
-        for (Piece.OddRow row : piece.oddRows) {
+        for (TextChunk.OddRow row : piece.oddRows) {
             InvalidInputException error = unlessAtFoot == null ? lengthError(row) : unlessAtFoot;
-            if (row.rowsAbove() <= lastData || !isRemark(row) || remarks.size() >= Piece.MOST_ODD_ROWS) {
+            if (row.rowsAbove() <= lastData || !isRemark(row) || remarks.size() >= TextChunk.MOST_ODD_ROWS) {
                 throw error;
             }
             unlessAtFoot = error;
@@ -108,29 +108,30 @@ final class TextScan extends Pipeline<Piece> {
         }
     }
 
-    private boolean isEmpty(Piece piece, int row) {
+    private boolean isEmpty(TextChunk piece, int row) {
         return piece.firstFilled(row, header.columns()) == header.columns();
     }
 
     /** Where the table's first column is text, a row that was cut off also begins with a word. */
-    private boolean isRemark(Piece.OddRow row) {
+    private boolean isRemark(TextChunk.OddRow row) {
         String first = row.cells().get(0);
-        if (!Words.isWord(first) || Character.isDigit(first.charAt(0))) {
+        if (!CellWords.isWord(first) || Character.isDigit(first.charAt(0))) {
             return false;
         }
-        return row.count() == 1 || dialect.layout().isNumeric(0) || Words.isTotal(first) || first.contains(":");
+        return row.count() == 1 || dialect.layout().isNumeric(0) || CellWords.isTotal(first) || first.contains(":");
     }
 
-    private InvalidInputException lengthError(Piece.OddRow row) {
+    private InvalidInputException lengthError(TextChunk.OddRow row) {
         String remedy = row.count() > header.columns()
                 ? "Put quotes around any cell that holds the separator, or remove the extra cells."
                         + (dialect.delimiter() == '\t' ? " If tabs only line up the cells, add --delimiter space." : "")
                 : "Write a gap as " + (dialect.delimiter() == ' ' ? "NA" : "an empty cell")
                         + ", or remove the line. If it is the last, the file may be cut off.";
         return new InvalidInputException(header.file() + ", line " + (line + row.line()) + " has "
-                + Words.count(row.count(), "cell") + ", but the table has " + Words.count(header.columns(), "column")
+                + CellWords.count(row.count(), "cell") + ", but the table has "
+                + CellWords.count(header.columns(), "column")
                 + ", separated by " + Dialect.word(dialect.delimiter()) + ": "
-                + Words.quote(String.join(String.valueOf(dialect.delimiter()), row.cells())) + ". " + remedy);
+                + CellWords.quote(String.join(String.valueOf(dialect.delimiter()), row.cells())) + ". " + remedy);
     }
 
     private List<String> finish() {
@@ -139,8 +140,8 @@ final class TextScan extends Pipeline<Piece> {
         }
         List<String> notes = new ArrayList<>();
         if (comments > 0) {
-            notes.add("Skipped " + Words.count(comments, "comment line") + " starting with #, from line " + firstComment
-                    + ".");
+            notes.add("Skipped " + CellWords.count(comments, "comment line") + " starting with #, from line "
+                    + firstComment + ".");
         }
         notes.addAll(footer.notes());
         notes.addAll(remarks);

@@ -4,8 +4,8 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Cells;
+import io.github.indexfit.io.internal.cells.FormatHints;
 import io.github.indexfit.io.internal.cells.Header;
-import io.github.indexfit.io.internal.cells.Hints;
 import io.github.indexfit.io.internal.cells.Input;
 import io.github.indexfit.io.internal.cells.Limits;
 import java.io.IOException;
@@ -35,9 +35,9 @@ public final class TextSource implements CellSource {
     private @Nullable Lines unread;
 
     /** The cells of a file that is small enough to be one piece. */
-    private @Nullable Piece whole;
+    private @Nullable TextChunk whole;
 
-    public TextSource(Input input, Hints hints) throws IOException {
+    public TextSource(Input input, FormatHints hints) throws IOException {
         this.input = input;
         this.threads = hints.threads();
         this.charset = Encodings.of(input, hints.encoding());
@@ -45,7 +45,7 @@ public final class TextSource implements CellSource {
         long line = 1 + skip(lines, hints.skip() == null ? 0 : hints.skip());
         byte[] bytes = lines.next(new byte[0]);
         int length = lines.length();
-        Head head = head(bytes, length, line, hints);
+        DelimiterTrial head = head(bytes, length, line, hints);
         while (head.rows.size() < ENOUGH_ROWS && !lines.isExhausted() && length <= Limits.ROW_BYTES) {
             for (int least = 2 * length; length < least && !lines.isExhausted(); length += lines.length()) {
                 byte[] more = lines.next(new byte[0]);
@@ -79,7 +79,7 @@ public final class TextSource implements CellSource {
     }
 
     /** Excel takes a first line such as "sep=;" as the name of the delimiter. */
-    private static Head head(byte[] bytes, int length, long line, Hints hints) {
+    private static DelimiterTrial head(byte[] bytes, int length, long line, FormatHints hints) {
         String start = new String(bytes, 0, Math.min(length, 6), StandardCharsets.ISO_8859_1);
         boolean declared = start.length() == 6
                 && start.startsWith("sep=")
@@ -87,10 +87,10 @@ public final class TextSource implements CellSource {
                 && Fields.isBreak(start.charAt(5));
         if (!declared) {
             boolean alone = hints.delimiter() == null && isOnlyName(bytes, length, hints.expected());
-            return Head.split(bytes, 0, length, line, alone ? "\t" : hints.delimiter());
+            return DelimiterTrial.split(bytes, 0, length, line, alone ? "\t" : hints.delimiter());
         }
         String delimiter = hints.delimiter() == null ? start.substring(4, 5) : hints.delimiter();
-        return Head.split(bytes, new Fields(bytes, length, ',').nextLine(0), length, line + 1, delimiter);
+        return DelimiterTrial.split(bytes, new Fields(bytes, length, ',').nextLine(0), length, line + 1, delimiter);
     }
 
     /** Whether the first line is the one name that is expected, so that a comma below is no delimiter. */
@@ -102,7 +102,7 @@ public final class TextSource implements CellSource {
         return cells.size() == 1 && Names.fold(cells.get(0)).equals(Names.fold(expected.get(0)));
     }
 
-    private void describeEncoding(byte[] bytes, int length, Hints hints) {
+    private void describeEncoding(byte[] bytes, int length, FormatHints hints) {
         boolean utf8 = charset.equals(StandardCharsets.UTF_8);
         if (utf8 && !Fields.isUtf8(bytes, 0, length)) {
             detected.add("The text is not UTF-8, so it was read as Windows-1252 (--encoding overrides this).");
@@ -132,7 +132,7 @@ public final class TextSource implements CellSource {
             lines = new Lines(in, input.name());
         }
         if (lines != null && lines.isSmall()) {
-            whole = new Piece(dialect);
+            whole = new TextChunk(dialect);
             whole.bytes = lines.next(whole.bytes);
             whole.length = lines.length();
             whole.parse();

@@ -1,9 +1,9 @@
 package io.github.indexfit.io.internal.xlsx;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.HeadRow;
-import io.github.indexfit.io.internal.cells.Numbers;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.NumberParser;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -80,7 +80,7 @@ final class SheetRows implements AutoCloseable {
                 List<String> words = new ArrayList<>();
                 for (int column = 0; column < texts.length; column++) {
                     String text = texts[column];
-                    cells.add(text == null ? Numbers.text(numbers[column]) : text);
+                    cells.add(text == null ? NumberParser.text(numbers[column]) : text);
                     words.add(text == null ? "" : text);
                 }
                 head.add(new HeadRow(line, 0, cells));
@@ -118,7 +118,7 @@ final class SheetRows implements AutoCloseable {
         if (value == null && (raw == null || raw.isEmpty()) && cell.getFormula() != null) {
             return NO_RESULT;
         }
-        return Words.clean(value == null ? (raw == null ? "" : raw) : value.toString());
+        return CellWords.clean(value == null ? (raw == null ? "" : raw) : value.toString());
     }
 
     private static String date(Cell cell) {

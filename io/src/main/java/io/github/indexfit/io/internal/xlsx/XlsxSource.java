@@ -2,19 +2,19 @@ package io.github.indexfit.io.internal.xlsx;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.io.internal.cells.CellGrid;
 import io.github.indexfit.io.internal.cells.CellSource;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.Footer;
-import io.github.indexfit.io.internal.cells.Grid;
+import io.github.indexfit.io.internal.cells.FormatHints;
 import io.github.indexfit.io.internal.cells.HeadRow;
 import io.github.indexfit.io.internal.cells.Header;
-import io.github.indexfit.io.internal.cells.Hints;
+import io.github.indexfit.io.internal.cells.HeaderDetector;
 import io.github.indexfit.io.internal.cells.Input;
-import io.github.indexfit.io.internal.cells.Layout;
 import io.github.indexfit.io.internal.cells.Limits;
-import io.github.indexfit.io.internal.cells.Numbers;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.NumberParser;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ public final class XlsxSource implements CellSource {
     private final ReadableWorkbook workbook;
     private final List<String> detected = new ArrayList<>();
     private final Sheet sheet;
-    private final Layout layout;
+    private final HeaderDetector layout;
     private final Header header;
 
     /** The empty columns to the left of the table. */
@@ -38,11 +38,11 @@ public final class XlsxSource implements CellSource {
     private final long firstLine;
     private List<String> skipped = List.of();
 
-    public static CellSource open(Input input, Hints hints) throws IOException {
-        byte[] bytes = Archive.load(input);
+    public static CellSource open(Input input, FormatHints hints) throws IOException {
+        byte[] bytes = WorkbookLimits.load(input);
         ReadableWorkbook workbook;
         try {
-            Archive.check(bytes, input.name());
+            WorkbookLimits.check(bytes, input.name());
             workbook = new ReadableWorkbook(new ByteArrayInputStream(bytes), new ReadingOptions(true, true));
         } catch (InvalidInputException e) {
             throw e;
@@ -52,11 +52,11 @@ public final class XlsxSource implements CellSource {
         return new XlsxSource(workbook, input.name(), hints);
     }
 
-    private XlsxSource(ReadableWorkbook workbook, String name, Hints hints) {
+    private XlsxSource(ReadableWorkbook workbook, String name, FormatHints hints) {
         this.workbook = workbook;
         List<Sheet> sheets = workbook.getSheets().toList();
         sheet = choose(sheets, name, hints);
-        String file = sheets.size() == 1 ? name : name + ", sheet " + Words.quote(sheet.getName());
+        String file = sheets.size() == 1 ? name : name + ", sheet " + CellWords.quote(sheet.getName());
         List<HeadRow> textOnly = new ArrayList<>();
         List<HeadRow> rows = head(sheet, file, hints, textOnly);
         if (rows.isEmpty()) {
@@ -64,14 +64,14 @@ public final class XlsxSource implements CellSource {
         }
         margin = margin(rows);
         rows = withoutMargin(rows);
-        layout = new Layout(file, "row", rows, hints);
+        layout = new HeaderDetector(file, "row", rows, hints);
         HeadRow top = rows.get(Math.max(0, layout.header()));
         int columns = layout.header() < 0 ? 1 : top.reach();
         for (HeadRow row : layout.data()) {
             columns = Math.max(columns, row.reach());
         }
         Limits.checkColumns(file, columns);
-        List<String> names = layout.header() < 0 ? List.of() : Layout.names(file, top.cells(), columns);
+        List<String> names = layout.header() < 0 ? List.of() : HeaderDetector.names(file, top.cells(), columns);
         List<HeadRow> texts = withoutMargin(textOnly.subList(layout.firstData(), textOnly.size()));
         header = new Header(file, "row", true, names, Decimal.detect(texts, columns, hints.decimal(), '\0'));
         firstLine = layout.header() < 0
@@ -84,7 +84,7 @@ public final class XlsxSource implements CellSource {
     }
 
     /** The named sheet, or else the first visible one that has a table of numbers. */
-    private Sheet choose(List<Sheet> sheets, String file, Hints hints) {
+    private Sheet choose(List<Sheet> sheets, String file, FormatHints hints) {
         if (sheets.isEmpty()) {
             throw SheetRows.damaged(file);
         }
@@ -92,7 +92,7 @@ public final class XlsxSource implements CellSource {
                 sheets.stream().map(Sheet::getName).map(String::valueOf).toList();
         String typed = hints.sheet();
         if (typed != null) {
-            double position = names.contains(typed) ? 0 : Numbers.parse(typed, '.');
+            double position = names.contains(typed) ? 0 : NumberParser.parse(typed, '.');
             return position >= 1 && position <= sheets.size() && position == Math.rint(position)
                     ? sheets.get((int) position - 1)
                     : sheets.get(Names.find(typed, names, file + ": --sheet names no sheet:"));
@@ -106,7 +106,7 @@ public final class XlsxSource implements CellSource {
                 .filter(each -> isTable(head(each, file, hints, new ArrayList<>())))
                 .findFirst()
                 .orElse(sheets.get(0));
-        detected.add("Read the sheet " + Words.quote(chosen.getName()) + ", of " + Names.list(names)
+        detected.add("Read the sheet " + CellWords.quote(chosen.getName()) + ", of " + Names.list(names)
                 + " (--sheet overrides this).");
         return chosen;
     }
@@ -115,13 +115,13 @@ public final class XlsxSource implements CellSource {
     private static boolean isTable(List<HeadRow> rows) {
         long weight = 0;
         for (HeadRow row : rows) {
-            long numbers = row.cells().stream().filter(Numbers::isNumber).count();
+            long numbers = row.cells().stream().filter(NumberParser::isNumber).count();
             weight += numbers > 1 ? 5 : row.filled() > 1 ? numbers : 0;
         }
         return weight >= 5;
     }
 
-    private static List<HeadRow> head(Sheet sheet, String file, Hints hints, List<HeadRow> textOnly) {
+    private static List<HeadRow> head(Sheet sheet, String file, FormatHints hints, List<HeadRow> textOnly) {
         try (SheetRows rows = new SheetRows(sheet, file)) {
             return rows.head(hints.skip() == null ? 0 : hints.skip(), textOnly);
         }
@@ -155,7 +155,7 @@ public final class XlsxSource implements CellSource {
     public void scan(boolean[] wanted, Cells.Visitor visitor) {
         Footer footer = new Footer(header, layout, visitor);
         int columns = header.columns();
-        Grid grid = new Grid(Grid.capacity(columns), columns);
+        CellGrid grid = new CellGrid(CellGrid.capacity(columns), columns);
         long outside = 0;
         long line = firstLine;
         try (SheetRows rows = new SheetRows(sheet, header.file())) {
@@ -170,7 +170,7 @@ public final class XlsxSource implements CellSource {
                         if (!footer.visit(grid)) {
                             return;
                         }
-                        grid = new Grid(Grid.capacity(columns), columns);
+                        grid = new CellGrid(CellGrid.capacity(columns), columns);
                     }
                 }
             }
@@ -184,7 +184,7 @@ public final class XlsxSource implements CellSource {
     }
 
     /** Returns whether all of the row lies within the table. */
-    private boolean copy(SheetRows rows, boolean[] wanted, Grid grid, int row) {
+    private boolean copy(SheetRows rows, boolean[] wanted, CellGrid grid, int row) {
         boolean within = true;
         for (int at = 0; at < rows.texts.length; at++) {
             int column = at - margin;
@@ -193,7 +193,7 @@ public final class XlsxSource implements CellSource {
                 within &= "".equals(text);
                 continue;
             }
-            if (wanted[column] && SheetRows.NO_RESULT.equals(text) && !Words.isTotal(grid.text(row, 0))) {
+            if (wanted[column] && SheetRows.NO_RESULT.equals(text) && !CellWords.isTotal(grid.text(row, 0))) {
                 throw header.error(
                         rows.line,
                         column,

@@ -11,7 +11,7 @@ import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.linalg.SymmetricEigen;
 import io.github.indexfit.internal.moment.Moments;
-import io.github.indexfit.internal.paper.Labels;
+import io.github.indexfit.internal.paper.LabelMoments;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.Predictor;
@@ -74,11 +74,11 @@ final class InverseRegression {
     /** Principal Hessian directions: the dominant eigenvector of mean e xxᵀ, for e the label or a line's residual. */
     double[] phd() {
         Rows centred = new MappedRows(trial.rows(), trial.store().rowCount(), d, new Centring(mean));
-        double labelMean = Labels.of(centred).mean();
+        double labelMean = LabelMoments.of(centred).mean();
         double[] slopes = covariance.solve(Moments.ofLabels(centred, 1, labelMean));
         Predictor line = new Predictor(0, List.of(IndexTerm.of(slopes, new Line(1, 0))));
         List<double[]> found = new ArrayList<>();
-        for (Rows labelled : List.of(centred, Labels.residuals(centred, line))) {
+        for (Rows labelled : List.of(centred, LabelMoments.residuals(centred, line))) {
             SymmetricEigen eigen = SymmetricEigen.of(whitened(Moments.ofLabels(labelled, 2, labelMean)), d);
             addBothSigns(eigen.vector(-eigen.values()[0] > eigen.values()[d - 1] ? 0 : d - 1), found);
         }

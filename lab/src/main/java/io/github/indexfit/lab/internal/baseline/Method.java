@@ -9,7 +9,7 @@ import io.github.indexfit.internal.hermite.LinkAnalysis;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.moment.ChowPca;
 import io.github.indexfit.internal.moment.PartialTrace;
-import io.github.indexfit.internal.paper.Labels;
+import io.github.indexfit.internal.paper.LabelMoments;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
 import io.github.indexfit.internal.paper.SphereDescent;
 import io.github.indexfit.internal.solve.Fit;
@@ -98,7 +98,8 @@ public enum Method {
 
     private static double[] tensorPca(Trial trial) {
         int degree = trial.link().analysis().tractableExponent();
-        return ChowPca.direction(trial.rows(), degree, Labels.of(trial.rows()).mean(), trial.seed());
+        return ChowPca.direction(
+                trial.rows(), degree, LabelMoments.of(trial.rows()).mean(), trial.seed());
     }
 
     /** Below degree 3 there is nothing to trace out, and the two starts are one. */
@@ -108,7 +109,7 @@ public enum Method {
             return tensorPca(trial);
         }
         List<double[]> ends = PartialTrace.directions(
-                trial.rows(), link.exponent(), Labels.of(trial.rows()).mean());
+                trial.rows(), link.exponent(), LabelMoments.of(trial.rows()).mean());
         return ends.get(link.leadingCoefficient() > 0 ? 0 : ends.size() - 1);
     }
 
@@ -117,7 +118,7 @@ public enum Method {
         SphereDescent descent = PublishedSingleIndex.descent(link, 0, SphereDescent.RATE);
         double[] w = PublishedSingleIndex.betterSign(trial.rows(), link, tensorPca(trial));
         for (int step = 0; step < SphereDescent.STEPS; step++) {
-            w = descent.step(Labels.residuals(trial.rows(), PublishedSingleIndex.model(link.link(), w)), w);
+            w = descent.step(LabelMoments.residuals(trial.rows(), PublishedSingleIndex.model(link.link(), w)), w);
         }
         return w;
     }

@@ -6,7 +6,7 @@ import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.paper.Labels;
+import io.github.indexfit.internal.paper.LabelMoments;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
 import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.Simulation;
@@ -47,7 +47,7 @@ public record Trial(BlockStore store, StandardLink link, double[] hint, long see
         double[] best = directions.get(0);
         double least = Double.POSITIVE_INFINITY;
         for (double[] w : directions) {
-            double loss = Labels.loss(rows(), PublishedSingleIndex.model(link.expression(), w));
+            double loss = LabelMoments.loss(rows(), PublishedSingleIndex.model(link.expression(), w));
             if (loss < least) {
                 least = loss;
                 best = w;

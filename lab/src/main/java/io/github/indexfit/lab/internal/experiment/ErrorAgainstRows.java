@@ -2,7 +2,7 @@ package io.github.indexfit.lab.internal.experiment;
 
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.paper.Labels;
+import io.github.indexfit.internal.paper.LabelMoments;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
 import io.github.indexfit.internal.paper.SphereDescent;
 import io.github.indexfit.kernels.Kernels;
@@ -19,7 +19,7 @@ import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.Simulation;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import io.github.indexfit.report.internal.chart.Axis;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -87,7 +87,7 @@ final class ErrorAgainstRows {
         return new Findings(
                 "Error against rows, and the rate of the descent",
                 d + " features and Gaussian noise of " + RowSearch.NOISE + ". The descents use all "
-                        + Numbers.count(rows) + " rows.",
+                        + NumberText.count(rows) + " rows.",
                 claims,
                 List.of(
                         Panel.of(
@@ -144,7 +144,7 @@ final class ErrorAgainstRows {
         Simulation simulation = draws.simulation();
         Rows all = draws.rows(rows);
         SphereDescent descent = PublishedSingleIndex.descent(
-                simulation.scenario().link().analysis(), Labels.of(all).mean(), rate);
+                simulation.scenario().link().analysis(), LabelMoments.of(all).mean(), rate);
         double[] start = Dense.scaled(simulation.direction(), START_OVERLAP);
         Kernels.get().axpy(Math.sqrt(1 - START_OVERLAP * START_OVERLAP), simulation.decoy(), 0, start, 0, d);
         return Stream.iterate(start, w -> descent.step(all, w))

@@ -57,14 +57,14 @@ public enum Experiment {
         return switch (this) {
             case ROWS_VS_FEATURES -> new RowsAgainstFeatures(settings)::run;
             case ERROR_VS_ROWS -> new ErrorAgainstRows(settings)::run;
-            case ADVERSARIES -> new Adversaries(settings)::run;
+            case ADVERSARIES -> new AdversarialNoise(settings)::run;
             case TRACE_ATTACK -> new TraceAttack(settings)::run;
             case METHODS -> new MethodTable(settings)::run;
             case HEAVY_BALL -> new HeavyBallRates(settings)::run;
             case PHASE_DIAGRAM -> new PhaseDiagram(settings)::run;
             case WEIGHT_ERROR -> new WeightError(settings)::run;
             case LANDSCAPE -> new Landscape(settings)::run;
-            case PRUNING -> new Pruning(settings)::run;
+            case PRUNING -> new PruningExperiment(settings)::run;
         };
     }
 }

@@ -9,7 +9,7 @@ import io.github.indexfit.lab.internal.findings.Panel;
 import io.github.indexfit.lab.internal.findings.Series;
 import io.github.indexfit.lab.internal.findings.Spread;
 import io.github.indexfit.report.internal.chart.Axis;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -77,7 +77,7 @@ final class HeavyBallRates {
                                         .and(Verdict.atMost(one.last().median(), GOAL)))),
                 new Claim(
                         "Heavy ball is faster than plain descent.",
-                        "Steps to an error of 1e-6, of at most " + Numbers.count(STEPS) + ": "
+                        "Steps to an error of 1e-6, of at most " + NumberText.count(STEPS) + ": "
                                 + Sweep.listed(errors, needed) + ".",
                         "it takes at most 0.8 times the steps.",
                         Verdict.atMost(
@@ -99,7 +99,7 @@ final class HeavyBallRates {
                                         Double.MIN_NORMAL))));
         return new Findings(
                 "Heavy ball against plain descent",
-                NetworkTrial.NEURONS + " neurons on their true mask, " + d + " features, " + Numbers.count(rows)
+                NetworkTrial.NEURONS + " neurons on their true mask, " + d + " features, " + NumberText.count(rows)
                         + " rows and no noise, from a relative distance of " + DISTANCE + ". The step size is 2K and"
                         + " the momentum 0.5; as printed they are K/14 and " + PRINTED_MOMENTUM
                         + ". A run stops at 1e-6.",

@@ -9,7 +9,7 @@ import io.github.indexfit.lab.internal.findings.Panel;
 import io.github.indexfit.lab.internal.findings.Series;
 import io.github.indexfit.lab.internal.score.ReluPopulation;
 import io.github.indexfit.report.internal.chart.Axis;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -62,8 +62,8 @@ final class Landscape {
                                 radius.at(0).median(), 1.1 * radius.last().median())),
                 new Claim(
                         "So is the basin from which descent recovers the weights.",
-                        "Of all starts, it recovers from " + Numbers.percent(sparse)
-                                + ends.replace("%s", Numbers.percent(dense)),
+                        "Of all starts, it recovers from " + NumberText.percent(sparse)
+                                + ends.replace("%s", NumberText.percent(dense)),
                         "the sparsest network's share is at least 20 points above the densest one's.",
                         Verdict.atLeast(sparse, dense + 0.2)));
         Axis inputs = Axis.whole("inputs per neuron r");
@@ -71,7 +71,7 @@ final class Landscape {
                 "The landscape against sparsity",
                 NetworkTrial.NEURONS + " neurons on their true mask and " + d + " features. The convex radius is the"
                         + " largest t for which the population Hessian at (1 − t) W* is positive definite. Recovery is"
-                        + " an error of 1e-3 within " + Numbers.count(STEPS) + " steps on " + Numbers.count(rows)
+                        + " an error of 1e-3 within " + NumberText.count(STEPS) + " steps on " + NumberText.count(rows)
                         + " noiseless rows.",
                 claims,
                 List.of(

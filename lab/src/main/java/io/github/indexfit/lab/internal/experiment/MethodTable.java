@@ -10,7 +10,7 @@ import io.github.indexfit.lab.internal.findings.Spread;
 import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import io.github.indexfit.report.internal.chart.Axis;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -73,7 +73,7 @@ final class MethodTable {
         return new Findings(
                 "Rows needed by each method",
                 d + " features and Gaussian noise of " + RowSearch.NOISE + ". Rows rise by factors of √2, up to "
-                        + Numbers.count(mostRows) + ", or " + Numbers.count(costlyRows)
+                        + NumberText.count(mostRows) + ", or " + NumberText.count(costlyRows)
                         + " for random-start and the default estimators.",
                 claims,
                 List.of(

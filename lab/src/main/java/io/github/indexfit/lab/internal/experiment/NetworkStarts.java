@@ -1,9 +1,9 @@
 package io.github.indexfit.lab.internal.experiment;
 
 import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.paper.HeavyBallTrainer;
 import io.github.indexfit.internal.paper.MomentStarts;
 import io.github.indexfit.internal.paper.PlainNetwork;
-import io.github.indexfit.internal.paper.Trainer;
 import io.github.indexfit.lab.internal.findings.Claim;
 import io.github.indexfit.lab.internal.findings.Claim.Verdict;
 import io.github.indexfit.lab.internal.findings.Panel;
@@ -12,7 +12,7 @@ import io.github.indexfit.lab.internal.findings.Spread;
 import io.github.indexfit.lab.internal.score.Recovery;
 import io.github.indexfit.lab.internal.score.ReluPopulation;
 import io.github.indexfit.report.internal.chart.Axis;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -56,7 +56,7 @@ final class NetworkStarts {
         claims.add(new Claim(
                 "Descent finds the truth more often from the moment start than from a random one.",
                 "Share of four teachers recovered from " + Sweep.listed(recovered, share) + ". Over all seeds: "
-                        + Numbers.percent(fromMoments) + " against " + Numbers.percent(fromRandom) + ".",
+                        + NumberText.percent(fromMoments) + " against " + NumberText.percent(fromRandom) + ".",
                 "over all seeds, its share is at least 10 points higher.",
                 Verdict.atLeast(Math.rint(100 * (fromMoments - fromRandom)), 10)));
         List<String> names = Arrays.stream(TEACHERS)
@@ -84,7 +84,7 @@ final class NetworkStarts {
     private static double[] recoveries(int[] teacher, long seed) {
         int d = teacher[0];
         NetworkTrial trial = new NetworkTrial(d, teacher[1], teacher[2], 0, seed);
-        Trainer trainer = trial.trainer(teacher[3]);
+        HeavyBallTrainer trainer = trial.trainer(teacher[3]);
         PlainNetwork moments =
                 MomentStarts.of(trial.rows(teacher[3]), trial.teacher().inputs(), seed);
         PlainNetwork random = PlainNetwork.random(trial.teacher().inputs(), 0.1, trial.random());

@@ -9,8 +9,8 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.paper.HeavyBall;
+import io.github.indexfit.internal.paper.HeavyBallTrainer;
 import io.github.indexfit.internal.paper.PlainNetwork;
-import io.github.indexfit.internal.paper.Trainer;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.lab.internal.simulate.Design;
@@ -82,8 +82,8 @@ final class NetworkTrial {
         return new SplittableRandom(RowHash.of(seed, -1));
     }
 
-    Trainer trainer(int rows) {
-        return new Trainer(rows(rows), HeavyBall.MOMENTUM, false, seed);
+    HeavyBallTrainer trainer(int rows) {
+        return new HeavyBallTrainer(rows(rows), HeavyBall.MOMENTUM, false, seed);
     }
 
     /** The teacher plus a Gaussian change on its mask, of that size relative to it. */

@@ -7,7 +7,7 @@ import io.github.indexfit.lab.internal.findings.Panel;
 import io.github.indexfit.lab.internal.findings.Series;
 import io.github.indexfit.lab.internal.findings.Spread;
 import io.github.indexfit.report.internal.chart.Axis;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -63,7 +63,7 @@ final class PhaseDiagram {
         return new Findings(
                 "Rows needed by a sparse network",
                 NetworkTrial.NEURONS + " neurons on their true mask, and no noise. Recovery is an error of 1e-4 within "
-                        + Numbers.count(STEPS) + " heavy-ball steps, from a relative distance of " + DISTANCE + ".",
+                        + NumberText.count(STEPS) + " heavy-ball steps, from a relative distance of " + DISTANCE + ".",
                 claims,
                 List.of(
                         Panel.of("Against r, at d = " + d, rows, share, byInputs)

@@ -11,7 +11,7 @@ import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Mark;
 import io.github.indexfit.report.internal.chart.Marks;
 import io.github.indexfit.report.internal.chart.Style;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -71,7 +71,7 @@ final class RowsAgainstFeatures {
         }
         return new Findings(
                 "Rows needed against the number of features",
-                "The fewest rows, up to " + Numbers.count(mostRows) + ", for an overlap of " + OVERLAP
+                "The fewest rows, up to " + NumberText.count(mostRows) + ", for an overlap of " + OVERLAP
                         + ", with Gaussian noise of " + RowSearch.NOISE + ".",
                 claims,
                 panels);

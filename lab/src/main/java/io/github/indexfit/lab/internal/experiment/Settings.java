@@ -4,7 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.lab.internal.baseline.Method;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -114,6 +114,6 @@ public record Settings(
 
     /** For the head of the page. */
     public String describe() {
-        return (full ? "Full" : "Default") + " grids, " + Numbers.count(seeds, "seed") + " from seed " + seed + ".";
+        return (full ? "Full" : "Default") + " grids, " + NumberText.count(seeds, "seed") + " from seed " + seed + ".";
     }
 }

@@ -16,7 +16,7 @@ import io.github.indexfit.lab.internal.simulate.StandardLink;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Marks;
 import io.github.indexfit.report.internal.chart.Style;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -73,9 +73,9 @@ final class TraceAttack {
         claims.add(printedEnergy());
         return new Findings(
                 "The trace attack",
-                "The link " + link.name() + ", " + d + " features and " + Numbers.count(rows)
+                "The link " + link.name() + ", " + d + " features and " + NumberText.count(rows)
                         + " rows. Random-start and" + " the default estimators get only "
-                        + Numbers.count(Math.min(rows, COSTLY_ROWS)) + " of them.",
+                        + NumberText.count(Math.min(rows, COSTLY_ROWS)) + " of them.",
                 claims,
                 List.of(Panel.of(
                                 "Overlap under the attack",
@@ -92,7 +92,7 @@ final class TraceAttack {
         if (method == Method.PARTIAL_TRACE) {
             return new Claim(
                     "The partial trace breaks at an OPT of about 6 c² / d.",
-                    "It breaks at " + breaking.text() + "; the prediction is " + Numbers.brief(threshold) + ".",
+                    "It breaks at " + breaking.text() + "; the prediction is " + NumberText.brief(threshold) + ".",
                     "the overlap falls through 0.71 within 25% of the prediction.",
                     works ? Verdict.within(breaking.median() / threshold, 1, 0.25) : Verdict.UNDECIDED);
         }
@@ -133,8 +133,8 @@ final class TraceAttack {
                 .last();
         return new Claim(
                 "The attack, normalised as printed, has an energy of OPT.",
-                "Its energy is " + energy.text() + " times OPT; (d + 5) / 6d is " + Numbers.brief((d + 5) / (6.0 * d))
-                        + ".",
+                "Its energy is " + energy.text() + " times OPT; (d + 5) / 6d is "
+                        + NumberText.brief((d + 5) / (6.0 * d)) + ".",
                 "the ratio is within 0.1 of 1.",
                 Verdict.within(energy.median(), 1, 0.1));
     }

@@ -10,7 +10,7 @@ import io.github.indexfit.lab.internal.findings.Spread;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Marks;
 import io.github.indexfit.report.internal.chart.Style;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;
@@ -63,7 +63,7 @@ final class WeightError {
                 "Weight error against noise",
                 NetworkTrial.NEURONS + " neurons on their true mask, trained to convergence. The noise ν is a share of"
                         + " the clean label's standard deviation. Unless it varies, ν = " + NOISE + ", r = " + INPUTS
-                        + " and n = " + Numbers.count(middle) + ".",
+                        + " and n = " + NumberText.count(middle) + ".",
                 List.of(claim),
                 List.of(Panel.of("Weight error", Axis.log("ν √(r/n)"), Axis.log("relative weight error"), errors)
                         .with(Marks.line(

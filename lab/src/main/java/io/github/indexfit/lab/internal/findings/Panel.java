@@ -7,8 +7,8 @@ import io.github.indexfit.report.internal.chart.Mark;
 import io.github.indexfit.report.internal.chart.Marks;
 import io.github.indexfit.report.internal.chart.Style;
 import io.github.indexfit.report.internal.page.Element;
-import io.github.indexfit.report.internal.page.Numbers;
-import io.github.indexfit.report.internal.page.TextTable;
+import io.github.indexfit.report.internal.page.HtmlTable;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -126,13 +126,15 @@ public record Panel(String title, Kind kind, Axis across, Axis up, List<Series> 
                 IntStream.iterate(0, i -> i < first.x().length, i -> i + stride).toArray();
         List<String> headings = new ArrayList<>(List.of(across.label()));
         Arrays.stream(points).forEach(i -> headings.add(point(first, i)));
-        TextTable table = new TextTable(headings);
+        HtmlTable table = new HtmlTable(headings);
         boolean shares = kind == Kind.SHARES || kind == Kind.SHARE_MAP;
         for (Series one : series) {
             List<String> cells = new ArrayList<>(List.of(one.name()));
             Arrays.stream(points)
                     .forEach(i -> cells.add(
-                            shares ? Numbers.percent(one.means()[i]) : one.at(i).text()));
+                            shares
+                                    ? NumberText.percent(one.means()[i])
+                                    : one.at(i).text()));
             table.row(cells);
         }
         return table.element();

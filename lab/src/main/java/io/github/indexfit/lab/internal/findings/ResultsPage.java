@@ -2,9 +2,9 @@ package io.github.indexfit.lab.internal.findings;
 
 import io.github.indexfit.report.internal.chart.Palette;
 import io.github.indexfit.report.internal.page.Element;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.HtmlTable;
+import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
-import io.github.indexfit.report.internal.page.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,11 +28,11 @@ public final class ResultsPage {
                 .note(settings + " A figure is the median over seeds, with its range in brackets. Each verdict is"
                         + " computed from the figures, by the rule beneath it.")
                 .warnings(skipped);
-        TextTable overview = new TextTable("Experiment", "Hold", "Do not hold", "Undecided");
+        HtmlTable overview = new HtmlTable("Experiment", "Hold", "Do not hold", "Undecided");
         experiments.values().forEach(findings -> {
             List<String> cells = new ArrayList<>(List.of(findings.title()));
             for (Claim.Verdict verdict : Claim.Verdict.values()) {
-                cells.add(Numbers.count(findings.claims().stream()
+                cells.add(NumberText.count(findings.claims().stream()
                         .filter(claim -> claim.verdict() == verdict)
                         .count()));
             }

@@ -1,7 +1,7 @@
 package io.github.indexfit.lab.internal.findings;
 
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 
 /** The median and the range of a figure over seeds. An infinite figure stands for a search that ran out of its grid. */
 public record Spread(double median, double low, double high) {
@@ -27,6 +27,6 @@ public record Spread(double median, double low, double high) {
         if (value == Double.POSITIVE_INFINITY) {
             return "not reached";
         }
-        return value == (int) value ? Numbers.count((int) value) : Numbers.brief(value);
+        return value == (int) value ? NumberText.count((int) value) : NumberText.brief(value);
     }
 }

@@ -2,7 +2,7 @@ package io.github.indexfit.report.internal.chart;
 
 import io.github.indexfit.report.internal.chart.Ticks.Tick;
 import io.github.indexfit.report.internal.page.Element;
-import io.github.indexfit.report.internal.page.Labels;
+import io.github.indexfit.report.internal.page.LabelText;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -54,14 +54,14 @@ public final class Chart {
     }
 
     public Element svg() {
-        Scale up = Scale.covering(
+        AxisScale up = AxisScale.covering(
                 vertical, marks.stream().flatMap(mark -> mark.ys.stream()).toList());
         up = vertical.kind() == Axis.Kind.CATEGORIES ? up.laid(0, plotHeight) : up.laid(plotHeight, 0);
         List<Tick> upTicks = Ticks.of(up, Math.max(3, plotHeight / 32));
         double left = Math.ceil(
                 Math.max(30, Ticks.widest(upTicks)) + (vertical.label().isEmpty() ? 10 : 30));
         double plotWidth = width - left - RIGHT;
-        Scale across = Scale.covering(
+        AxisScale across = AxisScale.covering(
                         horizontal,
                         marks.stream().flatMap(mark -> mark.xs.stream()).toList())
                 .laid(0, plotWidth);
@@ -74,19 +74,21 @@ public final class Chart {
             clipped.add(mark.painter.apply(across, up));
         }
         plot.add(
-                clipped, Svg.text(Labels.fit(horizontal.label(), plotWidth), plotWidth / 2, plotHeight + 32, "middle"));
-        plot.add(Svg.turned(Labels.fit(vertical.label(), plotHeight + 30), 9 - left, plotHeight / 2.0, "middle", 90));
+                clipped,
+                Svg.text(LabelText.fit(horizontal.label(), plotWidth), plotWidth / 2, plotHeight + 32, "middle"));
+        plot.add(
+                Svg.turned(LabelText.fit(vertical.label(), plotHeight + 30), 9 - left, plotHeight / 2.0, "middle", 90));
         int legendLines = drawLegend(plot, plotWidth);
         int top = title.isEmpty() ? 8 : 28;
         String description =
                 (title.isEmpty() ? "" : title + ": ") + vertical.label() + " against " + horizontal.label();
         return Svg.canvas(width, top + plotHeight + 44 + LINE * legendLines, description)
-                .add(Svg.text(Labels.fit(title, plotWidth * 0.9), left, 12, "start")
+                .add(Svg.text(LabelText.fit(title, plotWidth * 0.9), left, 12, "start")
                         .set("font-weight", "bold"))
                 .add(Svg.moved(plot, left, top));
     }
 
-    private void drawAxes(Element plot, Scale across, Scale up, List<Tick> upTicks) {
+    private void drawAxes(Element plot, AxisScale across, AxisScale up, List<Tick> upTicks) {
         PathData grid = new PathData();
         for (Tick tick : upTicks) {
             double y = up.pixel(tick.value());
@@ -96,7 +98,7 @@ public final class Chart {
         for (Tick tick : Ticks.across(across, across.end())) {
             double x = across.pixel(tick.value());
             grid.move(x, 0).line(x, plotHeight);
-            double inside = Math.min(x, across.end() + RIGHT - Labels.width(tick.label()) / 2);
+            double inside = Math.min(x, across.end() + RIGHT - LabelText.width(tick.label()) / 2);
             plot.add(Svg.text(tick.label(), inside, plotHeight + 13, "middle"));
         }
         plot.add(grid.stroke(Palette.GRID, 1));
@@ -113,8 +115,8 @@ public final class Chart {
         double x = room;
         for (Mark mark : marks) {
             if (!mark.label.isEmpty()) {
-                String label = Labels.fit(mark.label, room - 26);
-                double length = 26 + Labels.width(label);
+                String label = LabelText.fit(mark.label, room - 26);
+                double length = 26 + LabelText.width(label);
                 if (x + length > room) {
                     x = 0;
                     lines++;

@@ -1,8 +1,8 @@
 package io.github.indexfit.report.internal.chart;
 
 import io.github.indexfit.report.internal.page.Element;
-import io.github.indexfit.report.internal.page.Labels;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.LabelText;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,8 +20,8 @@ public record HeatMap(Axis columns, Axis rows, double[][] values, double low, do
 
     /** Both axes must be {@link Axis#categories}. Up to 60 columns stay legible at {@link Chart#FULL}. */
     public Element svg(int mostWidth) {
-        List<Ticks.Tick> rowNames = Ticks.of(Scale.covering(rows, List.of()), 0);
-        List<Ticks.Tick> columnNames = Ticks.of(Scale.covering(columns, List.of()), 0);
+        List<Ticks.Tick> rowNames = Ticks.of(AxisScale.covering(rows, List.of()), 0);
+        List<Ticks.Tick> columnNames = Ticks.of(AxisScale.covering(columns, List.of()), 0);
         double left = Ticks.widest(rowNames) + 30;
         double cellWidth = Math.min(44, (mostWidth - left - 10) / Math.max(1, columnNames.size()));
         double cellHeight = Math.max(14, Math.min(24, cellWidth));
@@ -45,8 +45,8 @@ public record HeatMap(Axis columns, Axis rows, double[][] values, double low, do
         plot.add(Svg.text(columns.label(), width / 2, below, "middle"));
         plot.add(Svg.turned(rows.label(), 9 - left, height / 2, "middle", 90));
         plot.add(Svg.moved(key(), 0, below + 16));
-        double top = Math.max(8, (Labels.width(rows.label()) - height) / 2);
-        double whole = left + Math.max(width, (2 * SHADES + 2) * KEY_STEP + Labels.width(meaning)) + 10;
+        double top = Math.max(8, (LabelText.width(rows.label()) - height) / 2);
+        double whole = left + Math.max(width, (2 * SHADES + 2) * KEY_STEP + LabelText.width(meaning)) + 10;
         return Svg.canvas(whole, top + below + 48, meaning + " by " + rows.label() + " and " + columns.label())
                 .add(Svg.moved(plot, left, top));
     }
@@ -88,8 +88,8 @@ public record HeatMap(Axis columns, Axis rows, double[][] values, double low, do
         }
         double end = (2 * SHADES + 1) * KEY_STEP;
         return key.add(
-                Svg.text(Numbers.significant(low, 2), 0, 20, "start"),
-                Svg.text(Numbers.significant(high, 2), end, 20, "end"),
+                Svg.text(NumberText.significant(low, 2), 0, 20, "start"),
+                Svg.text(NumberText.significant(high, 2), end, 20, "end"),
                 Svg.text(meaning, end + KEY_STEP, 5, "start"));
     }
 

@@ -11,7 +11,7 @@ public final class Mark {
     final List<double[]> ys;
     final String label;
     final Supplier<Element> key;
-    final BiFunction<Scale, Scale, Element> painter;
+    final BiFunction<AxisScale, AxisScale, Element> painter;
 
     /**
      * A layer that the axes must cover with {@code xs} and {@code ys}.
@@ -23,7 +23,7 @@ public final class Mark {
             List<double[]> ys,
             String label,
             Supplier<Element> key,
-            BiFunction<Scale, Scale, Element> painter) {
+            BiFunction<AxisScale, AxisScale, Element> painter) {
         this.xs = xs;
         this.ys = ys;
         this.label = label;

@@ -105,7 +105,7 @@ public final class Marks {
 
     /** The translucent area between two curves. */
     public static Mark band(double[] x, double[] low, double[] high, Style style) {
-        BiFunction<Scale, Scale, Element> painter = (across, up) -> {
+        BiFunction<AxisScale, AxisScale, Element> painter = (across, up) -> {
             PathData path = new PathData();
             int from = 0;
             for (int to = 0; to <= x.length; to++) {

@@ -1,7 +1,7 @@
 package io.github.indexfit.report.internal.chart;
 
 import io.github.indexfit.report.internal.page.Element;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 
 /** An SVG path in pixels, written compactly. */
 final class PathData {
@@ -17,7 +17,7 @@ final class PathData {
 
     /** A level line from the current point. One of length 0 with round caps is the shortest way to write a dot. */
     PathData across(double length) {
-        data.append('h').append(Numbers.fixed(length, 1));
+        data.append('h').append(NumberText.fixed(length, 1));
         return this;
     }
 
@@ -64,7 +64,7 @@ final class PathData {
     }
 
     private PathData command(char letter, double x, double y) {
-        data.append(letter).append(Numbers.fixed(x, 1)).append(' ').append(Numbers.fixed(y, 1));
+        data.append(letter).append(NumberText.fixed(x, 1)).append(' ').append(NumberText.fixed(y, 1));
         return this;
     }
 }

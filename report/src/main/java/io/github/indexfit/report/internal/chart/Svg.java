@@ -1,7 +1,7 @@
 package io.github.indexfit.report.internal.chart;
 
 import io.github.indexfit.report.internal.page.Element;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.NumberText;
 
 /** The SVG elements that every kind of chart needs. */
 final class Svg {
@@ -13,7 +13,7 @@ final class Svg {
                 .set("xmlns", "http://www.w3.org/2000/svg")
                 .set("width", width)
                 .set("height", height)
-                .set("viewBox", "0 0 " + Numbers.fixed(width, 2) + " " + Numbers.fixed(height, 2))
+                .set("viewBox", "0 0 " + NumberText.fixed(width, 2) + " " + NumberText.fixed(height, 2))
                 .set("role", "img")
                 .set("aria-label", description)
                 .set("font-family", "Helvetica,Arial,sans-serif")
@@ -37,6 +37,6 @@ final class Svg {
     }
 
     private static String translation(double x, double y) {
-        return "translate(" + Numbers.fixed(x, 1) + " " + Numbers.fixed(y, 1) + ")";
+        return "translate(" + NumberText.fixed(x, 1) + " " + NumberText.fixed(y, 1) + ")";
     }
 }

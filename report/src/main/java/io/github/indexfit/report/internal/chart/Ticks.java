@@ -1,7 +1,7 @@
 package io.github.indexfit.report.internal.chart;
 
-import io.github.indexfit.report.internal.page.Labels;
-import io.github.indexfit.report.internal.page.Numbers;
+import io.github.indexfit.report.internal.page.LabelText;
+import io.github.indexfit.report.internal.page.NumberText;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ final class Ticks {
     private Ticks() {}
 
     /** As many as fit side by side in that many pixels. */
-    static List<Tick> across(Scale scale, double pixels) {
+    static List<Tick> across(AxisScale scale, double pixels) {
         int most = Math.max(2, (int) (pixels / 48));
         List<Tick> ticks = of(scale, most);
         while (most > 2 && (widest(ticks) + 16) * ticks.size() > pixels) {
@@ -26,13 +26,13 @@ final class Ticks {
 
     static double widest(List<Tick> ticks) {
         return ticks.stream()
-                .mapToDouble(tick -> Labels.width(tick.label()))
+                .mapToDouble(tick -> LabelText.width(tick.label()))
                 .max()
                 .orElse(0);
     }
 
     /** Every category, or else ticks that cut the axis into at most {@code most} steps. */
-    static List<Tick> of(Scale scale, int most) {
+    static List<Tick> of(AxisScale scale, int most) {
         return switch (scale.axis().kind()) {
             case LINEAR -> linear(scale.low(), scale.high(), (scale.high() - scale.low()) / most);
             case WHOLE -> linear(scale.low(), scale.high(), Math.max(1, (scale.high() - scale.low()) / most));
@@ -44,7 +44,7 @@ final class Ticks {
     private static List<Tick> named(List<String> names) {
         List<Tick> ticks = new ArrayList<>();
         for (String name : names) {
-            ticks.add(new Tick(ticks.size(), Labels.fit(name, 170)));
+            ticks.add(new Tick(ticks.size(), LabelText.fit(name, 170)));
         }
         return ticks;
     }
@@ -90,7 +90,7 @@ final class Ticks {
     }
 
     private static Tick tick(BigDecimal value, boolean exponent) {
-        String label = exponent ? Numbers.scientific(value) : Numbers.plain(value);
+        String label = exponent ? NumberText.scientific(value) : NumberText.plain(value);
         return new Tick(value.doubleValue(), value.signum() == 0 ? "0" : label);
     }
 }

@@ -33,7 +33,7 @@ public final class Element {
 
     /** Sets a length or an opacity, to two decimals. */
     public Element set(String name, double value) {
-        return set(name, Numbers.fixed(value, 2));
+        return set(name, NumberText.fixed(value, 2));
     }
 
     public Element text(String text) {

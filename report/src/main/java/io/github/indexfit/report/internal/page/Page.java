@@ -40,7 +40,7 @@ public final class Page {
     private final Element body = Element.of("body");
 
     public Page(String title) {
-        this.title = Labels.shorten(title, 200);
+        this.title = LabelText.shorten(title, 200);
         body.add(Element.of("h1", this.title));
     }
 

@@ -16,7 +16,7 @@ import org.xml.sax.InputSource;
 class ChartTest {
 
     private static List<String> labels(Axis axis, double low, double high) {
-        return Ticks.of(Scale.covering(axis.range(low, high), List.of()), 7).stream()
+        return Ticks.of(AxisScale.covering(axis.range(low, high), List.of()), 7).stream()
                 .map(Ticks.Tick::label)
                 .toList();
     }
@@ -46,7 +46,7 @@ class ChartTest {
 
     @Test
     void aPointLandsWhereItsAxesSay() {
-        Scale scale = new Scale(Axis.log(""), 0, 4, 400, 0);
+        AxisScale scale = new AxisScale(Axis.log(""), 0, 4, 400, 0);
         assertThat(scale.pixel(10)).isEqualTo(300);
         assertThat(scale.shows(0)).isFalse();
     }

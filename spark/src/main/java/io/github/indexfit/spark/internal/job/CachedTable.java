@@ -9,8 +9,8 @@ import io.github.indexfit.io.internal.cells.Limits;
 import io.github.indexfit.io.internal.table.ReadOption;
 import io.github.indexfit.io.internal.table.ReadOptions;
 import io.github.indexfit.io.internal.table.SplitTable;
-import io.github.indexfit.spark.internal.rows.Example;
-import io.github.indexfit.spark.internal.rows.Intake;
+import io.github.indexfit.spark.internal.rows.NumericRow;
+import io.github.indexfit.spark.internal.rows.PackingOptions;
 import io.github.indexfit.spark.internal.rows.SparkRows;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,7 +30,7 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements
 
     static CachedTable read(SparkSession spark, String path, ReadOptions options) {
         SourceFiles source = SourceFiles.open(spark, path, options);
-        List<Row> first = source.table().takeAsList(Witnesses.headRows());
+        List<Row> first = source.table().takeAsList(SchemaRows.headRows());
         Flattening layout = Flattening.of(source.columns(), first);
         Limits.checkColumns(path, layout.width());
         Header header =
@@ -39,8 +39,8 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements
                 new ArrayList<>(first.stream().map(layout::values).toList());
         RowCells head = RowCells.of(List.copyOf(shown), layout.width(), source.decimal(), source.firstLine());
         int[] unsettled = SplitTable.unsettled(header, head, options);
-        if (unsettled.length > 0 && first.size() == Witnesses.headRows()) {
-            shown.addAll(Witnesses.beyond(source.table().javaRDD(), layout, unsettled, head));
+        if (unsettled.length > 0 && first.size() == SchemaRows.headRows()) {
+            shown.addAll(SchemaRows.beyond(source.table().javaRDD(), layout, unsettled, head));
         }
         List<String> notes = new ArrayList<>();
         SplitTable table = SplitTable.of(
@@ -48,7 +48,8 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements
         String missing = Objects.requireNonNullElse(options.get(ReadOption.MISSING), "drop");
         Function<SplitTable, SparkRows> cache = plan -> SparkRows.cache(
                 source.table().javaRDD(),
-                new Intake(new Decoding(plan, layout, source.decimal()), plan.schema(), missing, source.firstLine()));
+                new PackingOptions(
+                        new Decoding(plan, layout, source.decimal()), plan.schema(), missing, source.firstLine()));
 
         SparkRows rows = cache.apply(table);
         notes.addAll(rows.notes());
@@ -72,7 +73,7 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements
     }
 
     /** Each task has its own copy, and builds its own encoder. */
-    private static final class Decoding implements Example.Decoder {
+    private static final class Decoding implements NumericRow.Decoder {
         private static final long serialVersionUID = 1L;
 
         private final SplitTable table;
@@ -87,11 +88,11 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements
         }
 
         @Override
-        public Example decode(Row row) {
+        public NumericRow decode(Row row) {
             encoder = encoder == null ? table.encoder() : encoder;
             SplitTable.Encoded encoded = encoder.apply(
                     RowCells.of(Collections.singletonList(layout.values(row)), layout.width(), decimal, 0));
-            return new Example(
+            return new NumericRow(
                     encoded.features(), encoded.label(), encoded.weight(), encoded.offset(), encoded.group());
         }
     }

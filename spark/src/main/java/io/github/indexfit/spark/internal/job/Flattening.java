@@ -1,7 +1,7 @@
 package io.github.indexfit.spark.internal.job;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.CellWords;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -57,7 +57,7 @@ record Flattening(List<String> columns, int[] lengths, int width) implements Ser
             int length = Math.abs(lengths[column]);
             if (entries != null && entries.size() != length) {
                 throw new InvalidInputException(
-                        "column " + Words.quote(columns.get(column)) + " has a list of " + entries.size()
+                        "column " + CellWords.quote(columns.get(column)) + " has a list of " + entries.size()
                                 + " values, but earlier rows have " + length + ". Give every row the same number.");
             }
             for (int k = 0; entries != null && k < length; k++) {

@@ -1,9 +1,9 @@
 package io.github.indexfit.spark.internal.job;
 
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
-import io.github.indexfit.io.internal.cells.Numbers;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.NumberParser;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +26,9 @@ record RowCells(List<@Nullable Object[]> values, double[] numbers, long firstLin
 
     static String text(@Nullable Object value) {
         if (value instanceof Double || value instanceof Float) {
-            return Numbers.text(((Number) value).doubleValue());
+            return NumberParser.text(((Number) value).doubleValue());
         }
-        return value == null ? "" : Words.clean(value.toString());
+        return value == null ? "" : CellWords.clean(value.toString());
     }
 
     @Override
@@ -49,10 +49,10 @@ record RowCells(List<@Nullable Object[]> values, double[] numbers, long firstLin
     private static double number(@Nullable Object value, Decimal decimal) {
         if (value instanceof String text) {
             // A marked number is left to the reader, which sees whether its column is marked alike.
-            String clean = Words.clean(text);
-            return Numbers.isPercentage(clean) || Numbers.currency(clean) != 0
+            String clean = CellWords.clean(text);
+            return NumberParser.isPercentage(clean) || NumberParser.currency(clean) != 0
                     ? Double.NaN
-                    : Numbers.parse(clean, decimal);
+                    : NumberParser.parse(clean, decimal);
         }
         return value instanceof Number number ? number.doubleValue() : Double.NaN;
     }

@@ -1,10 +1,10 @@
 package io.github.indexfit.spark.internal.job;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.Limits;
-import io.github.indexfit.io.internal.cells.Numbers;
-import io.github.indexfit.io.internal.cells.Words;
+import io.github.indexfit.io.internal.cells.NumberParser;
 import io.github.indexfit.io.internal.table.ReadOption;
 import io.github.indexfit.io.internal.table.ReadOptions;
 import io.github.indexfit.spark.internal.ml.ClusterFiles;
@@ -62,7 +62,7 @@ record SourceFiles(Dataset<Row> table, List<String> columns, Decimal decimal, lo
                 ? header.equals("yes")
                 : Pattern.compile(delimiter, Pattern.LITERAL)
                         .splitAsStream(first)
-                        .allMatch(cell -> !Numbers.isNumber(Words.clean(cell.replace("\"", ""))));
+                        .allMatch(cell -> !NumberParser.isNumber(CellWords.clean(cell.replace("\"", ""))));
         // Spark notices a row with too few or too many cells only if it parses every column.
         spark.conf().set("spark.sql.csv.parser.columnPruning.enabled", false);
         Dataset<Row> table = spark.read()
@@ -78,7 +78,7 @@ record SourceFiles(Dataset<Row> table, List<String> columns, Decimal decimal, lo
         for (String name : table.columns()) {
             // Spark calls a column without a name _c0, _c1, …
             boolean unnamed = name.equals("_c" + columns.size());
-            columns.add(!named ? "x" + (columns.size() + 1) : unnamed ? "" : Words.clean(name));
+            columns.add(!named ? "x" + (columns.size() + 1) : unnamed ? "" : CellWords.clean(name));
         }
         String mark = options.get(ReadOption.DECIMAL);
         Decimal presumed = delimiter.equals(";") ? Decimal.UNKNOWN : Decimal.POINT_PRESUMED;

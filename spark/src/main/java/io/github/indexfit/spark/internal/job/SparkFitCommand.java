@@ -15,7 +15,7 @@ import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.io.internal.table.ReadOptions;
 import io.github.indexfit.report.internal.ReportPage;
-import io.github.indexfit.report.internal.page.Labels;
+import io.github.indexfit.report.internal.page.LabelText;
 import io.github.indexfit.spark.internal.ml.ClusterFiles;
 import java.net.URI;
 import java.nio.file.Path;
@@ -123,7 +123,7 @@ public record SparkFitCommand(Supplier<SparkSession> session) implements Command
             if (cause instanceof SparkThrowable fault && isAboutFiles(String.valueOf(fault.getCondition()))) {
                 String line =
                         String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-                explained = new InvalidInputException("Spark cannot read the table: " + Labels.shorten(line, 500)
+                explained = new InvalidInputException("Spark cannot read the table: " + LabelText.shorten(line, 500)
                         + " Check the path, and that every file and row has the same columns.");
             }
         }

@@ -2,8 +2,8 @@ package io.github.indexfit.spark.internal.ml;
 
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.spark.internal.rows.Example;
-import io.github.indexfit.spark.internal.rows.Intake;
+import io.github.indexfit.spark.internal.rows.NumericRow;
+import io.github.indexfit.spark.internal.rows.PackingOptions;
 import io.github.indexfit.spark.internal.rows.SparkRows;
 import java.util.List;
 import org.apache.spark.ml.linalg.Vector;
@@ -31,7 +31,7 @@ public record VectorTable(String features, String label, String weight, String o
         Schema named = schema(FrameColumns.featureNames(table.schema().apply(features)).stream()
                 .map(Column::number)
                 .toList());
-        return SparkRows.cache(chosen.javaRDD(), new Intake(VectorTable::decode, named, missing, 1));
+        return SparkRows.cache(chosen.javaRDD(), new PackingOptions(VectorTable::decode, named, missing, 1));
     }
 
     /** Features take the names that their vectors carry, or else x1, x2, … */
@@ -55,8 +55,8 @@ public record VectorTable(String features, String label, String weight, String o
                 : functions.when(values.isNotNull(), functions.xxhash64(values));
     }
 
-    private static Example decode(Row row) {
-        return new Example(
+    private static NumericRow decode(Row row) {
+        return new NumericRow(
                 row.isNullAt(0) ? null : row.<Vector>getAs(0).toArray(),
                 FrameColumns.number(row, 1),
                 FrameColumns.number(row, 2),

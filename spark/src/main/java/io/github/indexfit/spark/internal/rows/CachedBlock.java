@@ -23,10 +23,10 @@ final class CachedBlock implements Serializable {
     private final long @Nullable [] positions;
 
     /** Set on the last block of a partition, which may be empty. */
-    final @Nullable Census census;
+    final @Nullable PartitionSummary summary;
 
     /** Copies the arrays of a block that is not full. */
-    CachedBlock(Block block, @Nullable Census census) {
+    CachedBlock(Block block, @Nullable PartitionSummary summary) {
         int rows = block.rows();
         firstRow = block.firstRow();
         width = block.width();
@@ -36,7 +36,7 @@ final class CachedBlock implements Serializable {
         offsets = block.offsets() == null ? null : cut(block.offsets(), rows);
         groups = block.groups() == null ? null : Arrays.copyOf(block.groups(), rows);
         positions = block.lines() == null ? null : Arrays.copyOf(block.lines(), rows);
-        this.census = census;
+        this.summary = summary;
     }
 
     /** The block with the row numbers and lines of the whole table, given those at which its partition starts. */

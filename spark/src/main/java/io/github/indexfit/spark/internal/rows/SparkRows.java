@@ -38,25 +38,25 @@ public final class SparkRows implements Rows, AutoCloseable {
 
     private SparkRows(JavaRDD<CachedBlock> blocks, long firstLine) {
         this.blocks = blocks;
-        List<Census> partitions = blocks.filter(block -> block.census != null)
-                .map(block -> block.census)
+        List<PartitionSummary> partitions = blocks.filter(block -> block.summary != null)
+                .map(block -> block.summary)
                 .collect();
         startRows = new long[partitions.size() + 1];
         startLines = new long[partitions.size() + 1];
         startLines[0] = firstLine;
         int first = -1;
         for (int p = 0; p < partitions.size(); p++) {
-            Census census = partitions.get(p);
-            first = first < 0 ? census.width : first;
-            if (census.width >= 0 && census.width != first) {
-                throw fault(startLines[p] + census.firstKept, Census.unequalLengths(census.width, first));
+            PartitionSummary summary = partitions.get(p);
+            first = first < 0 ? summary.width : first;
+            if (summary.width >= 0 && summary.width != first) {
+                throw fault(startLines[p] + summary.firstKept, PartitionSummary.unequalLengths(summary.width, first));
             }
-            if (census.fault != null) {
-                throw fault(startLines[p] + census.seen, census.fault);
+            if (summary.fault != null) {
+                throw fault(startLines[p] + summary.seen, summary.fault);
             }
-            startRows[p + 1] = startRows[p] + census.kept;
-            startLines[p + 1] = startLines[p] + census.seen;
-            census.dropped.forEach((column, rows) -> dropped.merge(column, rows, Long::sum));
+            startRows[p + 1] = startRows[p] + summary.kept;
+            startLines[p + 1] = startLines[p] + summary.seen;
+            summary.dropped.forEach((column, rows) -> dropped.merge(column, rows, Long::sum));
         }
         width = first;
         if (count() == 0) {
@@ -71,13 +71,13 @@ public final class SparkRows implements Rows, AutoCloseable {
     }
 
     /** Reads, checks and caches a table. Nothing stays cached if that fails. */
-    public static SparkRows cache(JavaRDD<Row> table, Intake intake) {
-        JavaRDD<CachedBlock> blocks = table.mapPartitions(rows -> new Packer(rows, intake))
+    public static SparkRows cache(JavaRDD<Row> table, PackingOptions packing) {
+        JavaRDD<CachedBlock> blocks = table.mapPartitions(rows -> new BlockPacker(rows, packing))
                 .setName("indexfit blocks")
                 .persist(StorageLevel.MEMORY_AND_DISK());
         boolean cached = false;
         try {
-            SparkRows rows = new SparkRows(blocks, intake.firstLine());
+            SparkRows rows = new SparkRows(blocks, packing.firstLine());
             cached = true;
             return rows;
         } finally {
@@ -142,7 +142,7 @@ public final class SparkRows implements Rows, AutoCloseable {
             A partial = pass.start();
             while (cached.hasNext()) {
                 CachedBlock next = cached.next();
-                if (next.census != null && next.census.kept != startRows[p + 1] - startRows[p]) {
+                if (next.summary != null && next.summary.kept != startRows[p + 1] - startRows[p]) {
                     throw new InvalidInputException("Partition " + p + " was lost, and came back with other rows. "
                             + "The table changed or is not deterministic: save or checkpoint it before the fit.");
                 }

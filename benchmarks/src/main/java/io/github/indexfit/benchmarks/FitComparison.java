@@ -1,0 +1,110 @@
+package io.github.indexfit.benchmarks;
+
+import io.github.indexfit.SingleIndex;
+import io.github.indexfit.SparseNetwork;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.lab.internal.simulate.Design;
+import io.github.indexfit.lab.internal.simulate.Noise;
+import io.github.indexfit.lab.internal.simulate.Scenario;
+import io.github.indexfit.lab.internal.simulate.StandardLink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
+/** Default fits of planted models, against the peers on the same rows. */
+final class FitComparison {
+    private static final String MLP_SCRIPT = "benchmarks/python/mlp.py";
+    private static final String PPR_SCRIPT = "benchmarks/r/ppr.R";
+
+    private FitComparison() {}
+
+    private record Heat(ToolResult cold, ToolResult warm, ToolResult peer) {}
+
+    /** A learned link, on a monotone link and on one with no linear part. */
+    static void single(int rows) throws IOException, InterruptedException {
+        boolean hasPpr = Peer.PPR.isPresent();
+        boolean hasMlp = Peer.MLP.isPresent();
+        List<Heat> ppr = new ArrayList<>();
+        List<Heat> mlp = new ArrayList<>();
+        for (String link : List.of("tanh", "he3")) {
+            try (PlantedArrays data = PlantedArrays.write(PlantedArrays.singleIndex(link, 50), rows)) {
+                ToolResult.printHeading(rows + " x 50, link " + link);
+                ToolResult cold = ToolResult.cold(data, "single").printed();
+                ToolResult warm =
+                        ToolResult.warm(data, SingleIndex.defaults()::fit).printed();
+                if (hasPpr) {
+                    ppr.add(new Heat(
+                            cold,
+                            warm,
+                            ToolResult.peer(Peer.PPR, PPR_SCRIPT, data, "1").printed()));
+                }
+                if (hasMlp) {
+                    String activation = link.equals("tanh") ? "tanh" : "relu";
+                    mlp.add(new Heat(
+                            cold,
+                            warm,
+                            ToolResult.peer(Peer.MLP, MLP_SCRIPT, data, activation)
+                                    .printed()));
+                }
+            }
+        }
+        if (hasPpr) {
+            RatioLine.atLeast("whole process, times as fast as ppr (geometric mean)", speed(ppr, Heat::cold), 10);
+            RatioLine.atLeast("warm fit, times as fast as ppr (geometric mean)", speed(ppr, Heat::warm), 30);
+            RatioLine.atMost("1 - overlap, over that of ppr (worse link)", worst(ppr, ToolResult::miss), 1.5);
+        }
+        if (hasMlp) {
+            RatioLine.atLeast("whole process, times as fast as the MLP (geometric mean)", speed(mlp, Heat::cold), 4);
+            RatioLine.atMost("test error, over that of the MLP (worse link)", worst(mlp, ToolResult::error), 1);
+        }
+    }
+
+    /** Five ReLU neurons with biases, on 10 of 100 features each and then on all. No tool is told their number. */
+    static void network(int rows) throws IOException, InterruptedException {
+        network(rows, 10);
+        network(rows, 100);
+    }
+
+    private static void network(int rows, int inputs) throws IOException, InterruptedException {
+        Scenario scenario = new Scenario(
+                ModelKind.NETWORK,
+                StandardLink.of("relu"),
+                Design.GAUSSIAN,
+                100,
+                5,
+                inputs,
+                true,
+                Noise.GAUSSIAN,
+                PlantedArrays.NOISE);
+        try (PlantedArrays data = PlantedArrays.write(scenario.plant(0), rows)) {
+            ToolResult.printHeading(rows + " x 100, 5 neurons of " + inputs + " inputs");
+            ToolResult cold = ToolResult.cold(data, "network").printed();
+            ToolResult warm =
+                    ToolResult.warm(data, SparseNetwork.defaults()::fit).printed();
+            if (Peer.MLP.isPresent()) {
+                ToolResult mlp =
+                        ToolResult.peer(Peer.MLP, MLP_SCRIPT, data, "relu").printed();
+                RatioLine.atLeast("whole process, times as fast as the MLP", mlp.seconds() / cold.seconds(), 5);
+                RatioLine.atLeast("warm fit, times as fast as the MLP", mlp.seconds() / warm.seconds(), 5);
+                RatioLine.atMost("test error, over that of the MLP", cold.error() / mlp.error(), 1);
+            }
+        }
+    }
+
+    private static double speed(List<Heat> heats, Function<Heat, ToolResult> ours) {
+        return Math.exp(heats.stream()
+                .mapToDouble(heat ->
+                        Math.log(heat.peer().seconds() / ours.apply(heat).seconds()))
+                .average()
+                .orElseThrow());
+    }
+
+    private static double worst(List<Heat> heats, ToDoubleFunction<ToolResult> error) {
+        return heats.stream()
+                .mapToDouble(heat -> error.applyAsDouble(heat.cold()) / error.applyAsDouble(heat.peer()))
+                .max()
+                .orElseThrow();
+    }
+}

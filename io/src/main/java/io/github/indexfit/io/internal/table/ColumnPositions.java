@@ -1,0 +1,105 @@
+package io.github.indexfit.io.internal.table;
+
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.io.internal.cells.CellWords;
+import io.github.indexfit.io.internal.cells.Header;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schema, and where each of its columns is in a file. −1 stands for none.
+ *
+ * @param features the position of each of the schema's feature columns
+ */
+record ColumnPositions(Schema schema, int[] features, int target, int weights, int offset, int group) {
+
+    /** Finds what a saved model needs to score rows: its features, and its offset. */
+    static ColumnPositions unlabelled(Header header, Schema schema, ReadOptions options) {
+        List<String> names = header.names();
+        Map<String, Integer> positions = new HashMap<>();
+        for (int column = 0; column < names.size(); column++) {
+            positions.put(names.get(column), positions.containsKey(names.get(column)) ? -1 : column);
+        }
+        int[] features = new int[schema.columns().size()];
+        Map<Integer, String> taken = new HashMap<>();
+        for (int k = 0; k < features.length; k++) {
+            Column column = schema.columns().get(k);
+            int exact = positions.getOrDefault(column.name(), -1);
+            features[k] = exact >= 0 ? exact : find(header, column.name());
+            String rival = taken.put(features[k], column.name());
+            if (rival != null) {
+                throw header.error("the model needs the columns " + CellWords.quote(rival) + " and "
+                        + CellWords.quote(column.name()) + ", and only one is there. Add the other.");
+            }
+        }
+        String offset = schema.offset() == null ? null : name(options, ReadOption.OFFSET, schema.offset());
+        return new ColumnPositions(schema, features, -1, -1, offset == null ? -1 : find(header, offset), -1);
+    }
+
+    /** Also finds the target, and the weights and groups if the file has them. */
+    static ColumnPositions labelled(Header header, Schema schema, ReadOptions options, List<String> notes) {
+        ColumnPositions plan = unlabelled(header, schema, options);
+        String wanted = name(options, ReadOption.TARGET, schema.target().name());
+        int last = header.columns() - 1;
+        boolean byPosition = header.given().isEmpty()
+                && options.get(ReadOption.TARGET) == null
+                && last == plan.features.length
+                && !plan.wanted(header.columns())[last];
+        int target = byPosition ? last : find(header, wanted);
+        int weights = optional(header, options, ReadOption.WEIGHTS, schema.weights(), notes);
+        int group = optional(header, options, ReadOption.GROUP, schema.group(), notes);
+        Schema found = new Schema(
+                schema.columns(),
+                schema.target(),
+                weights < 0 ? null : header.name(weights),
+                schema.offset(),
+                group < 0 ? null : header.name(group));
+        return new ColumnPositions(found, plan.features, target, weights, plan.offset, group);
+    }
+
+    /** Which of a file's columns are read. */
+    boolean[] wanted(int columns) {
+        boolean[] wanted = new boolean[columns];
+        for (int column : features) {
+            wanted[column] = true;
+        }
+        for (int column : new int[] {target, weights, offset, group}) {
+            if (column >= 0) {
+                wanted[column] = true;
+            }
+        }
+        return wanted;
+    }
+
+    private static int optional(
+            Header header, ReadOptions options, ReadOption option, @Nullable String saved, List<String> notes) {
+        String typed = options.get(option);
+        if (typed != null) {
+            return Roles.find(header, header.names(), typed, option.flag() + " names no column:");
+        }
+        if (saved == null) {
+            return -1;
+        }
+        for (String name : header.names()) {
+            if (Names.fold(name).equals(Names.fold(saved))) {
+                return find(header, saved);
+            }
+        }
+        notes.add("The model was fitted with " + option.flag() + " " + CellWords.quote(saved)
+                + ". The file has no such column, so its rows are read without it.");
+        return -1;
+    }
+
+    private static String name(ReadOptions options, ReadOption option, String saved) {
+        String typed = options.get(option);
+        return typed == null ? saved : typed;
+    }
+
+    private static int find(Header header, String name) {
+        return Roles.find(header, header.names(), name, "the model needs a column that is not there:");
+    }
+}

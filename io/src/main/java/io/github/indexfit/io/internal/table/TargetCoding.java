@@ -1,0 +1,92 @@
+package io.github.indexfit.io.internal.table;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.io.internal.cells.CellWords;
+import io.github.indexfit.io.internal.cells.Header;
+import io.github.indexfit.io.internal.cells.NumberParser;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Decides how the target column becomes the numbers that a family needs. */
+final class TargetCoding {
+    private TargetCoding() {}
+
+    static boolean isSettled(ColumnProfile profile, Family family) {
+        if (profile.words > 0 || profile.numbers == 0) {
+            return profile.overflowed;
+        }
+        return family != Family.BINOMIAL
+                || profile.values.length > 2
+                || (profile.values.length == 2 && profile.isZeroOrOne());
+    }
+
+    static Column column(Header header, ColumnProfile profile, Family family, List<String> notes) {
+        String name = header.name(profile.column);
+        if (profile.filled() == 0) {
+            throw header.error("the target " + CellWords.quote(name) + " has no values. Name another with --target.");
+        }
+        if (profile.isBoolean()) {
+            if (family != Family.BINOMIAL) {
+                notes.add("The target " + CellWords.quote(name) + " is true or false, read as 1 or 0. "
+                        + "For probabilities, add --family binomial.");
+            }
+            return new Column(name, Column.Kind.BOOLEAN, List.of("false", "true"));
+        }
+        if (family == Family.BINOMIAL) {
+            return yesOrNo(header, profile, notes);
+        }
+        if (profile.isNumeric() || profile.isMeasures()) {
+            return Column.number(name);
+        }
+        List<String> levels = FeatureKinds.sorted(profile.levels);
+        throw header.error(
+                levels.size() == 2
+                        ? "the target " + CellWords.quote(name) + " is text with two levels, "
+                                + FeatureKinds.shown(levels)
+                                + ". For a yes/no outcome add --family binomial, or name another column with --target."
+                        : "the target " + CellWords.quote(name) + " is text, such as "
+                                + CellWords.quote(profile.firstWord)
+                                + " on " + header.unit() + " " + profile.firstWordLine
+                                + ", but must be numbers. Name another column with --target.");
+    }
+
+    private static Column yesOrNo(Header header, ColumnProfile profile, List<String> notes) {
+        String name = header.name(profile.column);
+        if (profile.isNumeric() && profile.isZeroOrOne()) {
+            return Column.number(name);
+        }
+        List<String> levels = new ArrayList<>();
+        for (double value : profile.values) {
+            levels.add(NumberParser.text(value));
+        }
+        for (String level : profile.levels) {
+            // None is the other outcome if there is just one more, and a gap beside two.
+            if (!CellWords.isGapAmongNumbers(level) || (profile.numbers == 0 && profile.levels.size() == 2)) {
+                levels.add(level);
+            }
+        }
+        levels = new ArrayList<>(FeatureKinds.sorted(levels));
+        if (levels.size() != 2 || profile.overflowed) {
+            throw notTwoLevels(header, name, levels, profile.overflowed || profile.values.length > ColumnProfile.FEW);
+        }
+        if (profile.numbers == 0) {
+            levels.sort(String.CASE_INSENSITIVE_ORDER);
+        }
+        notes.add("In the target " + CellWords.quote(name) + ", " + CellWords.quote(levels.get(1)) + " counts as 1 and "
+                + CellWords.quote(levels.get(0)) + " as 0.");
+        return new Column(name, Column.Kind.CATEGORY, List.copyOf(levels));
+    }
+
+    static InvalidInputException notTwoLevels(Header header, String name, List<String> levels, boolean many) {
+        String found = many
+                ? "many values"
+                : CellWords.count(levels.size(), "value") + " (" + FeatureKinds.shown(levels) + ")";
+        String remedy = levels.size() == 1 && !many
+                ? "Add rows with the other outcome"
+                : "Merge or correct its values, choose another --family";
+        return header.error("the target " + CellWords.quote(name) + " has " + found
+                + ", but --family binomial needs exactly two. " + remedy + ", or name another column with --target.");
+    }
+}

@@ -1,0 +1,99 @@
+package io.github.indexfit.report.internal.aggregate;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.model.Families;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What the report works out for each row, as numbered columns.
+ *
+ * @param terms the terms of the model that get a plot of their own
+ */
+public record RowVariables(FittedModel model, List<Integer> terms) implements Serializable {
+    static final int ACTUAL = 0;
+    static final int PREDICTED = 1;
+    /** The signed root of the deviance, which for a Gaussian response is y − μ. */
+    static final int RESIDUAL = 2;
+    /** The row's weight; 0 for a row that the model cannot score. */
+    static final int WEIGHT = 3;
+    /** The weight of the row's {@link #response} in a mean. */
+    static final int RESPONSE_WEIGHT = 4;
+
+    /** The variance that the family itself gives the label; 0 for a Gaussian one, whose variance is free. */
+    static final int VARIANCE = 5;
+    /** The same for the row's {@link #response}. */
+    static final int RESPONSE_VARIANCE = 6;
+
+    private static final int FIRST_INDEX = 7;
+
+    /**
+     * Whether a term is plotted against partial residuals g(z) + (y − μ)/V(μ), on the scale of the linear predictor.
+     * Otherwise it is plotted against the response itself, with any offset taken out.
+     */
+    public boolean partial() {
+        return model.predictor().terms().size() > 1
+                || (model.family() == Family.BINOMIAL && model.schema().offset() != null);
+    }
+
+    static int index(int plot) {
+        return FIRST_INDEX + 2 * plot;
+    }
+
+    static int response(int plot) {
+        return index(plot) + 1;
+    }
+
+    int count() {
+        return index(terms.size());
+    }
+
+    /** A column for each variable. The block's gaps must already be filled, if the model imputes. */
+    double[][] of(Block block) {
+        Family family = model.family();
+        boolean partial = partial();
+        int rows = block.rows();
+        double[][] columns = new double[count()][rows];
+        double[] eta = model.linearPredictor(block);
+        double[] base = new double[rows];
+        for (int i = 0; i < rows; i++) {
+            double y = block.y()[i];
+            double mean = Families.mean(family, eta[i]);
+            double residual = Math.copySign(Math.sqrt(Math.max(0, Families.deviance(family, y, eta[i]))), y - mean);
+            double precision = 1;
+            if (partial) {
+                precision = Math.max(Families.variance(family, mean), 1e-12);
+                base[i] = (y - mean) / precision;
+            } else if (family == Family.POISSON) {
+                precision = Families.mean(family, block.offset(i));
+                base[i] = y / precision;
+            } else {
+                base[i] = y - block.offset(i);
+            }
+            columns[ACTUAL][i] = y;
+            columns[PREDICTED][i] = mean;
+            columns[RESIDUAL][i] = residual;
+            columns[WEIGHT][i] = Double.isFinite(residual) ? block.weight(i) : 0;
+            columns[RESPONSE_WEIGHT][i] = columns[WEIGHT][i] * precision;
+            columns[VARIANCE][i] = family == Family.GAUSSIAN ? 0 : Families.variance(family, mean);
+            columns[RESPONSE_VARIANCE][i] = columns[VARIANCE][i] / (precision * precision);
+        }
+        double[] slopes = new double[rows];
+        for (int plot = 0; plot < terms.size(); plot++) {
+            IndexTerm term = model.predictor().terms().get(terms.get(plot));
+            double[] response = columns[response(plot)];
+            Predictor.index(term, block.x(), 0, rows, block.width(), columns[index(plot)]);
+            if (partial) {
+                term.curve().evaluate(columns[index(plot)], rows, response, slopes);
+            }
+            for (int i = 0; i < rows; i++) {
+                response[i] += base[i];
+            }
+        }
+        return columns;
+    }
+}

@@ -1,0 +1,77 @@
+package io.github.indexfit.report.internal.aggregate;
+
+import java.io.Serializable;
+import java.util.Arrays;
+
+/** The weighted mean and standard deviation of each of several variables, and their ends. NaN values are skipped. */
+public final class RunningMoments implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** Sums are taken about each variable's first value, so that a large level costs no digits. */
+    private final double[] origins;
+
+    private final double[] weights;
+    private final double[] sums;
+    private final double[] squares;
+    private final double[] lows;
+    private final double[] highs;
+
+    RunningMoments(int variables) {
+        origins = new double[variables];
+        weights = new double[variables];
+        sums = new double[variables];
+        squares = new double[variables];
+        lows = new double[variables];
+        highs = new double[variables];
+        Arrays.fill(lows, Double.POSITIVE_INFINITY);
+        Arrays.fill(highs, Double.NEGATIVE_INFINITY);
+    }
+
+    void add(int k, double value, double weight) {
+        if (!Double.isFinite(value) || !(weight > 0)) {
+            return;
+        }
+        if (weights[k] == 0) {
+            origins[k] = value;
+        }
+        double step = value - origins[k];
+        weights[k] += weight;
+        sums[k] += weight * step;
+        squares[k] += weight * step * step;
+        lows[k] = value < lows[k] ? value : lows[k];
+        highs[k] = value > highs[k] ? value : highs[k];
+    }
+
+    void merge(RunningMoments later) {
+        for (int k = 0; k < origins.length; k++) {
+            origins[k] = weights[k] == 0 ? later.origins[k] : origins[k];
+            double shift = later.weights[k] == 0 ? 0 : later.origins[k] - origins[k];
+            squares[k] += later.squares[k] + shift * (2 * later.sums[k] + shift * later.weights[k]);
+            sums[k] += later.sums[k] + shift * later.weights[k];
+            weights[k] += later.weights[k];
+            lows[k] = Math.min(lows[k], later.lows[k]);
+            highs[k] = Math.max(highs[k], later.highs[k]);
+        }
+    }
+
+    public double mean(int k) {
+        return origins[k] + sums[k] / weights[k];
+    }
+
+    public double deviation(int k) {
+        double step = sums[k] / weights[k];
+        return Math.sqrt(Math.max(0, squares[k] / weights[k] - step * step));
+    }
+
+    double weight(int k) {
+        return weights[k];
+    }
+
+    double low(int k) {
+        return lows[k];
+    }
+
+    double high(int k) {
+        return highs[k];
+    }
+}

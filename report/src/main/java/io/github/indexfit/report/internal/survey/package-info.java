@@ -1,5 +1,0 @@
-/** Two passes that reduce any number of rows to what the report draws. */
-@NullMarked
-package io.github.indexfit.report.internal.survey;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,159 @@
+package io.github.indexfit.spark.internal.rows;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Schema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a partition's rows and packs them into blocks, one block at a time. It stops at the first fault. */
+final class BlockPacker implements Iterator<CachedBlock> {
+    private final Iterator<Row> rows;
+    private final PackingOptions packing;
+    private final Schema schema;
+    /** For each feature, the column that it comes from. */
+    private final List<String> origins = new ArrayList<>();
+
+    private final PartitionSummary summary = new PartitionSummary();
+    private boolean finished;
+
+    BlockPacker(Iterator<Row> rows, PackingOptions packing) {
+        this.rows = rows;
+        this.packing = packing;
+        this.schema = packing.schema();
+        for (Column column : schema.columns()) {
+            origins.addAll(Collections.nCopies(column.featureNames().size(), column.name()));
+        }
+    }
+
+    @Override
+    public boolean hasNext() {
+        return !finished;
+    }
+
+    @Override
+    public CachedBlock next() {
+        if (finished) {
+            throw new NoSuchElementException();
+        }
+        Block block = null;
+        int filled = 0;
+        while (summary.fault == null && (block == null || filled < block.rows()) && rows.hasNext()) {
+            Row row = rows.next();
+            try {
+                NumericRow example = packing.decoder().decode(row);
+                double[] features = example.features();
+                if (admits(example) && features != null) {
+                    block = block == null ? allocate(features.length) : block;
+                    put(example, features, block, filled++);
+                }
+                summary.seen++;
+            } catch (InvalidInputException fault) {
+                summary.fault = fault.getMessage();
+            }
+        }
+        finished = summary.fault != null || !rows.hasNext();
+        Block all = block == null ? Block.of(summary.kept, 0, 0, new double[0], new double[0]) : block;
+        long[] positions = summary.dropped.isEmpty() ? null : all.lines();
+        return new CachedBlock(
+                new Block(
+                        all.firstRow(),
+                        filled,
+                        all.width(),
+                        all.x(),
+                        all.y(),
+                        all.weights(),
+                        all.offsets(),
+                        all.groups(),
+                        positions),
+                finished ? summary : null);
+    }
+
+    private Block allocate(int width) {
+        int capacity = Block.capacity(width);
+        return new Block(
+                summary.kept,
+                capacity,
+                width,
+                new double[capacity * width],
+                new double[capacity],
+                schema.weights() == null ? null : new double[capacity],
+                schema.offset() == null ? null : new double[capacity],
+                schema.group() == null ? null : new long[capacity],
+                new long[capacity]);
+    }
+
+    private void put(NumericRow example, double[] features, Block block, int i) {
+        if (summary.width < 0) {
+            summary.width = features.length;
+            summary.firstKept = summary.seen;
+        }
+        System.arraycopy(features, 0, block.x(), i * features.length, features.length);
+        block.y()[i] = example.label();
+        if (block.weights() != null) {
+            block.weights()[i] = example.weight();
+        }
+        if (block.offsets() != null) {
+            block.offsets()[i] = example.offset();
+        }
+        if (block.groups() != null) {
+            block.groups()[i] = Objects.requireNonNull(example.group());
+        }
+        Objects.requireNonNull(block.lines())[i] = summary.seen;
+        summary.kept++;
+    }
+
+    private boolean admits(NumericRow example) {
+        String gap = firstGap(example);
+        if (gap == null) {
+            return true;
+        }
+        if (packing.missing().equals("refuse")) {
+            throw new InvalidInputException(gap + " is null or NaN. Fill it in, or set the option missing to drop, "
+                    + "or to impute for a gap in a feature.");
+        }
+        summary.dropped.merge(gap, 1L, Long::sum);
+        return false;
+    }
+
+    /** Names the first gap that imputing cannot fill, if any. What no rule for gaps can mend is thrown. */
+    private @Nullable String firstGap(NumericRow example) {
+        if (example.weight() < 0) {
+            throw new InvalidInputException("the weight \"" + schema.weights() + "\" is " + example.weight()
+                    + ", but a weight cannot be negative. Use 0 to skip a row.");
+        }
+        double[] features = example.features();
+        String gap = features == null ? "the vector of features" : gapIn(features);
+        gap = gap(example.label(), schema.target().name(), gap);
+        gap = gap(example.weight(), schema.weights(), gap);
+        gap = gap(example.offset(), schema.offset(), gap);
+        return gap(example.group() == null && schema.group() != null ? Double.NaN : 0, schema.group(), gap);
+    }
+
+    private @Nullable String gapIn(double[] features) {
+        if (summary.width >= 0 && features.length != summary.width) {
+            throw new InvalidInputException(PartitionSummary.unequalLengths(features.length, summary.width));
+        }
+        String gap = null;
+        for (int k = 0; k < features.length; k++) {
+            if (!Double.isFinite(features[k])) {
+                gap = gap(features[k], k < origins.size() ? origins.get(k) : "x" + (k + 1), gap);
+            }
+        }
+        return gap == null || packing.missing().equals("impute") ? null : gap;
+    }
+
+    private static @Nullable String gap(double value, @Nullable String column, @Nullable String earlier) {
+        if (Double.isInfinite(value)) {
+            throw new InvalidInputException("\"" + column + "\" is infinite. Give a finite number, or remove the row.");
+        }
+        return earlier == null && Double.isNaN(value) ? "\"" + column + "\"" : earlier;
+    }
+}
