@@ -5,7 +5,7 @@
 
   <groupId>io.github.indexfit</groupId>
   <artifactId>indexfit-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <description>Single-index, multi-index and sparse network models for the JVM.</description>
 
@@ -34,8 +34,9 @@
     <javac.lint>-Xlint:all,-module,-processing,-serial,-requires-automatic,-requires-transitive-automatic</javac.lint>
     <!-- Extra JVM flags for the tests, such as -DargLine=-XX:UseAVX=2. -->
     <argLine/>
-    <!-- The release that -Pcompatibility compares the public API with. -->
+    <!-- The release that -Pcompatibility compares the public API with, and the commit that .ci/baseline builds it from. -->
     <baseline.version>0.1.0</baseline.version>
+    <baseline.commit>eae6c0cda1898141d801a42de149326d84091843</baseline.commit>
   </properties>
 
   <dependencyManagement>
