@@ -33,6 +33,12 @@ module io.github.indexfit {
     exports io.github.indexfit.internal.hermite to
             io.github.indexfit.lab,
             io.github.indexfit.cli;
+    exports io.github.indexfit.internal.likelihood to
+            io.github.indexfit.io,
+            io.github.indexfit.report,
+            io.github.indexfit.lab,
+            io.github.indexfit.cli,
+            io.github.indexfit.spark;
     exports io.github.indexfit.internal.linalg to
             io.github.indexfit.cli,
             io.github.indexfit.lab,

@@ -1,13 +1,12 @@
 package io.github.indexfit.benchmarks;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.LocalRows;
 import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.solve.FreeParameters;
 import io.github.indexfit.internal.solve.Layout;
-import io.github.indexfit.internal.solve.Loss;
 import io.github.indexfit.internal.solve.NormalEquations;
 import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.Simulation;
@@ -29,7 +28,7 @@ final class ThreadScaling {
         for (int k = -WARM_UPS; k < REPEATS; k++) {
             for (int threads = 1; threads <= 2; threads++) {
                 long start = System.nanoTime();
-                NormalEquations.of(new LocalRows(store, Workers.of(threads)), layout, Loss.deviance(Family.GAUSSIAN));
+                NormalEquations.of(new LocalRows(store, Workers.of(threads)), layout, Loss.squared());
                 millis[threads - 1][Math.max(0, k)] = (System.nanoTime() - start) / 1e6;
             }
         }

@@ -1,6 +1,5 @@
 package io.github.indexfit.internal.bridge;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Column;
@@ -9,6 +8,8 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.ResponseRange;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.spec.Names;
 import java.io.Serializable;
@@ -25,20 +26,17 @@ public final class Alignment {
     /** The rows in the model's layout. A pass over them refuses a label or a gap that the model cannot score. */
     public static Rows of(Table table, FittedModel model, Workers workers) {
         Rows rows = of(table, model.schema(), workers);
-        Family family = model.family();
+        Likelihood likelihood = model.likelihood();
         boolean unfilled = table.imputes() && model.fills() == null;
-        return new MappedRows(rows, rows.count(), rows.width(), block -> checked(block, family, unfilled));
+        return new MappedRows(rows, rows.count(), rows.width(), block -> checked(block, likelihood.range(), unfilled));
     }
 
-    private static Block checked(Block block, Family family, boolean unfilled) {
+    private static Block checked(Block block, ResponseRange range, boolean unfilled) {
         for (int i = 0; i < block.rows(); i++) {
             double y = block.y()[i];
-            if (family == Family.BINOMIAL ? y != 0 && y != 1 : family == Family.POISSON && y < 0) {
+            if (range.excludes(y)) {
                 throw new InvalidInputException(
-                        "Row " + block.line(i) + " has the response " + y + ", but the model needs "
-                                + (family == Family.BINOMIAL
-                                        ? "0 or 1. Recode it, or read the file with DataReader.withFamily."
-                                        : "a count. Correct it, or remove the row."));
+                        "Row " + block.line(i) + " has the response " + y + ", but the model needs " + range.needed());
             }
             for (int k = 0; unfilled && k < block.width(); k++) {
                 if (Double.isNaN(block.x()[i * block.width() + k])) {

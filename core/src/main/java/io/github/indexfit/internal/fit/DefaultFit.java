@@ -119,7 +119,7 @@ final class DefaultFit {
         Predictor model = units.restore(fit.model());
         TermStatistics profile = TermStatistics.of(rows, model, options.family());
         boolean separated =
-                options.family() == Family.BINOMIAL && profile.tally().separates();
+                fit.loss().likelihood().range().binary() && profile.tally().separates();
         MeasuredFit.HeldOut heldOut = heldOut(trained, outcome.line());
         boolean[] collinear = Collinearity.among(problem.all(), Warnings.usedFeatures(fit));
         if (prepared.subsampled() && any(collinear)) {

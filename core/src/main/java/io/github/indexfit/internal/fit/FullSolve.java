@@ -47,7 +47,7 @@ record FullSolve(Preparation prepared, GaussNewton solver) {
             return fit;
         }
         TermStatistics profile = TermStatistics.of(
-                prepared.standardised(), fit.model(), fit.loss().family());
+                prepared.standardised(), fit.model(), fit.loss().likelihood());
         Sample sample = prepared.problem().all();
         Fit widened = fit;
         for (int j = 0; j < fit.terms().size(); j++) {

@@ -3,9 +3,11 @@ package io.github.indexfit.internal.fit;
 import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.spec.FitOptions;
 import java.util.List;
+import java.util.Optional;
 
 /** Refuses data that no fit can use, before any work is spent on it. */
 final class Preconditions {
@@ -38,23 +40,10 @@ final class Preconditions {
     }
 
     private static void checkLabels(ColumnStatistics survey, String target, Family family) {
-        double least = survey.leastLabel();
-        double greatest = survey.greatestLabel();
-        if (family == Family.BINOMIAL && (least < 0 || greatest > 1 || survey.hasFractionalLabels())) {
-            throw new InvalidInputException(target + " runs from " + least + " to " + greatest
-                    + ", but --family binomial needs 0 and 1 alone. Recode it, or choose another family.");
-        }
-        if (family == Family.BINOMIAL && least == greatest) {
-            throw new InvalidInputException(
-                    target + " has one level only, but --family binomial needs both outcomes. Add rows of the other.");
-        }
-        if (family == Family.POISSON && least < 0) {
-            throw new InvalidInputException(target + " holds the negative count " + least
-                    + ", which --family poisson cannot fit. Correct it, or use --family gaussian.");
-        }
-        if (family == Family.POISSON && greatest == 0) {
-            throw new InvalidInputException(
-                    target + " is 0 in every row, so there is no rate to fit. Add rows with counts.");
+        Optional<String> refusal = Likelihoods.of(family)
+                .refusal(survey.leastLabel(), survey.greatestLabel(), survey.hasFractionalLabels());
+        if (refusal.isPresent()) {
+            throw new InvalidInputException(target + " " + refusal.get());
         }
     }
 

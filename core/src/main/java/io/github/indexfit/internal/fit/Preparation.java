@@ -5,6 +5,7 @@ import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.sample.FeatureOutliers;
@@ -14,7 +15,6 @@ import io.github.indexfit.internal.sample.Units;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.DesignEffect;
 import io.github.indexfit.internal.search.Problem;
-import io.github.indexfit.internal.solve.Loss;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.spec.Option;
@@ -55,9 +55,7 @@ record Preparation(Rows standardised, ColumnStatistics survey, Units units, Prob
             double spread = Statistics.robustSpread(sorted);
             units = units.withLabels(Statistics.quantile(sorted, 0.5), spread);
             // When most labels are equal, the median residual says nothing about the noise of the others.
-            loss = Statistics.quartileSpread(sorted) > 0
-                    ? Loss.robust(1)
-                    : Loss.robust(1).withLeastScale(0.5);
+            loss = Statistics.quartileSpread(sorted) > 0 ? Loss.robust(1) : Loss.robust(1, 0.5);
         }
         Sample sample = raw.mapped(raw.width(), units::apply);
         if (whole.weighted() || whole.grouped()) {

@@ -1,8 +1,8 @@
 package io.github.indexfit.internal.fit;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.inference.TermStatistics;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.paper.PublishedNetwork;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
@@ -22,6 +22,7 @@ final class PublishedFit {
                 : PublishedSingleIndex.estimate(rows, options);
         Predictor model = Units.identity(rows.width()).restore(found.predictor());
         Estimate estimate = new Estimate(model, found.converged(), found.warnings(), found.starts(), found.path());
-        return new MeasuredFit(estimate, TermStatistics.of(rows, model, Family.GAUSSIAN), List.of(), List.of(), null);
+        return new MeasuredFit(
+                estimate, TermStatistics.of(rows, model, Loss.squared().likelihood()), List.of(), List.of(), null);
     }
 }

@@ -1,6 +1,5 @@
 package io.github.indexfit.internal.fit;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
@@ -109,7 +108,7 @@ final class Warnings {
     }
 
     void aboutFit(Fit fit, boolean separated, MeasuredFit.@Nullable HeldOut heldOut) {
-        boolean gaussian = fit.loss().family() == Family.GAUSSIAN;
+        boolean gaussian = fit.loss().likelihood().additive();
         if (!gaussian && prepared.survey().meanWeight() > 2) {
             warnings.add("Only the ratios of the weights count, so each row counts as about one observation. If the "
                     + "weights are numbers of trials, repeat the rows instead; for an exposure, use --offset.");

@@ -1,8 +1,9 @@
 package io.github.indexfit.internal.inference;
 
 import io.github.indexfit.Family;
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.model.Calibration;
-import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.term.Predictor;
 import java.util.Arrays;
@@ -15,11 +16,12 @@ public final class Conformal {
 
     /** Labels in the sample were divided by {@code unit}. */
     public static Calibration calibrate(Sample held, Predictor trained, Family family, double unit) {
+        Likelihood likelihood = Likelihoods.of(family);
         double[] scores = held.labels();
         double[] eta = held.predictor(trained);
         for (int i = 0; i < scores.length; i++) {
-            double mean = Families.mean(family, eta[i]);
-            double score = unit * Math.abs(scores[i] - mean) / Calibration.spread(family, mean);
+            double mean = likelihood.mean(eta[i]);
+            double score = unit * Math.abs(scores[i] - mean) / likelihood.spread(mean);
             scores[i] = Double.isFinite(score) ? score : Double.MAX_VALUE;
         }
         Arrays.sort(scores);

@@ -4,10 +4,10 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.solve.GramSum;
 import io.github.indexfit.internal.solve.Layout;
-import io.github.indexfit.internal.solve.Loss;
 import io.github.indexfit.internal.solve.NormalEquations;
 import io.github.indexfit.internal.solve.Quadratic;
 import io.github.indexfit.internal.solve.Thinning;
@@ -166,9 +166,8 @@ final class Meat implements Serializable {
                     : factor;
         }
 
-        /** For Cauchy's weight u = ψ/r, ψ′ = u (2u − 1). */
         private void addCurvature(Meat meat, double weighted, double weight) {
-            meat.curvatures[0] += loss.robust() && weight > 0 ? weighted * (2 * weighted / weight - 1) : weighted;
+            meat.curvatures[0] += weight > 0 ? loss.likelihood().sandwichCurvature(weighted, weight) : 0;
             meat.curvatures[1] += weighted;
         }
 

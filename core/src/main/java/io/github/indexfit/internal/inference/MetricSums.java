@@ -4,7 +4,8 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.model.Families;
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.term.Predictor;
 import java.io.Serializable;
@@ -24,11 +25,11 @@ public final class MetricSums implements Serializable {
 
     /** One pass. */
     public static MetricSums of(Rows rows, Predictor model, Family family) {
-        return rows.run(new Sums(model, family));
+        return rows.run(new Sums(model, Likelihoods.of(family)));
     }
 
-    void add(Family family, double y, double eta, double rowWeight) {
-        double error = y - Families.mean(family, eta);
+    void add(Likelihood likelihood, double y, double eta, double rowWeight) {
+        double error = y - likelihood.mean(eta);
         rows++;
         weight += rowWeight;
         double change = y - labelMean;
@@ -36,7 +37,7 @@ public final class MetricSums implements Serializable {
         labelSquares += rowWeight * change * (y - labelMean);
         squaredError += rowWeight * error * error;
         absoluteError += rowWeight * Math.abs(error);
-        deviance += rowWeight * Families.deviance(family, y, eta);
+        deviance += rowWeight * likelihood.loss(y, eta);
         misclassified += Math.abs(error) >= 0.5 ? 1 : 0;
     }
 
@@ -73,7 +74,7 @@ public final class MetricSums implements Serializable {
                 unit * unit * deviance / weight);
     }
 
-    private record Sums(Predictor model, Family family) implements Pass<MetricSums> {
+    private record Sums(Predictor model, Likelihood likelihood) implements Pass<MetricSums> {
         @Override
         public MetricSums start() {
             return new MetricSums();
@@ -85,7 +86,7 @@ public final class MetricSums implements Serializable {
             model.evaluate(block.x(), block.rows(), block.width(), eta);
             for (int i = 0; i < eta.length; i++) {
                 if (block.weight(i) > 0) {
-                    tally.add(family, block.y()[i], eta[i] + block.offset(i), block.weight(i));
+                    tally.add(likelihood, block.y()[i], eta[i] + block.offset(i), block.weight(i));
                 }
             }
         }

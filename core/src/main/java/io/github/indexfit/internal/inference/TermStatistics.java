@@ -4,7 +4,8 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.model.Families;
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.solve.Workspace;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
@@ -34,7 +35,11 @@ public final class TermStatistics implements Serializable {
     }
 
     public static TermStatistics of(Rows rows, Predictor model, Family family) {
-        return rows.run(new Sums(model, family));
+        return of(rows, model, Likelihoods.of(family));
+    }
+
+    public static TermStatistics of(Rows rows, Predictor model, Likelihood likelihood) {
+        return rows.run(new Sums(model, likelihood));
     }
 
     public MetricSums tally() {
@@ -70,7 +75,7 @@ public final class TermStatistics implements Serializable {
         return effects;
     }
 
-    private record Sums(Predictor model, Family family) implements Pass<TermStatistics> {
+    private record Sums(Predictor model, Likelihood likelihood) implements Pass<TermStatistics> {
         @Override
         public TermStatistics start() {
             return new TermStatistics(model.terms().size());
@@ -90,9 +95,9 @@ public final class TermStatistics implements Serializable {
         }
 
         private void addRow(TermStatistics profile, Workspace chunk, int i, double y, double weight) {
-            profile.tally.add(family, y, chunk.eta[i], weight);
+            profile.tally.add(likelihood, y, chunk.eta[i], weight);
             profile.weight += weight;
-            double gain = Families.variance(family, Families.mean(family, chunk.eta[i]));
+            double gain = likelihood.inverseLink().slope(likelihood.mean(chunk.eta[i]));
             for (int j = 0; j < profile.terms.length; j++) {
                 TermSums sums = profile.terms[j];
                 double value = chunk.value(j)[i];

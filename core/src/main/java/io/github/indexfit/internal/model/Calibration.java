@@ -2,6 +2,7 @@ package io.github.indexfit.internal.model;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import java.io.Serializable;
 import java.util.Locale;
 
@@ -39,15 +40,6 @@ public record Calibration(long count, double[] scores) implements Serializable {
 
     /** The end of the interval around a mean: the upper for a positive {@link #radius}, the lower for its negative. */
     public static double bound(Family family, double mean, double signedRadius) {
-        double end = mean + signedRadius * spread(family, mean);
-        if (family == Family.GAUSSIAN) {
-            return end;
-        }
-        return Math.max(0, family == Family.BINOMIAL ? Math.min(1, end) : end);
-    }
-
-    /** √V(μ), kept from 0. */
-    public static double spread(Family family, double mean) {
-        return Math.sqrt(Math.max(Families.variance(family, mean), 1e-12));
+        return Likelihoods.of(family).bound(mean, signedRadius);
     }
 }

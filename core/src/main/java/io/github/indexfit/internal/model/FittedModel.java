@@ -3,6 +3,8 @@ package io.github.indexfit.internal.model;
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.Predictor;
 import java.io.Serializable;
@@ -26,6 +28,10 @@ public record FittedModel(
         Map<String, String> options)
         implements Serializable {
 
+    public Likelihood likelihood() {
+        return Likelihoods.of(family);
+    }
+
     /** The block with its gaps filled, if this model imputes. */
     public Block filled(Block block) {
         return fills == null ? block : io.github.indexfit.internal.data.Gaps.fill(block, fills);
@@ -44,8 +50,9 @@ public record FittedModel(
     /** The predicted mean for each row. Labels are not read. */
     public double[] predict(Block block) {
         double[] mean = linearPredictor(block);
+        Likelihood likelihood = likelihood();
         for (int i = 0; i < mean.length; i++) {
-            mean[i] = Families.mean(family, mean[i]);
+            mean[i] = likelihood.mean(mean[i]);
         }
         return mean;
     }

@@ -8,10 +8,4 @@ import java.io.Serializable;
  * @param r2 one minus the squared error over that of the labels' mean
  * @param deviance the mean deviance: the squared error, twice the log loss, or the Poisson deviance
  */
-public record Scores(long rows, double r2, double rmse, double mae, double deviance) implements Serializable {
-
-    /** For a binomial response. */
-    public double logLoss() {
-        return deviance / 2;
-    }
-}
+public record Scores(long rows, double r2, double rmse, double mae, double deviance) implements Serializable {}

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.network;
 
 import io.github.indexfit.Family;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.linalg.SymmetricEigen;
@@ -10,7 +11,6 @@ import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Refiner;
 import io.github.indexfit.internal.single.Screening;
 import io.github.indexfit.internal.solve.Fit;
-import io.github.indexfit.internal.solve.Loss;
 import io.github.indexfit.internal.solve.Prior;
 import io.github.indexfit.internal.solve.Workspace;
 import io.github.indexfit.internal.term.IndexTerm;

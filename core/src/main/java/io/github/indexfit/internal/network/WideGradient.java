@@ -3,7 +3,7 @@ package io.github.indexfit.internal.network;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.SumPass;
 import io.github.indexfit.internal.expression.Expression;
-import io.github.indexfit.internal.solve.Loss;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.solve.Workspace;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
@@ -45,7 +45,7 @@ record WideGradient(Expression link, Loss loss, double[] amplitudes, double[] by
             Workspace chunk = forward(block, from, count, scratch);
             chunk.weigh(loss, block, from, count);
             backward(sums, chunk, count, scratch[2]);
-            sums[byFeature.length + biases.length] += loss.total(block, from, count, chunk.eta);
+            sums[byFeature.length + biases.length] += loss.likelihood().total(block, from, count, chunk.eta);
             Kernels.get().crossProduct(block.x(), from, count, block.width(), scratch[2], biases.length, sums);
         }
     }

@@ -1,7 +1,7 @@
 package io.github.indexfit.internal.network;
 
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.solve.Fit;
-import io.github.indexfit.internal.solve.Loss;
 import io.github.indexfit.internal.term.IndexTerm;
 import java.util.Arrays;
 import java.util.SplittableRandom;

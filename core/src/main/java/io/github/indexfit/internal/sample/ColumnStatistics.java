@@ -4,12 +4,13 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * The first pass: each column's mean and spread over the rows of positive weight, and the range of the labels. The
- * column after the features is the label, less its offset when the family is Gaussian.
+ * column after the features is the label, less its offset when the noise is additive.
  */
 public final class ColumnStatistics implements Serializable {
     private static final long serialVersionUID = 1L;
@@ -38,7 +39,7 @@ public final class ColumnStatistics implements Serializable {
     }
 
     public static ColumnStatistics of(Rows rows, Family family) {
-        return rows.run(new Sums(rows.width(), family));
+        return rows.run(new Sums(rows.width(), Likelihoods.of(family).additive()));
     }
 
     public int width() {
@@ -116,7 +117,7 @@ public final class ColumnStatistics implements Serializable {
         }
     }
 
-    private record Sums(int width, Family family) implements Pass<ColumnStatistics> {
+    private record Sums(int width, boolean additive) implements Pass<ColumnStatistics> {
         @Override
         public ColumnStatistics start() {
             return new ColumnStatistics(width);
@@ -140,7 +141,7 @@ public final class ColumnStatistics implements Serializable {
                 survey.add(k, x[i * width + k]);
             }
             double y = block.y()[i];
-            survey.add(width, family == Family.GAUSSIAN ? y - block.offset(i) : y);
+            survey.add(width, additive ? y - block.offset(i) : y);
             survey.fractional |= y != Math.rint(y);
             survey.rows++;
             survey.weight += block.weight(i);

@@ -5,6 +5,7 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
@@ -31,7 +32,9 @@ public record Units(double[] centre, double[] scale, double labelCentre, double 
         double[] scale = new double[width];
         Arrays.setAll(scale, k -> survey.deviation(k) > 0 ? 1 / survey.deviation(k) : 0);
         Units units = new Units(survey.featureMeans(), scale, 0, 1, survey.meanWeight());
-        return family == Family.GAUSSIAN ? units.withLabels(survey.mean(width), survey.deviation(width)) : units;
+        return Likelihoods.of(family).additive()
+                ? units.withLabels(survey.mean(width), survey.deviation(width))
+                : units;
     }
 
     /** Leaves every unit as it is. */

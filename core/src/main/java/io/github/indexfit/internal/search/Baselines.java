@@ -1,13 +1,10 @@
 package io.github.indexfit.internal.search;
 
-import io.github.indexfit.Family;
-import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.model.Families;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.FreeParameters;
 import io.github.indexfit.internal.solve.GaussNewton;
-import io.github.indexfit.internal.solve.Loss;
 import io.github.indexfit.internal.solve.Prior;
 import io.github.indexfit.internal.solve.Stepwise;
 import io.github.indexfit.internal.spec.ModelKind;
@@ -30,15 +27,7 @@ public final class Baselines {
 
     /** The intercept alone. */
     public static Fit constant(Sample sample, Loss loss) {
-        double[] y = sample.labels();
-        double[] offsets = sample.predictor(NOTHING);
-        double level;
-        if (loss.family() == Family.GAUSSIAN) {
-            level = loss.robust() ? Statistics.median(residuals(sample, NOTHING, loss)) : 0;
-        } else {
-            double mean = (Statistics.mean(y) * y.length + 0.5) / (y.length + 1);
-            level = Families.predictor(loss.family(), mean) - Statistics.mean(offsets);
-        }
+        double level = loss.likelihood().startingIntercept(sample.labels(), sample.predictor(NOTHING));
         return SOLVER.solve(sample, Fit.start(new Predictor(level, List.of()), Prior.NONE, loss));
     }
 
@@ -47,7 +36,7 @@ public final class Baselines {
         double[] residuals = sample.labels();
         double[] eta = sample.predictor(model);
         for (int i = 0; i < eta.length; i++) {
-            residuals[i] -= Families.mean(loss.family(), eta[i]);
+            residuals[i] -= loss.likelihood().mean(eta[i]);
         }
         return residuals;
     }

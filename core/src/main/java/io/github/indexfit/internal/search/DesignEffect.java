@@ -1,8 +1,8 @@
 package io.github.indexfit.internal.search;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.sample.Sample;
-import io.github.indexfit.internal.solve.Loss;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,11 +1,10 @@
 package io.github.indexfit.internal.search;
 
-import io.github.indexfit.Family;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.solve.Evaluation;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.GaussNewton;
-import io.github.indexfit.internal.solve.Loss;
 import io.github.indexfit.internal.spec.Option;
 import java.util.List;
 
@@ -65,7 +64,7 @@ public record Validation(Problem problem, GaussNewton solver) {
 
     /** Whether the held-out fold clearly prefers it under a robust loss, in which no extreme row can decide. */
     public boolean mostRowsConfirm(Fit richer, Fit simpler) {
-        if (!problem.holdsOut() || richer.loss().family() != Family.GAUSSIAN) {
+        if (!problem.holdsOut() || !richer.loss().likelihood().additive()) {
             return false;
         }
         double scale =

@@ -1,8 +1,8 @@
 package io.github.indexfit.internal.single;
 
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.sample.Sample;
-import io.github.indexfit.internal.solve.Loss;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

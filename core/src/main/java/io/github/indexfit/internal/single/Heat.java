@@ -1,6 +1,5 @@
 package io.github.indexfit.internal.single;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.moment.ChowPca;
@@ -51,7 +50,7 @@ final class Heat {
         this.last = last;
         whitening = Whitening.of(centred);
         white = whitening.sample();
-        boolean gaussian = search.loss().family() == Family.GAUSSIAN;
+        boolean gaussian = search.loss().likelihood().additive();
         Predictor level = gaussian
                 ? new Predictor(0, List.of())
                 : Baselines.constant(white, search.loss()).model();

@@ -1,6 +1,6 @@
 package io.github.indexfit.internal.single;
 
-import io.github.indexfit.Family;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
@@ -10,7 +10,6 @@ import io.github.indexfit.internal.solve.Evaluation;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.FreeParameters;
 import io.github.indexfit.internal.solve.GaussNewton;
-import io.github.indexfit.internal.solve.Loss;
 import io.github.indexfit.internal.solve.Prior;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Knots;
@@ -61,7 +60,7 @@ final class Race {
         double[] sorted = Statistics.sorted(residuals);
         double deviation = Math.max(Statistics.deviation(residuals), 1e-12);
         double spread = Math.max(Statistics.robustSpread(sorted), 1e-12);
-        boolean gaussian = loss.family() == Family.GAUSSIAN;
+        boolean gaussian = loss.likelihood().additive();
         boolean robust = loss.robust()
                 || (gaussian
                         && (farReaching || deviation > 1.4 * spread)
@@ -79,7 +78,7 @@ final class Race {
         Refiner curves = new Refiner(SOLVER.withFreedom(FreeParameters.CURVES).withDamping(1e-6), intervals);
         IndexTerm flat =
                 curves.splined(white, new IndexTerm(Dense.range(white.width()), start.direction(), new Line(0, 0)));
-        int steps = yardstick.robust() || yardstick.family() != Family.GAUSSIAN ? 2 : 1;
+        int steps = yardstick.robust() || !yardstick.likelihood().additive() ? 2 : 1;
         Fit along = curves.solver().until(steps, 1).solve(white, constant.plus(flat, prior));
         return scored(start.name(), Fit.start(along.model(), prior, along.loss()));
     }

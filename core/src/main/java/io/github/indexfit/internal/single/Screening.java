@@ -2,11 +2,11 @@ package io.github.indexfit.internal.single;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.SumPass;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
-import io.github.indexfit.internal.solve.Loss;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;

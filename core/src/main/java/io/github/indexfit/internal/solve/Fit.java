@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.solve;
 
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.solve;
 
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
 import java.util.List;
@@ -96,7 +97,9 @@ public record GaussNewton(
             loss = start.loss();
             freedom = start.effectiveParameters();
             damping = settings.damping;
-            residualScale = loss.robust() ? Evaluation.of(rows, model, loss).scale() : 0;
+            residualScale = loss.likelihood().scaleEstimator().isPresent()
+                    ? Evaluation.of(rows, model, loss).scale()
+                    : 0;
         }
 
         /** Takes one step, and tells whether the fit has converged. */

@@ -4,6 +4,7 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 
@@ -114,7 +115,7 @@ public final class NormalEquations implements Serializable {
                     chunk.score[i] /= chunk.root[i];
                 }
             }
-            sums.total += loss.total(block, from, count, chunk.eta);
+            sums.total += loss.likelihood().total(block, from, count, chunk.eta);
             for (int j = 0; j < sums.squaredSlopes.length; j++) {
                 sums.squaredSlopes[j] += sumOfSquares(chunk.slope(j), block, from, count);
             }

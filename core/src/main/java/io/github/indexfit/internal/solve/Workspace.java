@@ -1,8 +1,7 @@
 package io.github.indexfit.internal.solve;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.model.Families;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
@@ -80,20 +79,15 @@ public final class Workspace {
 
     /** Fills {@link #score} and {@link #root}. A row of weight 0 gets zeros whatever it holds. */
     public void weigh(Loss loss, Block block, int from, int count) {
-        double[] y = block.y();
-        if (block.weights() == null && !loss.robust() && loss.family() == Family.GAUSSIAN) {
-            for (int i = 0; i < count; i++) {
-                score[i] = y[from + i] - eta[i];
-                root[i] = 1;
-            }
-            return;
-        }
+        loss.likelihood().differentiate(block, from, count, eta, score, root);
         for (int i = 0; i < count; i++) {
-            double weight = block.weight(from + i);
-            double mean = Families.mean(loss.family(), eta[i]);
-            double curvature = weight * loss.curvature(y[from + i], mean);
-            score[i] = weight > 0 ? (loss.robust() ? curvature : weight) * (y[from + i] - mean) : 0;
-            root[i] = weight > 0 ? Math.sqrt(curvature) : 0;
+            root[i] = Math.sqrt(root[i]);
+        }
+        for (int i = 0; block.weights() != null && i < count; i++) {
+            if (!(block.weight(from + i) > 0)) {
+                score[i] = 0;
+                root[i] = 0;
+            }
         }
     }
 

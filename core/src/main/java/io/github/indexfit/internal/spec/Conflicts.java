@@ -1,7 +1,7 @@
 package io.github.indexfit.internal.spec;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import java.util.List;
 
 /** Refuses, by name, an option that does not apply beside the others. */
@@ -16,7 +16,7 @@ final class Conflicts {
         }
         checkMethod(options);
         refuseIf(
-                options.is(Option.ROBUST) && options.family() != Family.GAUSSIAN,
+                options.is(Option.ROBUST) && !Likelihoods.of(options.family()).additive(),
                 "--robust applies only to --family gaussian. Leave one of them out.");
     }
 

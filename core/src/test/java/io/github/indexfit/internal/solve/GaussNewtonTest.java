@@ -11,6 +11,7 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.TestRows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.sample.Units;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Line;

@@ -10,6 +10,7 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.TestRows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.inference.Covariance;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.sample.Sampler;

@@ -1,8 +1,6 @@
 package io.github.indexfit.report.internal;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.linalg.Statistics;
-import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.term.Curve;
@@ -50,7 +48,7 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
         String across = words.term(term) + ", w·x";
         String up = partial ? "Part in " + words.predictor() : words.response();
         // Single working residuals of a count or a yes/no outcome are too wild to read, so only their means are drawn.
-        boolean meansOnly = partial && model.family() != Family.GAUSSIAN;
+        boolean meansOnly = partial && !model.likelihood().additive();
         Chart chart = meansOnly
                 ? new Chart(Axis.linear(across), Axis.linear(up))
                 : new ScatterPlots(plotData).withRows(scatter, across, up);
@@ -65,7 +63,8 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
                     style.labelled("95% band")));
         }
         chart.add(Marks.line(z, curve(term, z, 0), style.labelled("link")));
-        ScatterPlots.addMeans(chart, scatter, !partial && model.family() == Family.BINOMIAL);
+        ScatterPlots.addMeans(
+                chart, scatter, !partial && model.likelihood().range().binary());
 
         String caption = "Link: " + words.link(term) + ".";
         if (model.predictor().terms().size() > 1) {
@@ -92,7 +91,7 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
                     + (errors == 0 ? 0 : errors * error(model.summary().terms().get(term), z[i]));
             curve[i] = plotData.variables().partial()
                     ? part
-                    : Families.mean(model.family(), model.predictor().intercept() + part);
+                    : model.likelihood().mean(model.predictor().intercept() + part);
         }
         return curve;
     }

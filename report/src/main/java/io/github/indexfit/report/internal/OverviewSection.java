@@ -1,6 +1,5 @@
 package io.github.indexfit.report.internal;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
@@ -59,7 +58,7 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
                 .distinct()
                 .count();
         return kind + (terms < model.predictor().terms().size() ? " and a linear part" : "") + " that predicts "
-                + (model.family() == Family.BINOMIAL ? "the " : "") + words.prediction() + " from "
+                + (model.likelihood().description().meanNoun() == null ? "" : "the ") + words.prediction() + " from "
                 + (used < words.featureCount() ? NumberText.count(used) + " of " : "")
                 + NumberText.count(words.featureCount(), "feature") + ". "
                 + (used == 0
@@ -88,11 +87,7 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
     }
 
     private String lossName() {
-        return switch (model.family()) {
-            case GAUSSIAN -> "Mean squared error";
-            case BINOMIAL -> "Log loss";
-            case POISSON -> "Mean deviance";
-        };
+        return model.likelihood().description().score().title();
     }
 
     private void addScores(HtmlTable table, String rows, @Nullable Scores scores) {
@@ -103,7 +98,7 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
                     NumberText.significant(scores.r2(), scores.r2() > 0.99 ? 5 : 3),
                     NumberText.brief(scores.rmse()),
                     NumberText.brief(scores.mae()),
-                    NumberText.brief(model.family() == Family.BINOMIAL ? scores.logLoss() : scores.deviance()));
+                    NumberText.brief(model.likelihood().description().score().of(scores.deviance())));
         }
     }
 

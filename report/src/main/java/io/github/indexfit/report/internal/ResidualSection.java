@@ -1,6 +1,5 @@
 package io.github.indexfit.report.internal;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.report.internal.aggregate.PlotData;
 import io.github.indexfit.report.internal.aggregate.PlotRange;
@@ -32,7 +31,7 @@ record ResidualSection(FittedModel model, PlotData plotData, Wording words) {
         Chart chart = new ScatterPlots(plotData)
                 .withRows(scatter, predicted(), "Actual " + words.target())
                 .add(Marks.line(ends, ends, Style.of(Palette.VERMILION).labelled("equal")));
-        ScatterPlots.addMeans(chart, scatter, model.family() == Family.BINOMIAL);
+        ScatterPlots.addMeans(chart, scatter, model.likelihood().range().binary());
         return Page.figure(
                 chart.svg(),
                 "If the predictions are unbiased, the bin means lie on the line."
@@ -56,7 +55,7 @@ record ResidualSection(FittedModel model, PlotData plotData, Wording words) {
                     Style.of(Palette.VERMILION).shaped(Style.Shape.RING).labelled("suspect")));
         }
         String caption = "The stripes come from the few values that the response can take.";
-        if (model.family() == Family.GAUSSIAN) {
+        if (model.likelihood().additive()) {
             ScatterPlots.addMeans(chart, scatter, false);
             caption = "A trend means that the model misses something. A fan means uneven noise.";
         }
@@ -107,7 +106,7 @@ record ResidualSection(FittedModel model, PlotData plotData, Wording words) {
     }
 
     private String residual() {
-        return model.family() == Family.GAUSSIAN ? "Residual (actual − predicted)" : "Deviance residual";
+        return model.likelihood().additive() ? "Residual (actual − predicted)" : "Deviance residual";
     }
 
     private static double held(double value, PlotRange window) {

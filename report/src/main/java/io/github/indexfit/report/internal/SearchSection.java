@@ -1,6 +1,5 @@
 package io.github.indexfit.report.internal;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.spec.ModelKind;
@@ -79,7 +78,7 @@ record SearchSection(FittedModel model) {
                 .toArray();
         double[] losses = steps.stream().mapToDouble(Summary.PathPoint::loss).toArray();
         String size = byWeights ? "Weights that are not 0" : "Indices";
-        String loss = (model.family() == Family.GAUSSIAN ? "Mean squared error" : "Mean deviance") + " in training";
+        String loss = model.likelihood().description().devianceTitle() + " in training";
         List<IndexTerm> terms = model.predictor().terms().stream()
                 .filter(term -> !(term.curve() instanceof Line))
                 .toList();

@@ -1,6 +1,5 @@
 package io.github.indexfit.report.internal;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.spec.ModelKind;
@@ -44,16 +43,13 @@ final class Wording {
 
     /** What the model predicts. */
     String prediction() {
-        return (model.family() == Family.BINOMIAL ? "probability of " : "") + target();
+        String noun = model.likelihood().description().meanNoun();
+        return (noun == null ? "" : noun + " of ") + target();
     }
 
     /** What the terms add up to. */
     String predictor() {
-        return switch (model.family()) {
-            case GAUSSIAN -> target();
-            case BINOMIAL -> "the log odds of " + target();
-            case POISSON -> "the log rate of " + target();
-        };
+        return model.likelihood().description().phraseFor(target());
     }
 
     /** The response of a single term, with any offset taken out. */
@@ -61,7 +57,8 @@ final class Wording {
         if (model.schema().offset() == null) {
             return prediction();
         }
-        return target() + (model.family() == Family.POISSON ? " per unit of exposure" : " less its offset");
+        return target()
+                + (model.likelihood().inverseLink().offsetMultiplies() ? " per unit of exposure" : " less its offset");
     }
 
     boolean isLinearPart(int term) {

@@ -7,8 +7,8 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.model.Calibration;
-import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
@@ -44,7 +44,7 @@ public record Planted(FittedModel model, double[][] x, double[] y) {
             Arrays.setAll(x[i], k -> (k % 3 + 1) * random.nextGaussian());
             double[] eta = new double[1];
             predictor.evaluate(x[i], 1, width, eta);
-            y[i] = draw(family, Families.mean(family, eta[0]), random);
+            y[i] = draw(family, Likelihoods.of(family).mean(eta[0]), random);
         }
         return new Planted(model(family, Schema.numbered(width), predictor, List.of()), x, y);
     }

@@ -1,11 +1,9 @@
 package io.github.indexfit.cli.internal.summary;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.fit.Span;
-import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
@@ -119,7 +117,7 @@ public final class ModelText {
         for (int c = 0; c < values.length; c++) {
             double value = term.curve().value(TextPlot.at(c, known.lowest(), known.highest()))
                     + (alone ? model.predictor().intercept() : 0);
-            values[c] = whole ? Families.mean(model.family(), value) : value;
+            values[c] = whole ? model.likelihood().mean(value) : value;
         }
         lines.addAll(TextPlot.of(values, known.lowest(), known.highest(), alone ? 10 : 6));
     }
@@ -155,7 +153,7 @@ public final class ModelText {
     /** What a prediction is the mean of. */
     private String response() {
         Column target = model.schema().target();
-        if (model.family() != Family.BINOMIAL) {
+        if (!model.likelihood().range().binary()) {
             return target.name();
         }
         String yes = target.kind() == Column.Kind.BOOLEAN ? "true" : "1";
@@ -164,11 +162,7 @@ public final class ModelText {
     }
 
     private String predictorName() {
-        return switch (model.family()) {
-            case GAUSSIAN -> response();
-            case BINOMIAL -> "logit " + response();
-            case POISSON -> "log mean " + response();
-        };
+        return model.likelihood().description().symbolFor(response());
     }
 
     private void section(List<String> start) {

@@ -6,6 +6,8 @@ import io.github.indexfit.Term;
 import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.fit.CrossValidation;
 import io.github.indexfit.internal.fit.Span;
+import io.github.indexfit.internal.likelihood.FamilyDescription;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
@@ -70,7 +72,11 @@ public final class SummaryJson {
     }
 
     public static JsonObject scores(Scores scores, Family family) {
-        return ModelEncoder.scores(scores).put("logLoss", family == Family.BINOMIAL ? scores.logLoss() : null);
+        FamilyDescription.Score score = Likelihoods.of(family).description().score();
+        String key = score.jsonKey();
+        // Release 0.1.0 wrote this key for every family.
+        JsonObject json = ModelEncoder.scores(scores).put("logLoss", null);
+        return key == null ? json : json.put(key, score.of(scores.deviance()));
     }
 
     public static JsonObject seconds(double read, double fit) {

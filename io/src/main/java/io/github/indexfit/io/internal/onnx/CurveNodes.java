@@ -1,6 +1,8 @@
 package io.github.indexfit.io.internal.onnx;
 
 import io.github.indexfit.internal.expression.Elementary;
+import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.expression.Formula;
 import io.github.indexfit.internal.expression.Node;
 import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.Line;
@@ -12,7 +14,7 @@ import java.util.Arrays;
  * Writes a link as nodes that act on a column of indices. It keeps to operators that ONNX Runtime has in double
  * precision. The switches have no default, so a new function of expressions does not compile until it is exported too.
  */
-final class CurveNodes {
+final class CurveNodes implements Formula<String> {
     private final Graph graph;
 
     CurveNodes(Graph graph) {
@@ -32,8 +34,47 @@ final class CurveNodes {
         return graph.affine(z, line.slope(), line.level());
     }
 
+    @Override
+    public String affine(String x, double scale, double shift) {
+        return graph.affine(x, scale, shift);
+    }
+
+    @Override
+    public String times(String x, double factor) {
+        return graph.apply("Mul", x, graph.scalar(factor));
+    }
+
+    /** The operator Min would turn a NaN into the limit. */
+    @Override
+    public String atMost(String x, double limit) {
+        String bound = graph.scalar(limit);
+        return graph.apply("Where", graph.apply("Greater", x, bound), bound, x);
+    }
+
+    @Override
+    public String apply(Expression function, String x) {
+        return expression(function.root(), x);
+    }
+
+    /** Counts the knots at or below x, looks up that piece's polynomial, and applies Horner's rule. */
+    @Override
+    public String piecewisePolynomial(String x, double[] knots, double[] origins, double[][] coefficients) {
+        String passed = graph.apply("GreaterOrEqual", x, graph.vector(knots));
+        String piece = graph.apply("ReduceSum", graph.applyWith("Cast", "to", Graph.INT64, passed), graph.wholes(1));
+        String u = graph.apply("Sub", x, lookUp(origins, piece));
+        String value = lookUp(coefficients[coefficients.length - 1], piece);
+        for (int power = coefficients.length - 2; power >= 0; power--) {
+            value = graph.apply("Add", graph.apply("Mul", value, u), lookUp(coefficients[power], piece));
+        }
+        return value;
+    }
+
+    private String lookUp(double[] byPiece, String piece) {
+        return graph.apply("Gather", graph.vector(byPiece), piece);
+    }
+
     /** 1 / (1 + e^(−x)), which keeps its relative accuracy in the lower tail. The operator Sigmoid does not. */
-    String logistic(String x) {
+    private String logistic(String x) {
         String denominator = graph.apply("Add", graph.apply("Exp", graph.apply("Neg", x)), graph.scalar(1));
         return graph.apply("Div", graph.scalar(1), denominator);
     }
@@ -64,7 +105,7 @@ final class CurveNodes {
             return graph.scalar(constant.value());
         }
         if (node instanceof Node.Unary unary) {
-            return elementary(unary.function(), expression(unary.argument(), z));
+            return apply(unary.function(), expression(unary.argument(), z));
         }
         if (node instanceof Node.Power power) {
             String base = expression(power.base(), z);
@@ -89,7 +130,8 @@ final class CurveNodes {
         return z;
     }
 
-    private String elementary(Elementary function, String x) {
+    @Override
+    public String apply(Elementary function, String x) {
         return switch (function) {
             case NEGATE -> graph.apply("Neg", x);
             case RELU -> graph.apply("Relu", x);

@@ -1,6 +1,5 @@
 package io.github.indexfit.io.internal.onnx;
 
-import io.github.indexfit.internal.model.Families;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.term.IndexTerm;
@@ -32,7 +31,7 @@ public final class OnnxExport {
         if (model.schema().offset() != null) {
             eta = graph.apply("Add", eta, graph.input("offset"));
         }
-        graph.output("prediction", mean(graph, curves, model, eta));
+        graph.output("prediction", model.likelihood().inverseLink().formula(curves, eta));
         JsonObject about = new JsonObject()
                 .put("features", names)
                 .put("target", model.schema().target().name())
@@ -59,16 +58,5 @@ public final class OnnxExport {
     /** False for NaN alone. */
     private static String present(Graph graph, String value) {
         return graph.apply("Equal", value, value);
-    }
-
-    private static String mean(Graph graph, CurveNodes curves, FittedModel model, String eta) {
-        return switch (model.family()) {
-            case GAUSSIAN -> eta;
-            case BINOMIAL -> curves.logistic(eta);
-            case POISSON -> {
-                String limit = graph.scalar(Families.LARGEST_LOG_RATE);
-                yield graph.apply("Exp", graph.apply("Where", graph.apply("Greater", eta, limit), limit, eta));
-            }
-        };
     }
 }

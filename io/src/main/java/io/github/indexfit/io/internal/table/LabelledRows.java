@@ -1,9 +1,10 @@
 package io.github.indexfit.io.internal.table;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.TableBuilder;
+import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.likelihood.ResponseRange;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Header;
@@ -18,6 +19,7 @@ final class LabelledRows implements Cells.Visitor {
     private final Header header;
     private final ColumnPositions plan;
     private final ReadOptions options;
+    private final ResponseRange range;
     private final boolean imputes;
     private final TableBuilder builder;
     private final RowEncoder encoder;
@@ -51,6 +53,7 @@ final class LabelledRows implements Cells.Visitor {
         this.header = header;
         this.plan = plan;
         this.options = options;
+        range = Likelihoods.of(options.family()).range();
         this.imputes = imputes;
         this.builder = builder;
         encoder = new RowEncoder(header, plan, remedy);
@@ -138,18 +141,17 @@ final class LabelledRows implements Cells.Visitor {
     private double label(Cells cells, int row) {
         double label = target.read(cells, row);
         boolean category = target.column.kind() == Column.Kind.CATEGORY;
-        if ((category || options.family() == Family.BINOMIAL) && label != 0 && label != 1 && !Double.isNaN(label)) {
+        if (category && label != 0 && label != 1 && !Double.isNaN(label)) {
             throw target.error(
                     cells.line(row),
                     "found " + CellWords.quote(cells.text(row, target.position)) + ", but the two outcomes of --family "
-                            + "binomial are " + (category ? FeatureKinds.shown(target.column.levels()) : "0 and 1")
+                            + "binomial are " + FeatureKinds.shown(target.column.levels())
                             + ". Correct it, or leave it empty.");
         }
-        if (options.family() == Family.POISSON && label < 0) {
-            throw target.error(
-                    cells.line(row),
-                    "the count is " + NumberParser.text(label) + ", but --family poisson takes none below 0. "
-                            + "Correct it, leave it empty, or choose another family.");
+        if (range.excludes(label)) {
+            String value =
+                    range.binary() ? CellWords.quote(cells.text(row, target.position)) : NumberParser.text(label);
+            throw target.error(cells.line(row), range.refusal(value));
         }
         return label;
     }

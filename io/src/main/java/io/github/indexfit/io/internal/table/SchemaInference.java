@@ -65,7 +65,7 @@ final class SchemaInference implements Predicate<ColumnProfile> {
             }
         }
         Column labels = TargetCoding.column(header, target, family, notes);
-        if (roles.categorical[roles.target] && family != Family.BINOMIAL) {
+        if (roles.categorical[roles.target] && !TargetCoding.isBinary(family)) {
             throw header.error("--categorical names the target. For a yes/no outcome use --family binomial instead.");
         }
         return plan(columns, Arrays.copyOf(positions, columns.size()), labels);

@@ -3,6 +3,7 @@ package io.github.indexfit.io.internal.table;
 import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.NumberParser;
@@ -13,13 +14,16 @@ import java.util.List;
 final class TargetCoding {
     private TargetCoding() {}
 
+    /** Whether the family takes one of two outcomes, which may be given as text. */
+    static boolean isBinary(Family family) {
+        return Likelihoods.of(family).range().binary();
+    }
+
     static boolean isSettled(ColumnProfile profile, Family family) {
         if (profile.words > 0 || profile.numbers == 0) {
             return profile.overflowed;
         }
-        return family != Family.BINOMIAL
-                || profile.values.length > 2
-                || (profile.values.length == 2 && profile.isZeroOrOne());
+        return !isBinary(family) || profile.values.length > 2 || (profile.values.length == 2 && profile.isZeroOrOne());
     }
 
     static Column column(Header header, ColumnProfile profile, Family family, List<String> notes) {
@@ -28,13 +32,13 @@ final class TargetCoding {
             throw header.error("the target " + CellWords.quote(name) + " has no values. Name another with --target.");
         }
         if (profile.isBoolean()) {
-            if (family != Family.BINOMIAL) {
+            if (!isBinary(family)) {
                 notes.add("The target " + CellWords.quote(name) + " is true or false, read as 1 or 0. "
                         + "For probabilities, add --family binomial.");
             }
             return new Column(name, Column.Kind.BOOLEAN, List.of("false", "true"));
         }
-        if (family == Family.BINOMIAL) {
+        if (isBinary(family)) {
             return yesOrNo(header, profile, notes);
         }
         if (profile.isNumeric() || profile.isMeasures()) {

@@ -1,10 +1,10 @@
 package io.github.indexfit.io.internal.table;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.TableBuilder;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Header;
@@ -47,7 +47,7 @@ final class TrainingReader {
                 source.scan(plan.wanted(header.columns()), rows);
                 List<String> outcome = new ArrayList<>();
                 rows.finish(outcome);
-                if (options.family() == Family.BINOMIAL) {
+                if (TargetCoding.isBinary(options.family())) {
                     rows.requireBothOutcomes();
                 }
                 ColumnPositions narrower = withoutUnusedLevels(plan, rows);
@@ -62,7 +62,7 @@ final class TrainingReader {
     }
 
     private @Nullable Table direct(NpySource npy) {
-        boolean plain = options.family() == Family.GAUSSIAN
+        boolean plain = !Likelihoods.of(options.family()).range().bounded()
                 && options.categorical().isEmpty()
                 && Math.max(roles.weights, Math.max(roles.offset, roles.group)) < 0;
         if (!plain) {

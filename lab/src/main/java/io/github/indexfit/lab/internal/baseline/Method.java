@@ -1,11 +1,11 @@
 package io.github.indexfit.lab.internal.baseline;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.fit.Estimators;
 import io.github.indexfit.internal.hermite.LinkAnalysis;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.moment.ChowPca;
 import io.github.indexfit.internal.moment.PartialTrace;
@@ -15,7 +15,6 @@ import io.github.indexfit.internal.paper.SphereDescent;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.FreeParameters;
 import io.github.indexfit.internal.solve.GaussNewton;
-import io.github.indexfit.internal.solve.Loss;
 import io.github.indexfit.internal.solve.Prior;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Names;
@@ -131,7 +130,7 @@ public enum Method {
         for (int start = 0; start < RANDOM_STARTS; start++) {
             Predictor model =
                     PublishedSingleIndex.model(trial.link().expression(), Dense.unit(Dense.gaussian(d, random)));
-            Fit end = solver.solve(trial.rows(), Fit.start(model, Prior.NONE, Loss.deviance(Family.GAUSSIAN)));
+            Fit end = solver.solve(trial.rows(), Fit.start(model, Prior.NONE, Loss.squared()));
             ends.add(Dense.unit(end.term(0).dense(d)));
         }
         return trial.best(ends);

@@ -1,6 +1,5 @@
 package io.github.indexfit.lab.internal.score;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Rows;
@@ -20,8 +19,8 @@ public record Comparison(Scores model, Scores planted, double missed, Recovery r
 
     /** The rows are in the truth's layout. The model may use fewer features, in any order. */
     public static Comparison of(FittedModel model, FittedModel truth, Rows rows) {
-        if (model.family() != Family.GAUSSIAN
-                || truth.family() != Family.GAUSSIAN
+        if (!model.likelihood().additive()
+                || !truth.likelihood().additive()
                 || model.schema().offset() != null
                 || truth.schema().offset() != null) {
             throw new InvalidInputException("--truth compares models of --family gaussian that have no offset."
@@ -31,7 +30,7 @@ public record Comparison(Scores model, Scores planted, double missed, Recovery r
                 model.predictor(), model.schema().featureNames(), truth.schema().featureNames());
         FittedModel aligned = new FittedModel(
                 model.kind(),
-                Family.GAUSSIAN,
+                model.family(),
                 truth.schema(),
                 truth.fills(),
                 found,

@@ -5,6 +5,7 @@ import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.inference.TermStatistics;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Summary;
@@ -22,7 +23,7 @@ public final class TruthModel {
     /** The truth, with its scores on some simulated rows from one pass. The settings are kept as a record of origin. */
     public static FittedModel of(
             Predictor truth, ModelKind kind, Rows rows, String target, Map<String, String> settings) {
-        TermStatistics profile = TermStatistics.of(rows, truth, Family.GAUSSIAN);
+        TermStatistics profile = TermStatistics.of(rows, truth, Loss.squared().likelihood());
         List<TermSummary> terms = IntStream.range(0, truth.terms().size())
                 .mapToObj(j -> new TermSummary(null, profile.share(j), profile.lowest(j), profile.highest(j), null))
                 .toList();

@@ -1,8 +1,8 @@
 package io.github.indexfit.report.internal.aggregate;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.linalg.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -133,14 +133,14 @@ public final class PlotData {
      * least 1, and rounding errors of an exact fit are no outliers.
      */
     private double typicalResidual() {
-        Family family = variables.model().family();
+        Likelihood likelihood = variables.model().likelihood();
         double[] sizes = Arrays.stream(sampled(RowVariables.RESIDUAL))
                 .map(Math::abs)
                 .sorted()
                 .toArray();
         double robust = Statistics.MEDIAN_TO_DEVIATION * sizes[sizes.length / 2];
-        if (family != Family.GAUSSIAN) {
-            return family == Family.BINOMIAL ? 1 : Math.max(1, robust);
+        if (!likelihood.additive()) {
+            return Math.sqrt(likelihood.dispersion(robust * robust));
         }
         PlotRange predicted = window(RowVariables.PREDICTED);
         double rounding = 1e-7 * (predicted.high() - predicted.low()) + 1e-12 * Math.abs(predicted.high());

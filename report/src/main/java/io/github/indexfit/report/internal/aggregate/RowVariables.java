@@ -1,8 +1,8 @@
 package io.github.indexfit.report.internal.aggregate;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.model.Families;
+import io.github.indexfit.internal.likelihood.InverseLink;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
@@ -32,12 +32,15 @@ public record RowVariables(FittedModel model, List<Integer> terms) implements Se
     private static final int FIRST_INDEX = 7;
 
     /**
-     * Whether a term is plotted against partial residuals g(z) + (y − μ)/V(μ), on the scale of the linear predictor.
+     * Whether a term is plotted against partial residuals g(z) + (y − μ)/h′(η), on the scale of the linear predictor.
      * Otherwise it is plotted against the response itself, with any offset taken out.
      */
     public boolean partial() {
+        InverseLink link = model.likelihood().inverseLink();
         return model.predictor().terms().size() > 1
-                || (model.family() == Family.BINOMIAL && model.schema().offset() != null);
+                || (!link.offsetAdds()
+                        && !link.offsetMultiplies()
+                        && model.schema().offset() != null);
     }
 
     static int index(int plot) {
@@ -54,7 +57,8 @@ public record RowVariables(FittedModel model, List<Integer> terms) implements Se
 
     /** A column for each variable. The block's gaps must already be filled, if the model imputes. */
     double[][] of(Block block) {
-        Family family = model.family();
+        Likelihood likelihood = model.likelihood();
+        InverseLink link = likelihood.inverseLink();
         boolean partial = partial();
         int rows = block.rows();
         double[][] columns = new double[count()][rows];
@@ -62,15 +66,19 @@ public record RowVariables(FittedModel model, List<Integer> terms) implements Se
         double[] base = new double[rows];
         for (int i = 0; i < rows; i++) {
             double y = block.y()[i];
-            double mean = Families.mean(family, eta[i]);
-            double residual = Math.copySign(Math.sqrt(Math.max(0, Families.deviance(family, y, eta[i]))), y - mean);
+            double mean = likelihood.mean(eta[i]);
+            double residual = Math.copySign(Math.sqrt(Math.max(0, likelihood.loss(y, eta[i]))), y - mean);
+            // The response that is plotted moves by 1 when y moves by this much.
+            double unit = 1;
             double precision = 1;
             if (partial) {
-                precision = Math.max(Families.variance(family, mean), 1e-12);
-                base[i] = (y - mean) / precision;
-            } else if (family == Family.POISSON) {
-                precision = Families.mean(family, block.offset(i));
-                base[i] = y / precision;
+                unit = Math.max(link.slope(mean), Likelihood.LEAST_VARIANCE);
+                precision = unit * (unit / Math.max(likelihood.variance(mean), Likelihood.LEAST_VARIANCE));
+                base[i] = (y - mean) / unit;
+            } else if (link.offsetMultiplies()) {
+                unit = link.mean(block.offset(i));
+                precision = unit;
+                base[i] = y / unit;
             } else {
                 base[i] = y - block.offset(i);
             }
@@ -79,8 +87,8 @@ public record RowVariables(FittedModel model, List<Integer> terms) implements Se
             columns[RESIDUAL][i] = residual;
             columns[WEIGHT][i] = Double.isFinite(residual) ? block.weight(i) : 0;
             columns[RESPONSE_WEIGHT][i] = columns[WEIGHT][i] * precision;
-            columns[VARIANCE][i] = family == Family.GAUSSIAN ? 0 : Families.variance(family, mean);
-            columns[RESPONSE_VARIANCE][i] = columns[VARIANCE][i] / (precision * precision);
+            columns[VARIANCE][i] = likelihood.additive() ? 0 : likelihood.variance(mean);
+            columns[RESPONSE_VARIANCE][i] = columns[VARIANCE][i] / (unit * unit);
         }
         double[] slopes = new double[rows];
         for (int plot = 0; plot < terms.size(); plot++) {

@@ -1,0 +1,73 @@
+package io.github.indexfit.internal.likelihood;
+
+import io.github.indexfit.internal.data.Block;
+import java.util.Optional;
+
+/** A yes/no outcome with log odds η. The loss is twice the log loss, 2 (log(1 + exp η) − y η). */
+record BinomialLikelihood() implements Likelihood {
+    private static final ResponseRange RANGE = new ResponseRange(
+            0,
+            1,
+            true,
+            "0 or 1. Recode it, or read the file with DataReader.withFamily.",
+            "found %s, but the two outcomes of --family binomial are 0 and 1. Correct it, or leave it empty.");
+    private static final FamilyDescription DESCRIPTION = new FamilyDescription(
+            "logit %s",
+            "the log odds of %s",
+            "probability",
+            "Mean deviance",
+            new FamilyDescription.Score("Log loss", "log loss", "logLoss", 0.5));
+
+    @Override
+    public InverseLink inverseLink() {
+        return InverseLink.LOGISTIC;
+    }
+
+    @Override
+    public ResponseRange range() {
+        return RANGE;
+    }
+
+    @Override
+    public FamilyDescription description() {
+        return DESCRIPTION;
+    }
+
+    @Override
+    public double loss(double y, double eta) {
+        return 2 * (Math.max(eta, 0) + Math.log(1 + Math.exp(-Math.abs(eta))) - y * eta);
+    }
+
+    @Override
+    public void differentiate(Block block, int from, int count, double[] eta, double[] score, double[] curvature) {
+        double[] y = block.y();
+        for (int i = 0; i < count; i++) {
+            double weight = block.weight(from + i);
+            double mean = InverseLink.LOGISTIC.mean(eta[i]);
+            score[i] = weight * (y[from + i] - mean);
+            curvature[i] = weight * Math.max(variance(mean), LEAST_VARIANCE);
+        }
+    }
+
+    @Override
+    public double variance(double mean) {
+        return mean * (1 - mean);
+    }
+
+    /** The mean of a yes/no outcome fixes its variance. */
+    @Override
+    public double dispersion(double meanLoss) {
+        return 1;
+    }
+
+    @Override
+    public Optional<String> refusal(double least, double greatest, boolean fractional) {
+        if (least < 0 || greatest > 1 || fractional) {
+            return Optional.of("runs from " + least + " to " + greatest
+                    + ", but --family binomial needs 0 and 1 alone. Recode it, or choose another family.");
+        }
+        return least == greatest
+                ? Optional.of("has one level only, but --family binomial needs both outcomes. Add rows of the other.")
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,116 @@
+package io.github.indexfit.internal.likelihood;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.linalg.Statistics;
+import java.io.Serializable;
+import java.util.Optional;
+
+/**
+ * How a response y depends on the linear predictor η. A row's loss is on the scale of a deviance: −2 log likelihood
+ * times the dispersion φ, less a constant. Implementations are immutable.
+ *
+ * <p>The methods that the solver calls take {@code count} rows of a block from row {@code from}. Their other arrays
+ * start at index 0.
+ */
+public interface Likelihood extends Serializable {
+
+    /** The floor on a variance or a curvature, which keeps a row with a saturated mean from dividing by 0. */
+    double LEAST_VARIANCE = 1e-12;
+
+    InverseLink inverseLink();
+
+    ResponseRange range();
+
+    FamilyDescription description();
+
+    /** One row's loss. */
+    double loss(double y, double eta);
+
+    /** The weighted sum of the rows' losses. A row of weight 0 adds nothing, whatever it holds. */
+    default double total(Block block, int from, int count, double[] eta) {
+        double[] y = block.y();
+        double total = 0;
+        for (int i = 0; i < count; i++) {
+            double weight = block.weight(from + i);
+            total += weight > 0 ? weight * loss(y[from + i], eta[i]) : 0;
+        }
+        return total;
+    }
+
+    /**
+     * Overwrites each row's score, −½ ∂loss/∂η, and its curvature, a positive stand-in for ½ ∂²loss/∂η² such as its
+     * expectation. Both are multiplied by the row's weight. What is written for a row of weight 0 is ignored.
+     */
+    void differentiate(Block block, int from, int count, double[] eta, double[] score, double[] curvature);
+
+    /** The curvature that standard errors should use, for a row of this positive weight and working curvature. */
+    default double sandwichCurvature(double working, double weight) {
+        return working;
+    }
+
+    /** The variance function V(μ): the variance of y is φ V(μ). */
+    double variance(double mean);
+
+    /** The dispersion φ, given the mean loss for each residual degree of freedom. */
+    double dispersion(double meanLoss);
+
+    /** Twice the log likelihood ratio in favour of the total loss {@code after}, with φ estimated. */
+    default double gain(double before, double after, double rows, double designEffect) {
+        return (before - after) / (designEffect * dispersion(Math.min(before, after) / Math.max(rows, 1)));
+    }
+
+    /** Whether y = η + noise, so that labels can be standardised and Cauchy's loss can stand in. */
+    default boolean additive() {
+        return false;
+    }
+
+    /** Whether the loss discounts outlying responses. */
+    default boolean robust() {
+        return false;
+    }
+
+    /** The mean h(η). */
+    default double mean(double eta) {
+        return inverseLink().mean(eta);
+    }
+
+    /** An intercept to start from. The default adds one row of ½ to the labels, which keeps their mean off 0 and 1. */
+    default double startingIntercept(double[] labels, double[] offsets) {
+        double mean = (Statistics.mean(labels) * labels.length + 0.5) / (labels.length + 1);
+        return inverseLink().predictor(mean) - Statistics.mean(offsets);
+    }
+
+    /**
+     * Why labels with this range cannot be fitted, as the rest of a sentence whose subject is the target.
+     *
+     * @param fractional whether some label is not a whole number
+     */
+    default Optional<String> refusal(double least, double greatest, boolean fractional) {
+        return Optional.empty();
+    }
+
+    /** √V(μ), kept from 0: the unit of a prediction interval's radius. */
+    default double spread(double mean) {
+        return Math.sqrt(Math.max(variance(mean), LEAST_VARIANCE));
+    }
+
+    /** The end of an interval around a mean: the upper for a positive radius, the lower for a negative one. */
+    default double bound(double mean, double signedRadius) {
+        return range().clamp(mean + signedRadius * spread(mean));
+    }
+
+    /** The shape parameter inside the loss, which the solver estimates between steps; 0 if there is none. */
+    default double scale() {
+        return 0;
+    }
+
+    /** How {@link #scale} is estimated, if there is one. */
+    default Optional<ScaleEstimator> scaleEstimator() {
+        return Optional.empty();
+    }
+
+    /** This likelihood with a new estimate of its {@link #scale}. */
+    default Likelihood refitted(double estimate) {
+        return this;
+    }
+}

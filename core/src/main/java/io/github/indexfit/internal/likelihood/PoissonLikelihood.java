@@ -1,0 +1,75 @@
+package io.github.indexfit.internal.likelihood;
+
+import io.github.indexfit.internal.data.Block;
+import java.util.Optional;
+
+/** A count with log rate η. The loss is the deviance 2 (y log(y/μ) − y + μ). */
+record PoissonLikelihood() implements Likelihood {
+    private static final ResponseRange RANGE = new ResponseRange(
+            0,
+            Double.POSITIVE_INFINITY,
+            false,
+            "a count. Correct it, or remove the row.",
+            "the count is %s, but --family poisson takes none below 0. "
+                    + "Correct it, leave it empty, or choose another family.");
+    private static final FamilyDescription DESCRIPTION = new FamilyDescription(
+            "log mean %s",
+            "the log rate of %s",
+            null,
+            "Mean deviance",
+            new FamilyDescription.Score("Mean deviance", "deviance", null, 1));
+
+    @Override
+    public InverseLink inverseLink() {
+        return InverseLink.EXPONENTIAL;
+    }
+
+    @Override
+    public ResponseRange range() {
+        return RANGE;
+    }
+
+    @Override
+    public FamilyDescription description() {
+        return DESCRIPTION;
+    }
+
+    @Override
+    public double loss(double y, double eta) {
+        double held = Math.min(eta, InverseLink.LARGEST_LOG_MEAN);
+        return 2 * ((y > 0 ? y * (Math.log(y) - held) : 0) - y + Math.exp(held));
+    }
+
+    @Override
+    public void differentiate(Block block, int from, int count, double[] eta, double[] score, double[] curvature) {
+        double[] y = block.y();
+        for (int i = 0; i < count; i++) {
+            double weight = block.weight(from + i);
+            double mean = InverseLink.EXPONENTIAL.mean(eta[i]);
+            score[i] = weight * (y[from + i] - mean);
+            curvature[i] = weight * Math.max(variance(mean), LEAST_VARIANCE);
+        }
+    }
+
+    @Override
+    public double variance(double mean) {
+        return mean;
+    }
+
+    /** Quasi-Poisson: counts may vary more than a Poisson variable does, but are not trusted to vary less. */
+    @Override
+    public double dispersion(double meanLoss) {
+        return Math.max(meanLoss, 1);
+    }
+
+    @Override
+    public Optional<String> refusal(double least, double greatest, boolean fractional) {
+        if (least < 0) {
+            return Optional.of("holds the negative count " + least
+                    + ", which --family poisson cannot fit. Correct it, or use --family gaussian.");
+        }
+        return greatest == 0
+                ? Optional.of("is 0 in every row, so there is no rate to fit. Add rows with counts.")
+                : Optional.empty();
+    }
+}
