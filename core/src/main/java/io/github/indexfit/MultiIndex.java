@@ -92,7 +92,7 @@ public final class MultiIndex {
      * @return the changed estimator
      */
     public MultiIndex withLinear(List<String> columns) {
-        return new MultiIndex(options.withLinear(columns));
+        return new MultiIndex(options.with(Option.LINEAR, columns));
     }
 
     /**

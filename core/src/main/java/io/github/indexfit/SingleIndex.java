@@ -92,7 +92,7 @@ public final class SingleIndex {
      * @return the changed estimator
      */
     public SingleIndex withLinear(List<String> columns) {
-        return new SingleIndex(options.withLinear(columns));
+        return new SingleIndex(options.with(Option.LINEAR, columns));
     }
 
     /**

@@ -88,7 +88,7 @@ public final class SparseNetwork {
      * @return the changed estimator
      */
     public SparseNetwork withMask(boolean[][] mask) {
-        return new SparseNetwork(options.withMask(mask));
+        return new SparseNetwork(options.with(Option.MASK, mask));
     }
 
     /**
@@ -128,7 +128,7 @@ public final class SparseNetwork {
      * @return the changed estimator
      */
     public SparseNetwork withLinear(List<String> columns) {
-        return new SparseNetwork(options.withLinear(columns));
+        return new SparseNetwork(options.with(Option.LINEAR, columns));
     }
 
     /**

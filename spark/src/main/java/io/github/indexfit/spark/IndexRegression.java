@@ -8,6 +8,8 @@ import io.github.indexfit.spark.internal.ml.FrameColumns;
 import io.github.indexfit.spark.internal.ml.OptionParams;
 import io.github.indexfit.spark.internal.ml.VectorTable;
 import io.github.indexfit.spark.internal.rows.SparkRows;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.spark.ml.Estimator;
 import org.apache.spark.ml.param.BooleanParam;
@@ -15,6 +17,7 @@ import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.LongParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.param.ParamPair;
 import org.apache.spark.ml.param.StringArrayParam;
 import org.apache.spark.ml.util.DefaultParamsReader;
 import org.apache.spark.ml.util.DefaultParamsWritable;
@@ -43,18 +46,7 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
     private final Param<String> labelCol;
     private final Param<String> weightCol;
     private final Param<String> groupCol;
-    private final Param<String> model;
-    private final Param<String> method;
-    private final Param<String> family;
-    private final Param<String> link;
-    private final IntParam terms;
-    private final Param<String> keep;
-    private final BooleanParam sparse;
-    private final BooleanParam robust;
-    private final StringArrayParam linear;
-    private final StringArrayParam mask;
-    private final Param<String> missing;
-    private final LongParam seed;
+    private final Param<?>[] all;
 
     /** An estimator of a single index with a learned link. */
     public IndexRegression() {
@@ -70,37 +62,19 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         labelCol = new Param<>(uid, "labelCol", "the column of responses");
         weightCol = new Param<>(uid, "weightCol", "the column of row weights; empty for none");
         groupCol = new Param<>(uid, "groupCol", "the column that groups dependent rows; empty for none");
-        model = OptionParams.text(uid, Option.MODEL, "the estimator: single, multi or network");
-        method = OptionParams.text(uid, Option.METHOD, "the method: auto or paper");
-        family = OptionParams.text(uid, Option.FAMILY, "the family: gaussian, binomial or poisson");
-        link = OptionParams.text(
-                uid, Option.LINK, "the link: learn, monotone, a name or an expression in z; empty for the default");
-        terms = OptionParams.count(uid, Option.TERMS, "the number of indices or neurons; 0 to choose it");
-        keep = OptionParams.text(uid, Option.KEEP, "the weights that a network keeps: a number, all or auto");
-        sparse = new BooleanParam(uid, "sparse", "selecting features");
-        robust = new BooleanParam(uid, "robust", "discounting outlying rows");
-        linear = new StringArrayParam(this, "linear", "the features that enter through a separate linear part");
-        mask = new StringArrayParam(this, "mask", "a network's mask: a row such as 0110 for each neuron");
-        missing = OptionParams.missing(uid, "rows with a null or NaN: refuse, drop or impute");
-        seed = new LongParam(uid, "seed", "the seed of every random choice");
         setDefault(featuresCol, "features");
         setDefault(predictionCol, "prediction");
         setDefault(offsetCol, "");
         setDefault(labelCol, "label");
         setDefault(weightCol, "");
         setDefault(groupCol, "");
-        setDefault(model, "single");
-        setDefault(method, "auto");
-        setDefault(family, "gaussian");
-        setDefault(link, "");
-        setDefault(terms, 0);
-        setDefault(keep, "auto");
-        setDefault(sparse, false);
-        setDefault(robust, false);
-        setDefault(linear, new String[0]);
-        setDefault(mask, new String[0]);
-        setDefault(missing, "refuse");
-        setDefault(seed, 0L);
+        List<Param<?>> params =
+                new ArrayList<>(List.of(featuresCol, predictionCol, offsetCol, labelCol, weightCol, groupCol));
+        for (ParamPair<?> option : OptionParams.create(this)) {
+            params.add(withDefault(option));
+        }
+        params.sort(Comparator.comparing(Param::name));
+        all = params.toArray(new Param<?>[0]);
     }
 
     /** {@return the reader of saved estimators} */
@@ -117,14 +91,14 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
     @Override
     public IndexRegressionModel fit(Dataset<?> dataset) {
         transformSchema(dataset.schema());
-        FitOptions options = options();
+        FitOptions options = OptionParams.read(this);
         VectorTable table = new VectorTable(
                 getFeaturesCol(),
                 getLabelCol(),
                 getWeightCol(),
                 getOffsetCol(),
                 getGroupCol(),
-                OptionParams.rule(getMissing()));
+                options.text(Option.MISSING));
         try (SparkRows rows = table.cache(dataset)) {
             rows.notes().forEach(log()::warn);
             FittedModel fitted = Estimators.fit(rows, table.schema(dataset, rows.width()), options);
@@ -135,7 +109,7 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
 
     @Override
     public StructType transformSchema(StructType schema) {
-        options();
+        OptionParams.read(this);
         FrameColumns.require(schema, "labelCol", getLabelCol());
         FrameColumns.requireNumbers(schema, "labelCol", getLabelCol());
         FrameColumns.requireNumbers(schema, "weightCol", getWeightCol());
@@ -153,6 +127,12 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
     @Override
     public String uid() {
         return uid;
+    }
+
+    /** {@return every param, in order of name} */
+    @Override
+    public Param<?>[] params() {
+        return all.clone();
     }
 
     /** {@return the param for the column of feature vectors} */
@@ -253,209 +233,203 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
 
     /** {@return the param for the estimator: single, multi or network} */
     public Param<String> model() {
-        return model;
+        return param(Option.MODEL);
     }
 
     /** {@return the value of {@link #model()}} */
     public String getModel() {
-        return getOrDefault(model);
+        return getOrDefault(model());
     }
 
     /** Sets {@link #model()}, and returns this stage. */
     public IndexRegression setModel(String value) {
-        set(model, value);
+        set(model(), value);
         return this;
     }
 
     /** {@return the param for the method: auto or paper} */
     public Param<String> method() {
-        return method;
+        return param(Option.METHOD);
     }
 
     /** {@return the value of {@link #method()}} */
     public String getMethod() {
-        return getOrDefault(method);
+        return getOrDefault(method());
     }
 
     /** Sets {@link #method()}, and returns this stage. */
     public IndexRegression setMethod(String value) {
-        set(method, value);
+        set(method(), value);
         return this;
     }
 
     /** {@return the param for the family: gaussian, binomial or poisson} */
     public Param<String> family() {
-        return family;
+        return param(Option.FAMILY);
     }
 
     /** {@return the value of {@link #family()}} */
     public String getFamily() {
-        return getOrDefault(family);
+        return getOrDefault(family());
     }
 
     /** Sets {@link #family()}, and returns this stage. */
     public IndexRegression setFamily(String value) {
-        set(family, value);
+        set(family(), value);
         return this;
     }
 
     /** {@return the param for the link: learn, monotone, a name or an expression in z; empty for the default} */
     public Param<String> link() {
-        return link;
+        return param(Option.LINK);
     }
 
     /** {@return the value of {@link #link()}} */
     public String getLink() {
-        return getOrDefault(link);
+        return getOrDefault(link());
     }
 
     /** Sets {@link #link()}, and returns this stage. */
     public IndexRegression setLink(String value) {
-        set(link, value);
+        set(link(), value);
         return this;
     }
 
     /** {@return the param for the number of indices or neurons; 0 to choose it} */
     public IntParam terms() {
-        return terms;
+        return param(Option.TERMS);
     }
 
     /** {@return the value of {@link #terms()}} */
     public int getTerms() {
-        return (Integer) getOrDefault(terms);
+        return (Integer) getOrDefault(terms());
     }
 
     /** Sets {@link #terms()}, and returns this stage. */
     public IndexRegression setTerms(int value) {
-        set(terms, value);
+        set(terms(), value);
         return this;
     }
 
     /** {@return the param for the weights that a network keeps: a number, all or auto} */
     public Param<String> keep() {
-        return keep;
+        return param(Option.KEEP);
     }
 
     /** {@return the value of {@link #keep()}} */
     public String getKeep() {
-        return getOrDefault(keep);
+        return getOrDefault(keep());
     }
 
     /** Sets {@link #keep()}, and returns this stage. */
     public IndexRegression setKeep(String value) {
-        set(keep, value);
+        set(keep(), value);
         return this;
     }
 
     /** {@return the param for selecting features} */
     public BooleanParam sparse() {
-        return sparse;
+        return param(Option.SPARSE);
     }
 
     /** {@return the value of {@link #sparse()}} */
     public boolean getSparse() {
-        return (Boolean) getOrDefault(sparse);
+        return (Boolean) getOrDefault(sparse());
     }
 
     /** Sets {@link #sparse()}, and returns this stage. */
     public IndexRegression setSparse(boolean value) {
-        set(sparse, value);
+        set(sparse(), value);
         return this;
     }
 
     /** {@return the param for discounting outlying rows} */
     public BooleanParam robust() {
-        return robust;
+        return param(Option.ROBUST);
     }
 
     /** {@return the value of {@link #robust()}} */
     public boolean getRobust() {
-        return (Boolean) getOrDefault(robust);
+        return (Boolean) getOrDefault(robust());
     }
 
     /** Sets {@link #robust()}, and returns this stage. */
     public IndexRegression setRobust(boolean value) {
-        set(robust, value);
+        set(robust(), value);
         return this;
     }
 
     /** {@return the param for the features that enter through a separate linear part} */
     public StringArrayParam linear() {
-        return linear;
+        return param(Option.LINEAR);
     }
 
     /** {@return the value of {@link #linear()}} */
     public String[] getLinear() {
-        return getOrDefault(linear).clone();
+        return getOrDefault(linear()).clone();
     }
 
     /** Sets {@link #linear()}, and returns this stage. */
     public IndexRegression setLinear(String[] value) {
-        set(linear, value.clone());
+        set(linear(), value.clone());
         return this;
     }
 
     /** {@return the param for a network's mask: a row such as 0110 for each neuron} */
     public StringArrayParam mask() {
-        return mask;
+        return param(Option.MASK);
     }
 
     /** {@return the value of {@link #mask()}} */
     public String[] getMask() {
-        return getOrDefault(mask).clone();
+        return getOrDefault(mask()).clone();
     }
 
     /** Sets {@link #mask()}, and returns this stage. */
     public IndexRegression setMask(String[] value) {
-        set(mask, value.clone());
+        set(mask(), value.clone());
         return this;
     }
 
     /** {@return the param for rows with a null or NaN: refuse, drop or impute} */
     public Param<String> missing() {
-        return missing;
+        return param(Option.MISSING);
     }
 
     /** {@return the value of {@link #missing()}} */
     public String getMissing() {
-        return getOrDefault(missing);
+        return getOrDefault(missing());
     }
 
     /** Sets {@link #missing()}, and returns this stage. */
     public IndexRegression setMissing(String value) {
-        set(missing, value);
+        set(missing(), value);
         return this;
     }
 
     /** {@return the param for the seed of every random choice} */
     public LongParam seed() {
-        return seed;
+        return param(Option.SEED);
     }
 
     /** {@return the value of {@link #seed()}} */
     public long getSeed() {
-        return (Long) getOrDefault(seed);
+        return (Long) getOrDefault(seed());
     }
 
     /** Sets {@link #seed()}, and returns this stage. */
     public IndexRegression setSeed(long value) {
-        set(seed, value);
+        set(seed(), value);
         return this;
     }
 
-    private FitOptions options() {
-        FitOptions options = FitOptions.defaults()
-                .with(Option.MODEL, getModel())
-                .with(Option.METHOD, getMethod())
-                .with(Option.FAMILY, getFamily())
-                .with(Option.TERMS, getTerms() == 0 ? "auto" : getTerms())
-                .with(Option.KEEP, getKeep())
-                .with(Option.SPARSE, getSparse())
-                .with(Option.ROBUST, getRobust())
-                .with(Option.SEED, getSeed())
-                .withImputation(OptionParams.rule(getMissing()).equals("impute"))
-                .withLinear(List.of(getLinear()));
-        options = getLink().isEmpty() ? options : options.with(Option.LINK, getLink());
-        return (getMask().length == 0 ? options : options.withMask(OptionParams.mask(getMask()))).checked();
+    private <T> Param<T> withDefault(ParamPair<T> pair) {
+        setDefault(pair.param(), pair.value());
+        return pair.param();
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // each accessor names its option's class of param
+    private <P extends Param<?>> P param(Option option) {
+        return (P) getParam(OptionParams.name(option));
     }
 }

@@ -82,7 +82,7 @@ class AgreementTest {
                 FitOptions.defaults()
                         .with(Option.FAMILY, "binomial")
                         .with(Option.SEED, 5)
-                        .withLinear(List.of("x4")));
+                        .with(Option.LINEAR, List.of("x4")));
         assertThat(LocalSpark.predictions(model.transform(frame)))
                 .containsExactly(expected.predict(x, offsets), within(TOLERANCE));
     }

@@ -85,7 +85,8 @@ public final class PublishedNetwork {
     }
 
     private HeavyBallTrainer trainer(Rows training) {
-        return new HeavyBallTrainer(training, options.momentum(), options.is(Option.FRESH_BATCHES), options.seed());
+        return new HeavyBallTrainer(
+                training, options.number(Option.MOMENTUM), options.is(Option.FRESH_BATCHES), options.seed());
     }
 
     private Rows searchRows(int weights) {

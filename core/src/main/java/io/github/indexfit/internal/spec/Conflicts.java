@@ -1,37 +1,61 @@
 package io.github.indexfit.internal.spec;
 
-import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.likelihood.Likelihoods;
-import java.util.List;
+import static java.util.stream.Collectors.joining;
 
-/** Refuses, by name, an option that does not apply beside the others. */
+import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.spec.Option.FrontEnd;
+import java.util.List;
+import java.util.Objects;
+
+/** Refuses, by name, an option that the table does not allow for the model or method, and values that contradict. */
 final class Conflicts {
+    private static final String NOT_PUBLISHED =
+            " does not apply to --method paper, which runs the published algorithm alone. Leave one out.";
+
     private Conflicts() {}
 
     static void check(FitOptions options) {
+        for (Option option : Option.values()) {
+            if (options.has(option) && !option.isAllowedAnywhere(options.text(option))) {
+                checkApplies(option, options);
+            }
+        }
+        refuseIf(
+                options.kind() == ModelKind.MULTI && options.link() != null,
+                "--link must be learn or monotone with --model multi. "
+                        + "For several terms with a given link, use --model network.");
         if (options.kind() == ModelKind.NETWORK) {
             checkNetwork(options);
-        } else {
-            checkIndices(options);
         }
-        checkMethod(options);
+        if (options.paper()) {
+            checkPublished(options);
+        }
         refuseIf(
                 options.is(Option.ROBUST) && !Likelihoods.of(options.family()).additive(),
                 "--robust applies only to --family gaussian. Leave one of them out.");
     }
 
-    private static void checkIndices(FitOptions options) {
-        refuseIf(options.mask() != null, "--mask applies only to a network. Add --model network, or leave it out.");
+    private static void checkApplies(Option option, FitOptions options) {
+        List<ModelKind> models = option.models();
+        String method = option.method();
+        boolean suitsModel = models.contains(options.kind());
+        if (suitsModel && (method == null || method.equals(options.text(Option.METHOD)))) {
+            return;
+        }
+        String name = option.isOfferedBy(FrontEnd.COMMAND_LINE) ? option.flagName() : "The option " + option.key();
         refuseIf(
-                options.has(Option.KEEP),
-                "--keep applies only to a network. Add --model network, or use --sparse to select features.");
-        refuseIf(
-                options.kind() == ModelKind.SINGLE && options.terms() > 1,
-                "--terms does not apply to a single index. Add --model multi or --model network.");
-        refuseIf(
-                options.kind() == ModelKind.MULTI && options.link() != null,
-                "--link must be learn or monotone with --model multi. "
-                        + "For several terms with a given link, use --model network.");
+                "paper".equals(method),
+                name + " applies only to the published method"
+                        + (models.size() == 1 ? " for " + models.get(0).phrase() : "") + ".");
+        refuseIf(suitsModel, name + NOT_PUBLISHED);
+        String problem = models.size() == 1
+                ? " applies only to " + models.get(0).phrase()
+                : " does not apply to " + options.kind().phrase();
+        String choices =
+                models.stream().map(kind -> "--model " + Names.word(kind)).collect(joining(" or "));
+        throw new InvalidInputException(name + problem + ". Add " + choices + ", or "
+                + Objects.requireNonNullElse(option.otherwise(), "leave it out") + ".");
     }
 
     private static void checkNetwork(FitOptions options) {
@@ -59,26 +83,14 @@ final class Conflicts {
         }
     }
 
-    private static void checkMethod(FitOptions options) {
-        boolean publishedNetwork = options.paper() && options.kind() == ModelKind.NETWORK;
-        for (Option option : List.of(Option.MOMENTUM, Option.PRUNING, Option.REWIND)) {
-            refuseIf(
-                    options.has(option) && !publishedNetwork,
-                    "The option " + option.key() + " applies only to the published method for a network.");
-        }
-        if (!options.paper()) {
-            refuseIf(options.has(Option.FRESH_BATCHES), "Fresh batches apply only to the published method.");
-            return;
-        }
-        String remedy = " does not apply to --method paper, which runs the published algorithm alone. Leave one out.";
-        for (Option option : List.of(Option.FAMILY, Option.SPARSE, Option.ROBUST)) {
-            refuseIf(options.has(option), "--" + option.key() + remedy);
-        }
-        refuseIf(!options.linear().isEmpty(), "--linear" + remedy);
-        refuseIf(options.kind() == ModelKind.MULTI, "--model multi" + remedy);
+    private static void checkPublished(FitOptions options) {
+        boolean publishedNetwork = options.kind() == ModelKind.NETWORK;
+        refuseIf(options.kind() == ModelKind.MULTI, "--model multi" + NOT_PUBLISHED);
         var link = options.link();
         refuseIf(link == null, "--method paper needs a given link. Add one, such as --link relu or --link 'z^2'.");
-        refuseIf(publishedNetwork && link != null && !link.isRelu(), "--link " + options.text(Option.LINK) + remedy);
+        refuseIf(
+                publishedNetwork && link != null && !link.isRelu(),
+                "--link " + options.text(Option.LINK) + NOT_PUBLISHED);
         refuseIf(
                 publishedNetwork && options.mask() == null && options.terms() == 0,
                 "--method paper needs the number of neurons. Add --terms N or --mask FILE.");

@@ -1,7 +1,6 @@
 package io.github.indexfit.internal.spec;
 
 import io.github.indexfit.Family;
-import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.expression.Expression;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -9,78 +8,38 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The immutable options of a fit. {@code with} checks one value at once; {@link #checked} checks them together. */
 public final class FitOptions {
-    private final Map<Option, String> values;
-    private final List<String> linear;
-    private final boolean @Nullable [][] mask;
-    private final boolean imputes;
+    /** The checked value of each option that differs from its default. */
+    private final Map<Option, Object> values;
+
     private final Progress progress;
 
-    private FitOptions(
-            Map<Option, String> values,
-            List<String> linear,
-            boolean @Nullable [][] mask,
-            boolean imputes,
-            Progress progress) {
-        this.imputes = imputes;
+    private FitOptions(Map<Option, Object> values, Progress progress) {
         this.values = values;
-        this.linear = linear;
-        this.mask = mask;
         this.progress = progress;
     }
 
     public static FitOptions defaults() {
-        return new FitOptions(new EnumMap<>(Option.class), List.of(), null, false, Progress.SILENT);
+        return new FitOptions(new EnumMap<>(Option.class), Progress.SILENT);
     }
 
-    /** Sets an option from its text, or from any value whose text is one that it takes. */
+    /** Sets an option from a list of columns, a mask, or any value whose text is one that the option takes. */
     public FitOptions with(Option option, Object value) {
-        Map<Option, String> changed = new EnumMap<>(values);
-        changed.put(option, option.check(value.toString()));
-        changed.remove(option, option.fallback());
-        return new FitOptions(changed, linear, mask, imputes, progress);
-    }
-
-    /** Columns that enter through a separate linear part, and through no index. */
-    public FitOptions withLinear(List<String> columns) {
-        return new FitOptions(values, List.copyOf(columns), mask, imputes, progress);
-    }
-
-    /** A row for each neuron and a column for each feature, true where a weight is free. */
-    public FitOptions withMask(boolean[][] rows) {
-        if (rows.length == 0) {
-            throw new InvalidInputException("--mask has no rows. Give one row of 0s and 1s for each neuron.");
+        Object checked = option.check(value);
+        Map<Option, Object> changed = new EnumMap<>(values);
+        if (checked.equals(option.defaultText()) || checked.equals(List.of())) {
+            changed.remove(option);
+        } else {
+            changed.put(option, checked);
         }
-        boolean[][] copy = new boolean[rows.length][];
-        for (int j = 0; j < rows.length; j++) {
-            copy[j] = rows[j].clone();
-            boolean any = false;
-            for (boolean free : copy[j]) {
-                any |= free;
-            }
-            if (!any) {
-                throw new InvalidInputException("--mask: row " + (j + 1)
-                        + " has no 1, so its neuron would have no input. Remove the row, or set an entry to 1.");
-            }
-        }
-        return new FitOptions(values, linear, copy, imputes, progress);
-    }
-
-    /** Keeps fills in the model even if the fitted rows have no gap, so that later rows may have some. */
-    public FitOptions withImputation(boolean keepFills) {
-        return new FitOptions(values, linear, mask, keepFills, progress);
-    }
-
-    public boolean imputes() {
-        return imputes;
+        return new FitOptions(changed, progress);
     }
 
     public FitOptions withProgress(Progress listener) {
-        return new FitOptions(values, linear, mask, imputes, listener);
+        return new FitOptions(values, listener);
     }
 
     /** These options, once none of them is seen to conflict with another. */
@@ -95,12 +54,26 @@ public final class FitOptions {
     }
 
     public String text(Option option) {
-        return values.getOrDefault(option, option.fallback());
+        Object value = values.get(option);
+        return value == null ? option.defaultText() : option.type().text(value);
     }
 
     /** The value of an option that is true or false. */
     public boolean is(Option option) {
         return text(option).equals("true");
+    }
+
+    /** The value of an integer option; 0 when it is a word such as auto. */
+    public int integer(Option option) {
+        return option.type().words().contains(text(option)) ? 0 : Integer.parseInt(text(option));
+    }
+
+    public double number(Option option) {
+        return Double.parseDouble(text(option));
+    }
+
+    public List<String> columns(Option option) {
+        return ValueType.columns(values.getOrDefault(option, List.of()));
     }
 
     public ModelKind kind() {
@@ -129,7 +102,7 @@ public final class FitOptions {
 
     /** The number of indices or neurons; 0 when it is chosen from the data. */
     public int terms() {
-        return has(Option.TERMS) ? Integer.parseInt(text(Option.TERMS)) : 0;
+        return integer(Option.TERMS);
     }
 
     public boolean keepsAll() {
@@ -138,7 +111,7 @@ public final class FitOptions {
 
     /** The number of neuron weights that survive pruning; 0 for auto and for all. */
     public int keep() {
-        return has(Option.KEEP) && !keepsAll() ? Integer.parseInt(text(Option.KEEP)) : 0;
+        return integer(Option.KEEP);
     }
 
     public long seed() {
@@ -147,19 +120,22 @@ public final class FitOptions {
 
     /** 0 stands for one thread on each core. */
     public int threads() {
-        return has(Option.THREADS) ? Integer.parseInt(text(Option.THREADS)) : 0;
+        return integer(Option.THREADS);
     }
 
-    public double momentum() {
-        return Double.parseDouble(text(Option.MOMENTUM));
-    }
-
+    /** Columns that enter through a separate linear part, and through no index. */
     public List<String> linear() {
-        return linear;
+        return columns(Option.LINEAR);
     }
 
+    /** A row for each neuron and a column for each feature, true where a weight is free. Not a copy. */
     public boolean @Nullable [][] mask() {
-        return mask;
+        return (boolean[][]) values.get(Option.MASK);
+    }
+
+    /** Whether the model keeps values for gaps even if the fitted rows have none, so that later rows may have some. */
+    public boolean imputes() {
+        return text(Option.MISSING).equals("impute");
     }
 
     public Progress progress() {
@@ -169,25 +145,11 @@ public final class FitOptions {
     /** The options that can change the model and differ from their defaults, by name. */
     public Map<String, String> describe() {
         Map<String, String> named = new LinkedHashMap<>();
-        for (Map.Entry<Option, String> entry : values.entrySet()) {
-            if (entry.getKey() != Option.THREADS && !entry.getValue().equals("learn")) {
-                named.put(entry.getKey().key(), entry.getValue());
+        for (Option option : values.keySet()) {
+            if (option.changesModel(text(option))) {
+                named.put(option.key(), text(option));
             }
         }
-        if (!linear.isEmpty()) {
-            named.put("linear", linear.stream().map(FitOptions::quoted).collect(Collectors.joining(",")));
-        }
-        if (imputes) {
-            named.put("missing", "impute");
-        }
-        if (mask != null) {
-            named.put("mask", "given");
-        }
         return Collections.unmodifiableMap(named);
-    }
-
-    /** As the command line takes a name in a list. */
-    private static String quoted(String name) {
-        return name.contains(",") || name.startsWith("\"") ? '"' + name.replace("\"", "\"\"") + '"' : name;
     }
 }

@@ -1,92 +1,196 @@
 package io.github.indexfit.internal.spec;
 
-import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.expression.Expression;
+import static io.github.indexfit.internal.spec.ValueType.choice;
+import static io.github.indexfit.internal.spec.ValueType.flag;
+import static io.github.indexfit.internal.spec.ValueType.integer;
+import static io.github.indexfit.internal.spec.ValueType.number;
+
+import io.github.indexfit.Family;
+import io.github.indexfit.internal.spec.ValueType.Form;
 import java.util.List;
-import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** Each option of a fit that has a text value, with its default and the values that it takes. */
+/**
+ * The table of a fit's options. Flags and their help, Spark's params, the refusal of an option that does not apply and
+ * the record in a model file all derive from it. An entry gives a type, a default and a help text. Unless it says
+ * otherwise, it applies to every model and method, changes the model, and is offered by every front end.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // an entry is not changed once its constant exists
 public enum Option {
-    MODEL("single", "single", "multi", "network"),
-    METHOD("auto", "auto", "paper"),
-    FAMILY("gaussian", "gaussian", "binomial", "poisson"),
-    /** Empty stands for the model's own default. */
-    LINK("", "learn", "monotone"),
-    TERMS("auto", "auto"),
-    KEEP("auto", "auto", "all"),
-    SPARSE("false", "false", "true"),
-    ROBUST("false", "false", "true"),
-    SEED("0"),
-    THREADS("all", "all"),
-    /** The published methods: a fresh subset of rows for each step. */
-    FRESH_BATCHES("false", "false", "true"),
-    /** The published network method: heavy ball's β. */
-    MOMENTUM("0.5"),
-    /** The published network method: magnitude pruning in rounds, or at once. */
-    PRUNING("iterative", "iterative", "one-shot"),
-    /** The published network method: retrain from the original weights. */
-    REWIND("false", "false", "true");
+    MODEL(new Entry(choice(ModelKind.values()), "single", "One index, several indices, or a sparse network.")),
+    METHOD(new Entry(choice("auto", "paper"), "auto", "paper runs the published algorithm alone.")),
+    FAMILY(new Entry(
+                    choice(Family.values()),
+                    "gaussian",
+                    "The kind of response, such as binomial for yes/no or poisson for counts.")
+            .method("auto")),
+    LINK(new Entry(
+                    ValueType.of(Form.EXPRESSION, "learn", "monotone"),
+                    "",
+                    "learn (default), monotone, a name such as relu (a network's default), abs, square, sigmoid "
+                            + "or he3, or an expression in z such as 'z^3-3*z'.")
+            .notRecorded("learn")),
+    TERMS(new Entry(integer(1, 1024, "auto"), "auto", "The number of indices or neurons.")
+            .models(ModelKind.MULTI, ModelKind.NETWORK)
+            .allowedAnywhere("1")),
+    KEEP(new Entry(integer(1, Integer.MAX_VALUE, "auto", "all"), "auto", "Network: how many weights survive pruning.")
+            .models(ModelKind.NETWORK)
+            .otherwise("use --sparse to select features")),
+    SPARSE(new Entry(flag(), "false", "Select features.").method("auto")),
+    ROBUST(new Entry(flag(), "false", "Discount outlying responses, and rows with outlying features.").method("auto")),
+    SEED(new Entry(ValueType.of(Form.LONG), "0", "One seed gives one model.")),
+    THREADS(new Entry(integer(1, 4096, "all"), "all", "The threads of this process. They do not change the result.")
+            .keepsModel()
+            .offeredBy(FrontEnd.COMMAND_LINE)),
+    FRESH_BATCHES(new Entry(flag(), "false", "Take each step on a fresh subset of the rows.")
+            .method("paper")
+            .offeredBy()),
+    MOMENTUM(new Entry(number(0, 1), "0.5", "The momentum of heavy-ball descent.")
+            .models(ModelKind.NETWORK)
+            .method("paper")
+            .offeredBy()),
+    PRUNING(new Entry(choice("iterative", "one-shot"), "iterative", "Prune by magnitude in rounds, or at once.")
+            .models(ModelKind.NETWORK)
+            .method("paper")
+            .offeredBy()),
+    REWIND(new Entry(flag(), "false", "After pruning, retrain from the original weights.")
+            .models(ModelKind.NETWORK)
+            .method("paper")
+            .offeredBy()),
+    LINEAR(new Entry(ValueType.of(Form.COLUMNS), "", "Columns that enter through a separate linear part, and no index.")
+            .method("auto")),
+    MISSING(new Entry(choice("refuse", "drop", "impute"), "drop", "What to do with rows that have gaps.")
+            .notRecorded("refuse")),
+    MASK(new Entry(ValueType.of(Form.MASK), "", "Network: which weights are free.").models(ModelKind.NETWORK));
 
-    private static final int MOST_TERMS = 1024;
-    private static final int MOST_THREADS = 4096;
-
-    private final String fallback;
-
-    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable
-    private final List<String> words;
-
-    Option(String fallback, String... words) {
-        this.fallback = fallback;
-        this.words = List.of(words);
+    /** The front ends that are generated from this table. The Java API's methods are written by hand. */
+    public enum FrontEnd {
+        /** {@code fit}, {@code cv} and the Spark job. */
+        COMMAND_LINE,
+        SPARK_STAGE
     }
 
-    /** The name on the command line, without its dashes. */
+    private final Entry entry;
+
+    Option(Entry entry) {
+        this.entry = entry;
+    }
+
+    /** The name in a model file, and on the command line without its dashes. */
     public String key() {
         return Names.word(this);
     }
 
-    String fallback() {
-        return fallback;
+    public String flagName() {
+        return "--" + key();
+    }
+
+    public ValueType type() {
+        return entry.type;
+    }
+
+    /** Empty if the option is absent by default, or if its default depends on the model. */
+    public String defaultText() {
+        return entry.defaultText;
+    }
+
+    /** What the option does. A front end adds the choices and the default in its own notation. */
+    public String help() {
+        return entry.help;
+    }
+
+    public boolean isOfferedBy(FrontEnd frontEnd) {
+        return entry.frontEnds.contains(frontEnd);
+    }
+
+    /** The models to which it applies. */
+    public List<ModelKind> models() {
+        return entry.models;
+    }
+
+    /** The one value of {@link #METHOD} to which it applies; null for any. */
+    public @Nullable String method() {
+        return entry.method;
+    }
+
+    /** Whether a value other than the default can change the model, and so belongs in its file. */
+    public boolean changesModel(String text) {
+        return entry.changesModel && !text.equals(entry.notRecorded);
     }
 
     /** The value in its usual spelling, or an error that lists the choices. */
-    String check(String value) {
-        String word = value.strip().toLowerCase(Locale.ROOT);
-        if (words.contains(word)) {
-            return word;
+    public Object check(Object value) {
+        return entry.type.check(flagName(), value);
+    }
+
+    boolean isAllowedAnywhere(String text) {
+        return text.equals(entry.allowedAnywhere);
+    }
+
+    @Nullable
+    String otherwise() {
+        return entry.otherwise;
+    }
+
+    /** One row of the table, while it is being written. */
+    private static final class Entry {
+        private final ValueType type;
+        private final String defaultText;
+        private final String help;
+        private List<ModelKind> models = List.of(ModelKind.values());
+        private List<FrontEnd> frontEnds = List.of(FrontEnd.values());
+        private boolean changesModel = true;
+        private @Nullable String method;
+        private @Nullable String notRecorded;
+        private @Nullable String allowedAnywhere;
+        private @Nullable String otherwise;
+
+        Entry(ValueType type, String defaultText, String help) {
+            this.type = type;
+            this.defaultText = defaultText;
+            this.help = help;
         }
-        return switch (this) {
-            case LINK -> Expression.parse(value).text();
-            case TERMS -> whole(word, 1, MOST_TERMS);
-            case KEEP -> whole(word, 1, Integer.MAX_VALUE);
-            case THREADS -> whole(word, 1, MOST_THREADS);
-            case SEED -> whole(word, Long.MIN_VALUE, Long.MAX_VALUE);
-            case MOMENTUM -> fraction(word);
-            default ->
-                throw new InvalidInputException(
-                        "--" + key() + " cannot be \"" + value + "\". " + Names.suggestion(word, words));
-        };
-    }
 
-    private String whole(String text, long least, long most) {
-        String alternatives = words.isEmpty() ? "" : ", or " + String.join(" or ", words);
-        return Long.toString(Names.whole("--" + key(), text, least, most, alternatives));
-    }
-
-    private String fraction(String text) {
-        String wanted = "a number from 0 up to, but not including, 1";
-        try {
-            double number = Double.parseDouble(text);
-            if (!(number >= 0 && number < 1)) {
-                throw refusal(text, wanted);
-            }
-            return Double.toString(number);
-        } catch (NumberFormatException e) {
-            throw refusal(text, wanted);
+        /** It is refused for any other model. */
+        Entry models(ModelKind... only) {
+            models = List.of(only);
+            return this;
         }
-    }
 
-    private InvalidInputException refusal(String text, String wanted) {
-        return new InvalidInputException("--" + key() + " cannot be \"" + text + "\". Give " + wanted + ".");
+        /** It is refused for the other method. */
+        Entry method(String only) {
+            method = only;
+            return this;
+        }
+
+        /** A value that is never refused, since the other models behave that way already. */
+        Entry allowedAnywhere(String text) {
+            allowedAnywhere = text;
+            return this;
+        }
+
+        /** What a refusal suggests besides choosing another model. */
+        Entry otherwise(String remedy) {
+            otherwise = remedy;
+            return this;
+        }
+
+        /** No value changes the model. */
+        Entry keepsModel() {
+            changesModel = false;
+            return this;
+        }
+
+        /** A value that gives the same model as the default, or an error. */
+        Entry notRecorded(String text) {
+            notRecorded = text;
+            return this;
+        }
+
+        /** With no argument, only Java can set it. */
+        Entry offeredBy(FrontEnd... only) {
+            frontEnds = List.of(only);
+            return this;
+        }
     }
 }

@@ -99,7 +99,7 @@ class PublishedNetworkTest {
             Teacher teacher = Teacher.draw(d, neurons, r, random);
             Estimate fit = PublishedNetwork.estimate(
                     teacher.sample(n, 0, random).rows(),
-                    PAPER.withMask(teacher.mask()).with(Option.MOMENTUM, momentum));
+                    PAPER.with(Option.MASK, teacher.mask()).with(Option.MOMENTUM, momentum));
             assertThat(teacher.error(fit.predictor())).isLessThan(1e-6);
             assertThat(fit.warnings()).isEmpty();
             assertThat(fit.converged()).isTrue();
@@ -147,7 +147,7 @@ class PublishedNetworkTest {
         Teacher teacher = Teacher.draw(8, 2, 3, random);
         Estimate fit = PublishedNetwork.estimate(
                 teacher.sample(fresh ? 4000 : 41_000, fresh ? 0 : 0.02, random).rows(),
-                PAPER.withMask(teacher.mask()).with(Option.FRESH_BATCHES, fresh));
+                PAPER.with(Option.MASK, teacher.mask()).with(Option.FRESH_BATCHES, fresh));
         assertThat(teacher.error(fit.predictor())).isLessThan(0.003);
         assertThat(fit.converged()).isTrue();
     }
@@ -194,7 +194,8 @@ class PublishedNetworkTest {
         assertThatThrownBy(() -> PublishedNetwork.estimate(rows, PAPER.with(Option.TERMS, 4)))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("4 neurons share 3");
-        assertThatThrownBy(() -> PublishedNetwork.estimate(rows, PAPER.withMask(new boolean[][] {{true, false}})))
+        assertThatThrownBy(() ->
+                        PublishedNetwork.estimate(rows, PAPER.with(Option.MASK, new boolean[][] {{true, false}})))
                 .hasMessageContaining("has 2 entries, but the data has 3");
         assertThatThrownBy(() -> PublishedNetwork.estimate(
                         rows, PAPER.with(Option.TERMS, 2).with(Option.FRESH_BATCHES, true)))

@@ -8,6 +8,7 @@ import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.io.internal.table.ReadOption;
 import io.github.indexfit.io.internal.table.ReadOptions;
 import io.github.indexfit.io.internal.table.Tables;
@@ -26,11 +27,9 @@ public final class DataFlags {
                 .names("--features", "The features. Default: all columns with no other role.")
                 .names("--ignore", "Columns to leave out.")
                 .names("--categorical", "Columns of numbers that are codes. Text is categorical anyway.")
-                .names("--linear", "Columns that enter through a separate linear part, and no index.")
                 .option("--weights", "COL", "Row weights, none negative.")
                 .option("--offset", "COL", "A known term of the linear predictor, such as log exposure.")
-                .option("--group", "COL", "Rows that depend on each other: splits keep a group together.")
-                .option("--missing", "RULE", "Rows with gaps: refuse, drop (default) or impute.");
+                .option("--group", "COL", "Rows that depend on each other: splits keep a group together.");
     }
 
     /** The flags of every command that reads a table. */
@@ -41,8 +40,13 @@ public final class DataFlags {
                 .option("--header", "yes|no", "Whether the first row holds names. Default: detected.")
                 .option("--skip", "N", "The lines above the table. Default: detected.")
                 .option("--sheet", "NAME|N", "The sheet of an xlsx file.")
-                .option("--threads", "N", "Default: all cores. It does not change the result.")
                 .flag("--quiet", "Print no progress and no notes.");
+    }
+
+    /** The flags of a command that reads a table for a saved model. */
+    static void declareForModel(Syntax syntax) {
+        FitFlags.declare(syntax, Option.THREADS);
+        declareFormat(syntax);
     }
 
     public static ReadOptions parse(Arguments arguments, FitOptions fit) {

@@ -25,7 +25,7 @@ final class EvaluateCommand implements Command {
                 .option("--truth", "FILE", "Compare with a planted model, such as the one that simulate wrote.")
                 .flag("--json", "Print the scores as one JSON object.")
                 .option("--missing", "RULE", "Rows with gaps that the model cannot fill: refuse or drop (default).");
-        DataFlags.declareFormat(syntax);
+        DataFlags.declareForModel(syntax);
         syntax.example("evaluate model.json test.csv").example("evaluate model.json data.csv --truth data.truth.json");
     }
 

@@ -4,43 +4,53 @@ import io.github.indexfit.cli.internal.shell.Arguments;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.spec.Option.FrontEnd;
 import io.github.indexfit.io.internal.table.MaskFiles;
-import io.github.indexfit.io.internal.table.ReadOption;
-import io.github.indexfit.io.internal.table.ReadOptions;
-import java.nio.file.Path;
+import java.util.List;
 
-/** The flags that choose an estimator. A flag whose name is the key of an {@link Option} sets that option. */
+/** The flags of a fit, made from the {@linkplain Option table of options}. */
 public final class FitFlags {
     private FitFlags() {}
 
     public static void declare(Syntax syntax) {
-        syntax.option("--model", "KIND", "single (default), multi for several indices, or network.")
-                .option(
-                        "--link",
-                        "LINK",
-                        "learn (default), monotone, a name such as relu (a network's default), abs, square, sigmoid "
-                                + "or he3, or an expression in z such as 'z^3-3*z'.")
-                .option("--family", "NAME", "gaussian (default), binomial for yes/no, or poisson for counts.")
-                .option("--terms", "N|auto", "The number of indices or neurons. Default: auto.")
-                .option("--method", "auto|paper", "paper runs the published algorithm alone. Default: auto.")
-                .flag("--sparse", "Select features.")
-                .flag("--robust", "Discount outlying responses, and rows with outlying features.")
-                .option("--mask", "FILE", "Network: a CSV of 0s and 1s with a row for each neuron, and no header.")
-                .option("--keep", "N|all|auto", "Network: how many weights survive pruning. Default: auto.")
-                .option("--seed", "N", "One seed gives one model. Default: 0.");
+        for (Option option : Option.values()) {
+            if (option.isOfferedBy(FrontEnd.COMMAND_LINE)) {
+                declare(syntax, option);
+            }
+        }
+    }
+
+    static Syntax declare(Syntax syntax, Option option) {
+        String flag = option.flagName();
+        List<String> words = option.type().words();
+        String help = option.help() + (option.defaultText().isEmpty() ? "" : " Default: " + option.defaultText() + ".");
+        String orWords = words.isEmpty() ? "" : "|" + String.join("|", words);
+        return switch (option.type().form()) {
+            case FLAG -> syntax.flag(flag, option.help());
+            case CHOICE -> syntax.option(flag, String.join("|", words), help);
+            case INTEGER, LONG -> syntax.option(flag, "N" + orWords, help);
+            case NUMBER -> syntax.option(flag, "X" + orWords, help);
+            case EXPRESSION -> syntax.option(flag, option.name(), help);
+            case COLUMNS -> syntax.names(flag, help);
+            case MASK ->
+                syntax.option(flag, "FILE", help + " A CSV of 0s and 1s with a row for each neuron, and no header.");
+        };
     }
 
     public static FitOptions parse(Arguments arguments) {
-        ReadOptions gaps = ReadOptions.defaults().with(ReadOption.MISSING, arguments.text("--missing"));
-        FitOptions options =
-                FitOptions.defaults().withLinear(arguments.names("--linear")).withImputation(gaps.imputes());
+        FitOptions options = FitOptions.defaults();
         for (Option option : Option.values()) {
-            String value = arguments.text("--" + option.key());
-            if (value != null) {
+            String flag = option.flagName();
+            String text = arguments.text(flag);
+            if (text != null) {
+                Object value = switch (option.type().form()) {
+                    case COLUMNS -> arguments.names(flag);
+                    case MASK -> MaskFiles.read(Arguments.toPath(text));
+                    default -> text;
+                };
                 options = options.with(option, value);
             }
         }
-        Path mask = arguments.path("--mask");
-        return (mask == null ? options : options.withMask(MaskFiles.read(mask))).checked();
+        return options.checked();
     }
 }

@@ -25,7 +25,7 @@ final class PredictCommand implements Command {
                 .option("--interval", "LEVEL", "Add the columns lower and upper, for a level such as 0.9.")
                 .flag("--indices", "Add the columns index1, index2, ... with each term's w.x.")
                 .names("--copy", "Columns of DATA to copy in front of the prediction.");
-        DataFlags.declareFormat(syntax);
+        DataFlags.declareForModel(syntax);
         syntax.example("predict model.json new.csv")
                 .example("predict model.json new.csv --copy id --interval 0.9 -o scored.csv");
     }

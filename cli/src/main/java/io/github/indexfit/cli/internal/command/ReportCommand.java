@@ -26,7 +26,7 @@ final class ReportCommand implements Command {
                 .parameter("DATA", DataFlags.DATA_HELP)
                 .output("FILE.html", "Where to write the page, which needs no other file.")
                 .option("--missing", "RULE", "Rows with gaps that the model cannot fill: refuse or drop (default).");
-        DataFlags.declareFormat(syntax);
+        DataFlags.declareForModel(syntax);
         syntax.example("report model.json examples/concrete.csv -o report.html");
     }
 

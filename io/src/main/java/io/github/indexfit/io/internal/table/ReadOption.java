@@ -1,9 +1,8 @@
 package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.spec.Option;
 import java.nio.charset.Charset;
-import java.util.List;
 import java.util.Locale;
 
 /** Each option of reading that has one text value. Its name in lower case is its flag. */
@@ -35,7 +34,7 @@ public enum ReadOption {
     String check(String value) {
         String word = value.strip().toLowerCase(Locale.ROOT);
         return switch (this) {
-            case MISSING -> oneOf(word, List.of("refuse", "drop", "impute"));
+            case MISSING -> Option.MISSING.check(value).toString();
             case DELIMITER -> delimiter(value, word);
             case DECIMAL ->
                 switch (word) {
@@ -53,13 +52,6 @@ public enum ReadOption {
             case SKIP -> lineCount(word);
             default -> value;
         };
-    }
-
-    private String oneOf(String word, List<String> choices) {
-        if (!choices.contains(word)) {
-            throw refusal(word, Names.suggestion(word, choices));
-        }
-        return word;
     }
 
     private String delimiter(String value, String word) {

@@ -54,7 +54,6 @@ public record SparkFitCommand(Supplier<SparkSession> session) implements Command
                 .option("--decimal", "MARK", "CSV: point or comma.")
                 .option("--encoding", "NAME", "CSV: UTF-8 (default) or ISO-8859-1.")
                 .option("--header", "yes|no", "CSV: whether each file starts with names. Default: detected.")
-                .option("--threads", "N", "The driver's threads, for the search. Default: all its cores.")
                 .flag("--quiet", "Print no notes.")
                 .example("hdfs:///trips --target minutes -o model.json");
     }
