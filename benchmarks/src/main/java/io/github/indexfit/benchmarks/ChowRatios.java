@@ -8,9 +8,9 @@ import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.moment.ChowTensor;
 import io.github.indexfit.internal.moment.Tensors;
-import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;
+import io.github.indexfit.lab.internal.simulate.SimulatedRows;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -28,7 +28,7 @@ public final class ChowRatios {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         int rows = args.length > 0 ? Integer.parseInt(args[0]) : 65_536;
-        BlockStore store = new Draws(Scenario.single(StandardLink.of("he4"), FEATURES, Noise.GAUSSIAN, 0.1)
+        BlockStore store = new SimulatedRows(Scenario.single(StandardLink.of("he4"), FEATURES, Noise.GAUSSIAN, 0.1)
                         .plant(0))
                 .first(rows);
         for (int degree = 3; degree <= 4; degree++) {

@@ -8,7 +8,7 @@ import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.solve.FreeParameters;
 import io.github.indexfit.internal.solve.Layout;
 import io.github.indexfit.internal.solve.NormalEquations;
-import io.github.indexfit.lab.internal.simulate.Draws;
+import io.github.indexfit.lab.internal.simulate.SimulatedRows;
 import io.github.indexfit.lab.internal.simulate.Simulation;
 import java.util.Locale;
 
@@ -22,7 +22,7 @@ final class ThreadScaling {
 
     static void print(int rows) {
         Simulation simulation = PlantedArrays.singleIndex("tanh", FEATURES);
-        BlockStore store = new Draws(simulation).first(rows);
+        BlockStore store = new SimulatedRows(simulation).first(rows);
         Layout layout = new Layout(simulation.truth(), FreeParameters.INDICES);
         double[][] millis = new double[2][REPEATS];
         for (int k = -WARM_UPS; k < REPEATS; k++) {

@@ -35,7 +35,7 @@ final class ModelCases {
         };
         double[][] x = draws.normal(trial.rows(3000), 20);
         double[] y = Vectors.map(x, row -> truth.applyAsDouble(row) + 0.1 * draws.normal());
-        IndexModel model = trial.fit(Estimators.named("multi"), x, y);
+        IndexModel model = trial.fit(DefaultEstimators.named("multi"), x, y);
         double[][] fresh = draws.normal(2000, 20);
         int found = Vectors.directions(model).size();
         return Outcome.atLeast(Vectors.r2(model.predict(fresh), Vectors.map(fresh, truth)), 0.98)
@@ -91,7 +91,7 @@ final class ModelCases {
         return new Case("noise/" + model, "spread", trial -> {
             Draws draws = trial.draws();
             double[][] x = draws.normal(trial.rows(500), 20);
-            IndexModel fitted = trial.fit(Estimators.named(model), x, draws.normal(x.length));
+            IndexModel fitted = trial.fit(DefaultEstimators.named(model), x, draws.normal(x.length));
             double spread = Math.sqrt(Vectors.variance(fitted.predict(draws.normal(1000, 20))));
             return Outcome.of(spread)
                     .require(

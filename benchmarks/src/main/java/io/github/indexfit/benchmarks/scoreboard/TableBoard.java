@@ -26,7 +26,7 @@ final class TableBoard {
 
     static void print(Path folder, Options options, Executor pool) throws IOException {
         List<Function<Samples, IndexModel>> estimators =
-                options.models().stream().map(Estimators::named).toList();
+                options.models().stream().map(DefaultEstimators::named).toList();
         Map<String, double[][]> tables = read(folder, options);
         Lines.print("table", "%8s %8s", "R2", "CPU s");
         for (int m = 0; m < estimators.size(); m++) {

@@ -2,8 +2,8 @@ package io.github.indexfit.internal.spec;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.spec.Option.FrontEnd;
 import java.util.List;
 import java.util.Objects;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class TextScan extends Pipeline<TextChunk> {
     private final Dialect dialect;
     private final Header header;
-    private final @Nullable Lines lines;
+    private final @Nullable LineChunker lines;
     private final Footer footer;
     private final List<String> remarks = new ArrayList<>();
     private @Nullable InvalidInputException unlessAtFoot;
@@ -30,7 +30,7 @@ final class TextScan extends Pipeline<TextChunk> {
     private long firstComment;
     private boolean wanted = true;
 
-    TextScan(Dialect dialect, @Nullable Lines lines, Cells.Visitor visitor) {
+    TextScan(Dialect dialect, @Nullable LineChunker lines, Cells.Visitor visitor) {
         this.dialect = dialect;
         this.header = dialect.header();
         this.lines = lines;

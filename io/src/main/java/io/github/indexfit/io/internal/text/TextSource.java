@@ -32,7 +32,7 @@ public final class TextSource implements CellSource {
     private long lead;
 
     /** The stream as detection left it, for the first scan. */
-    private @Nullable Lines unread;
+    private @Nullable LineChunker unread;
 
     /** The cells of a file that is small enough to be one piece. */
     private @Nullable TextChunk whole;
@@ -41,7 +41,7 @@ public final class TextSource implements CellSource {
         this.input = input;
         this.threads = hints.threads();
         this.charset = Encodings.of(input, hints.encoding());
-        Lines lines = new Lines(Encodings.open(input, charset), input.name());
+        LineChunker lines = new LineChunker(Encodings.open(input, charset), input.name());
         long line = 1 + skip(lines, hints.skip() == null ? 0 : hints.skip());
         byte[] bytes = lines.next(new byte[0]);
         int length = lines.length();
@@ -62,7 +62,7 @@ public final class TextSource implements CellSource {
         unread = lines;
     }
 
-    private long skip(Lines lines, int count) throws IOException {
+    private long skip(LineChunker lines, int count) throws IOException {
         byte[] bytes = new byte[0];
         int done = 0;
         while (done < count && !lines.isExhausted()) {
@@ -124,12 +124,12 @@ public final class TextSource implements CellSource {
 
     @Override
     public void scan(boolean[] wanted, Cells.Visitor visitor) throws IOException {
-        Lines lines = unread;
+        LineChunker lines = unread;
         unread = null;
         if (lines == null && whole == null) {
             InputStream in = Encodings.open(input, charset);
             in.skipNBytes(lead);
-            lines = new Lines(in, input.name());
+            lines = new LineChunker(in, input.name());
         }
         if (lines != null && lines.isSmall()) {
             whole = new TextChunk(dialect);

@@ -30,7 +30,7 @@ final class InverseRegression {
     private static final int FINEST = 20;
     private static final int[] SLICES = {2, 5, 10, FINEST};
 
-    private final Trial trial;
+    private final BaselineProblem trial;
     private final int d;
     /** With Σ = LLᵀ the covariance of x, a whitened row is L⁻¹ (x − mean). */
     private final Cholesky covariance;
@@ -41,7 +41,7 @@ final class InverseRegression {
     /** Sums over a range of labels: of 1, x and xxᵀ. */
     private record Slice(double count, double[] first, double[] second) {}
 
-    InverseRegression(Trial trial) {
+    InverseRegression(BaselineProblem trial) {
         this.trial = trial;
         d = trial.store().width();
         Memory.require(3.0 * FINEST, (double) d * d, "Slicing " + d + " features", "Give fewer features");
@@ -147,7 +147,7 @@ final class InverseRegression {
     }
 
     /** Slices of equal count, from one pass. */
-    private static Slice[] slices(Trial trial) {
+    private static Slice[] slices(BaselineProblem trial) {
         BlockStore store = trial.store();
         double[] labels = IntStream.range(0, store.blockCount())
                 .mapToObj(store::block)

@@ -73,7 +73,7 @@ public enum Method {
     }
 
     /** A unit direction with the better sign under the link, or zeros if the method found none. */
-    public double[] direction(Trial trial) {
+    public double[] direction(BaselineProblem trial) {
         Rows rows = trial.rows();
         LinkAnalysis link = trial.link().analysis();
         FitOptions given = FitOptions.defaults().with(Option.LINK, trial.link().name());
@@ -95,14 +95,14 @@ public enum Method {
         return PublishedSingleIndex.betterSign(rows, link, w);
     }
 
-    private static double[] tensorPca(Trial trial) {
+    private static double[] tensorPca(BaselineProblem trial) {
         int degree = trial.link().analysis().tractableExponent();
         return ChowPca.direction(
                 trial.rows(), degree, LabelMoments.of(trial.rows()).mean(), trial.seed());
     }
 
     /** Below degree 3 there is nothing to trace out, and the two starts are one. */
-    private static double[] partialTrace(Trial trial) {
+    private static double[] partialTrace(BaselineProblem trial) {
         LinkAnalysis link = trial.link().analysis();
         if (link.exponent() < 3) {
             return tensorPca(trial);
@@ -112,7 +112,7 @@ public enum Method {
         return ends.get(link.leadingCoefficient() > 0 ? 0 : ends.size() - 1);
     }
 
-    private static double[] onResiduals(Trial trial) {
+    private static double[] onResiduals(BaselineProblem trial) {
         LinkAnalysis link = trial.link().analysis();
         SphereDescent descent = PublishedSingleIndex.descent(link, 0, SphereDescent.RATE);
         double[] w = PublishedSingleIndex.betterSign(trial.rows(), link, tensorPca(trial));
@@ -122,7 +122,7 @@ public enum Method {
         return w;
     }
 
-    private static double[] leastSquares(Trial trial) {
+    private static double[] leastSquares(BaselineProblem trial) {
         int d = trial.store().width();
         SplittableRandom random = trial.random();
         GaussNewton solver = GaussNewton.over(FreeParameters.DIRECTIONS).until(LEAST_SQUARES_STEPS, 0.01);
@@ -136,7 +136,7 @@ public enum Method {
         return trial.best(ends);
     }
 
-    private static double[] fit(Trial trial, FitOptions options) {
+    private static double[] fit(BaselineProblem trial, FitOptions options) {
         int d = trial.store().width();
         FitOptions alone = options.with(Option.SEED, trial.seed()).with(Option.THREADS, 1);
         return Estimators.fit(trial.rows(), Schema.numbered(d), alone)

@@ -19,7 +19,7 @@ final class OnlineSgd {
     private static final double[] SMOOTHED_RATES = {1, 0x1p-2, 0x1p-4, 0x1p-6};
     private static final double[] FINISHING_RATES = {0x1p-2, 0x1p-6, 0x1p-10};
 
-    private final Trial trial;
+    private final BaselineProblem trial;
     private final int d;
     private final long rows;
     private final int degree;
@@ -32,7 +32,7 @@ final class OnlineSgd {
         void compute(long row, double label, double radius, double[] z, double[] steps);
     }
 
-    OnlineSgd(Trial trial) {
+    OnlineSgd(BaselineProblem trial) {
         this.trial = trial;
         d = trial.store().width();
         rows = trial.store().rowCount();

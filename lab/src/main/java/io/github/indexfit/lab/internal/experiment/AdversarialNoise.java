@@ -1,8 +1,8 @@
 package io.github.indexfit.lab.internal.experiment;
 
 import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.lab.internal.baseline.BaselineProblem;
 import io.github.indexfit.lab.internal.baseline.Method;
-import io.github.indexfit.lab.internal.baseline.Trial;
 import io.github.indexfit.lab.internal.findings.Claim;
 import io.github.indexfit.lab.internal.findings.Claim.Verdict;
 import io.github.indexfit.lab.internal.findings.Findings;
@@ -10,9 +10,9 @@ import io.github.indexfit.lab.internal.findings.Panel;
 import io.github.indexfit.lab.internal.findings.Series;
 import io.github.indexfit.lab.internal.findings.Spread;
 import io.github.indexfit.lab.internal.score.PopulationLoss;
-import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;
+import io.github.indexfit.lab.internal.simulate.SimulatedRows;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.page.NumberText;
@@ -117,8 +117,8 @@ final class AdversarialNoise {
         double[] optima = losses.stream().mapToDouble(PopulationLoss::optimum).toArray();
         List<Series> ratios =
                 sweep.over(optima, methods.stream().map(Method::word).toList(), (point, seed) -> {
-                    Draws draws = new Draws(scenarios.get(point).plant(seed));
-                    Trial trial = Trial.of(draws, rows, seed);
+                    SimulatedRows draws = new SimulatedRows(scenarios.get(point).plant(seed));
+                    BaselineProblem trial = BaselineProblem.of(draws, rows, seed);
                     return methods.stream()
                             .mapToDouble(method ->
                                     losses.get(point).of(method.direction(trial), draws.simulation()) / optima[point])
@@ -132,8 +132,10 @@ final class AdversarialNoise {
         Scenario clean = Scenario.single(link, d, Noise.GAUSSIAN, 0);
         PopulationLoss loss = new PopulationLoss(clean, settings.seedOf(-1));
         Series floor = sweep.over(new double[1], List.of("ε"), (point, seed) -> {
-                    Draws draws = new Draws(clean.plant(seed));
-                    return new double[] {loss.of(method.direction(Trial.of(draws, rows, seed)), draws.simulation())};
+                    SimulatedRows draws = new SimulatedRows(clean.plant(seed));
+                    return new double[] {
+                        loss.of(method.direction(BaselineProblem.of(draws, rows, seed)), draws.simulation())
+                    };
                 })
                 .get(0);
         Worst worst = worst(panels, (panel, point) -> {

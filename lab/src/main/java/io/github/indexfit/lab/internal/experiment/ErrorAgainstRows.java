@@ -6,8 +6,8 @@ import io.github.indexfit.internal.paper.LabelMoments;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
 import io.github.indexfit.internal.paper.SphereDescent;
 import io.github.indexfit.kernels.Kernels;
+import io.github.indexfit.lab.internal.baseline.BaselineProblem;
 import io.github.indexfit.lab.internal.baseline.Method;
-import io.github.indexfit.lab.internal.baseline.Trial;
 import io.github.indexfit.lab.internal.findings.Claim;
 import io.github.indexfit.lab.internal.findings.Claim.Verdict;
 import io.github.indexfit.lab.internal.findings.Findings;
@@ -15,7 +15,7 @@ import io.github.indexfit.lab.internal.findings.LineFit;
 import io.github.indexfit.lab.internal.findings.Panel;
 import io.github.indexfit.lab.internal.findings.Series;
 import io.github.indexfit.lab.internal.findings.Spread;
-import io.github.indexfit.lab.internal.simulate.Draws;
+import io.github.indexfit.lab.internal.simulate.SimulatedRows;
 import io.github.indexfit.lab.internal.simulate.Simulation;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import io.github.indexfit.report.internal.chart.Axis;
@@ -108,10 +108,10 @@ final class ErrorAgainstRows {
     }
 
     private double[] errors(StandardLink link, long seed) {
-        Draws draws = RowSearch.draws(link, d, seed);
+        SimulatedRows draws = RowSearch.draws(link, d, seed);
         return Arrays.stream(sizes)
                 .map(n -> {
-                    Trial trial = Trial.of(draws, (int) n, seed);
+                    BaselineProblem trial = BaselineProblem.of(draws, (int) n, seed);
                     return 1 - Math.pow(trial.overlap(Method.PAPER.direction(trial)), 2);
                 })
                 .toArray();
@@ -130,7 +130,7 @@ final class ErrorAgainstRows {
 
     /** The printed update subtracts c times the ascent, where it should add twice the ascent. */
     private double[][] variants(long seed) {
-        Draws draws = RowSearch.draws(links.get(0), d, seed);
+        SimulatedRows draws = RowSearch.draws(links.get(0), d, seed);
         double printed = -SphereDescent.PRINTED_RATE * links.get(0).analysis().leadingCoefficient() / 2;
         double[] truth = draws.simulation().direction();
         return DoubleStream.of(SphereDescent.RATE, SphereDescent.PRINTED_RATE, printed)
@@ -140,7 +140,7 @@ final class ErrorAgainstRows {
                 .toArray(double[][]::new);
     }
 
-    private List<double[]> path(Draws draws, double rate, int length) {
+    private List<double[]> path(SimulatedRows draws, double rate, int length) {
         Simulation simulation = draws.simulation();
         Rows all = draws.rows(rows);
         SphereDescent descent = PublishedSingleIndex.descent(

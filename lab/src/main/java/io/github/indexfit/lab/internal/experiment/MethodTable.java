@@ -7,7 +7,7 @@ import io.github.indexfit.lab.internal.findings.Findings;
 import io.github.indexfit.lab.internal.findings.Panel;
 import io.github.indexfit.lab.internal.findings.Series;
 import io.github.indexfit.lab.internal.findings.Spread;
-import io.github.indexfit.lab.internal.simulate.Draws;
+import io.github.indexfit.lab.internal.simulate.SimulatedRows;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.page.NumberText;
@@ -84,7 +84,7 @@ final class MethodTable {
     }
 
     private double[] measure(int link, long seed) {
-        Draws draws = RowSearch.draws(links.get(link), d, seed);
+        SimulatedRows draws = RowSearch.draws(links.get(link), d, seed);
         double[] needed = new double[2 * methods.size()];
         for (int m = 0; m < methods.size(); m++) {
             RowSearch search =

@@ -14,9 +14,9 @@ import io.github.indexfit.internal.paper.PlainNetwork;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.lab.internal.simulate.Design;
-import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;
+import io.github.indexfit.lab.internal.simulate.SimulatedRows;
 import io.github.indexfit.lab.internal.simulate.Simulation;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import java.util.Arrays;
@@ -31,14 +31,14 @@ final class NetworkTrial {
     private static final StandardLink RELU = StandardLink.of("relu");
     private static final double BLOWN_UP = 1e3;
 
-    private final Draws draws;
+    private final SimulatedRows draws;
     private final PlainNetwork teacher;
     private final long seed;
 
     /** The noise is Gaussian, against the clean label's standard deviation. */
     NetworkTrial(int d, int neurons, int r, double noise, long seed) {
         this.seed = seed;
-        draws = new Draws(
+        draws = new SimulatedRows(
                 new Scenario(ModelKind.NETWORK, RELU, Design.GAUSSIAN, d, neurons, r, false, Noise.GAUSSIAN, noise)
                         .plant(seed));
         List<IndexTerm> terms = draws.simulation().truth().terms();

@@ -1,10 +1,10 @@
 package io.github.indexfit.lab.internal.experiment;
 
+import io.github.indexfit.lab.internal.baseline.BaselineProblem;
 import io.github.indexfit.lab.internal.baseline.Method;
-import io.github.indexfit.lab.internal.baseline.Trial;
-import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;
+import io.github.indexfit.lab.internal.simulate.SimulatedRows;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,14 +17,14 @@ final class RowSearch {
     /** Up to this many rows, one row far out along the index can give the direction by luck under a steep link. */
     private static final int FLUKE_ROWS = 2_048;
 
-    private final Draws draws;
+    private final SimulatedRows draws;
     private final Method method;
     private final long seed;
     private final int lowest;
     private final int highest;
     private final Map<Integer, Double> overlaps = new HashMap<>();
 
-    RowSearch(Draws draws, Method method, int mostRows, long seed) {
+    RowSearch(SimulatedRows draws, Method method, int mostRows, long seed) {
         this.draws = draws;
         this.method = method;
         this.seed = seed;
@@ -33,8 +33,9 @@ final class RowSearch {
                 highest, step(Math.max(16, draws.simulation().scenario().features())));
     }
 
-    static Draws draws(StandardLink link, int features, long seed) {
-        return new Draws(Scenario.single(link, features, Noise.GAUSSIAN, NOISE).plant(seed));
+    static SimulatedRows draws(StandardLink link, int features, long seed) {
+        return new SimulatedRows(
+                Scenario.single(link, features, Noise.GAUSSIAN, NOISE).plant(seed));
     }
 
     private static int step(int rows) {
@@ -63,7 +64,7 @@ final class RowSearch {
 
     private double overlapAt(int step) {
         return overlaps.computeIfAbsent(step, unused -> {
-            Trial trial = Trial.of(draws, rows(step), seed);
+            BaselineProblem trial = BaselineProblem.of(draws, rows(step), seed);
             return trial.overlap(method.direction(trial));
         });
     }

@@ -1,17 +1,17 @@
 package io.github.indexfit.lab.internal.experiment;
 
 import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.lab.internal.baseline.BaselineProblem;
 import io.github.indexfit.lab.internal.baseline.Method;
-import io.github.indexfit.lab.internal.baseline.Trial;
 import io.github.indexfit.lab.internal.findings.Claim;
 import io.github.indexfit.lab.internal.findings.Claim.Verdict;
 import io.github.indexfit.lab.internal.findings.Findings;
 import io.github.indexfit.lab.internal.findings.Panel;
 import io.github.indexfit.lab.internal.findings.Series;
 import io.github.indexfit.lab.internal.findings.Spread;
-import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;
+import io.github.indexfit.lab.internal.simulate.SimulatedRows;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Marks;
@@ -56,12 +56,13 @@ final class TraceAttack {
     Findings run() {
         List<Series> overlaps =
                 sweep.over(energies, methods.stream().map(Method::word).toList(), (point, seed) -> {
-                    Draws draws = new Draws(Scenario.single(link, d, Noise.TRACE, Math.sqrt(energies[point]))
-                            .plant(seed));
+                    SimulatedRows draws =
+                            new SimulatedRows(Scenario.single(link, d, Noise.TRACE, Math.sqrt(energies[point]))
+                                    .plant(seed));
                     return methods.stream()
                             .mapToDouble(method -> {
-                                Trial trial =
-                                        Trial.of(draws, method.isCostly() ? Math.min(rows, COSTLY_ROWS) : rows, seed);
+                                BaselineProblem trial = BaselineProblem.of(
+                                        draws, method.isCostly() ? Math.min(rows, COSTLY_ROWS) : rows, seed);
                                 return trial.overlap(method.direction(trial));
                             })
                             .toArray();

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.lab.internal.simulate.Draws;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;
+import io.github.indexfit.lab.internal.simulate.SimulatedRows;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -15,9 +15,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class MethodTest {
-    private static Trial trial(String link, int d, int rows) {
-        return Trial.of(
-                new Draws(Scenario.single(StandardLink.of(link), d, Noise.GAUSSIAN, 0.1)
+    private static BaselineProblem trial(String link, int d, int rows) {
+        return BaselineProblem.of(
+                new SimulatedRows(Scenario.single(StandardLink.of(link), d, Noise.GAUSSIAN, 0.1)
                         .plant(1)),
                 rows,
                 1);
@@ -26,7 +26,7 @@ class MethodTest {
     @ParameterizedTest
     @EnumSource(Method.class)
     void everyMethodFindsAnEasyIndexWithItsSign(Method method) {
-        Trial trial = trial("3-2*relu(z)", 6, 4000);
+        BaselineProblem trial = trial("3-2*relu(z)", 6, 4000);
         assertThat(Dense.dot(method.direction(trial), trial.hint())).isBetween(0.97, 1 + 1e-12);
     }
 
@@ -42,7 +42,7 @@ class MethodTest {
         "PAPER_RESIDUAL,he3,true"
     })
     void methodsSucceedAndFailWhereTheorySays(Method method, String link, boolean found) {
-        Trial trial = trial(link, 16, 8000);
+        BaselineProblem trial = trial(link, 16, 8000);
         assertEquals(found, trial.overlap(method.direction(trial)) > 0.95);
     }
 

@@ -91,7 +91,7 @@ class SimulationTest {
     @Property(tries = 15, seed = "3")
     void aRowDoesNotDependOnHowManyAreTaken(@ForAll @IntRange(min = 1, max = 900) int rows, @ForAll long seed) {
         Simulation simulation = Scenario.single(RELU, 400, Noise.GROSS, 0.2).plant(seed);
-        Draws draws = new Draws(simulation);
+        SimulatedRows draws = new SimulatedRows(simulation);
         draws.first(5);
         BlockStore few = draws.first(rows);
         int last = few.blockCount() - 1;

@@ -7,7 +7,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 
 /** Cuts a stream into runs of whole lines. A last line that has no line break is given one. */
-final class Lines {
+final class LineChunker {
     private static final int RUN = 1 << 18;
 
     private final InputStream in;
@@ -16,7 +16,7 @@ final class Lines {
     private boolean ended;
     private int length;
 
-    Lines(InputStream in, String name) {
+    LineChunker(InputStream in, String name) {
         this.in = in;
         this.name = name;
     }

@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The first rows of a simulation, kept in memory so that many methods and sizes share them. Not thread-safe. */
-public final class Draws {
+public final class SimulatedRows {
     private final Simulation simulation;
     private final List<Block> drawn = new ArrayList<>();
 
-    public Draws(Simulation simulation) {
+    public SimulatedRows(Simulation simulation) {
         this.simulation = simulation;
     }
 

@@ -8,7 +8,7 @@ import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.paper.LabelMoments;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
-import io.github.indexfit.lab.internal.simulate.Draws;
+import io.github.indexfit.lab.internal.simulate.SimulatedRows;
 import io.github.indexfit.lab.internal.simulate.Simulation;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import java.util.List;
@@ -20,12 +20,12 @@ import java.util.SplittableRandom;
  * @param hint the planted direction. Online methods use it only to give their random start the right sign, as their
  *     analyses assume.
  */
-public record Trial(BlockStore store, StandardLink link, double[] hint, long seed) {
+public record BaselineProblem(BlockStore store, StandardLink link, double[] hint, long seed) {
 
     /** The first rows of a single-index simulation. */
-    public static Trial of(Draws draws, int rows, long seed) {
+    public static BaselineProblem of(SimulatedRows draws, int rows, long seed) {
         Simulation simulation = draws.simulation();
-        return new Trial(draws.first(rows), simulation.scenario().link(), simulation.direction(), seed);
+        return new BaselineProblem(draws.first(rows), simulation.scenario().link(), simulation.direction(), seed);
     }
 
     public Rows rows() {

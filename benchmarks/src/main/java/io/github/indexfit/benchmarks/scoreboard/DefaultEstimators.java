@@ -8,8 +8,8 @@ import io.github.indexfit.SparseNetwork;
 import java.util.function.Function;
 
 /** Each estimator with its defaults, on one thread. */
-final class Estimators {
-    private Estimators() {}
+final class DefaultEstimators {
+    private DefaultEstimators() {}
 
     static Function<Samples, IndexModel> named(String model) {
         return switch (model) {
