@@ -1,0 +1,104 @@
+#!/usr/bin/env python3
+"""Has a release write a model of each kind, with its outputs on new rows: record_models.py LAUNCHER
+
+The files go to a new folder of resources/models, named after the release.
+"""
+import csv
+import math
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+NUMBERS = "--features a,b,c,d"
+COUNTS = "--target count --family poisson --offset log_exposure"
+YES_NO = "--target bought --family binomial"
+FITS = {
+    "single-learned": f"{NUMBERS} --target curved",
+    "single-monotone": f"{NUMBERS} --target curved --link monotone",
+    "single-given-link": f"{NUMBERS} --target curved --link tanh(z)+z/4",
+    "single-binomial": f"{NUMBERS} {YES_NO}",
+    "single-poisson": f"{NUMBERS} {COUNTS} --weights weight --group batch",
+    "single-robust": f"{NUMBERS} --target spoiled --robust",
+    "single-linear-part": f"{NUMBERS} --target kinked --linear d",
+    "single-sparse": f"{NUMBERS} --target curved --sparse",
+    "single-category-and-gaps": "--features a,b,site,member,patchy --target by_site --missing impute",
+    "single-constant": f"{NUMBERS} --target weight",
+    "single-paper": f"{NUMBERS} --target squared --method paper --link z^2-1",
+    "multi": f"{NUMBERS} --target kinked --model multi",
+    "multi-binomial": f"{NUMBERS} {YES_NO} --model multi --terms 2",
+    "multi-poisson": f"{NUMBERS} {COUNTS} --model multi --linear d",
+    "network-relu": f"{NUMBERS} --target kinked --model network",
+    "network-smooth": f"{NUMBERS} --target curved --model network --link tanh",
+    "network-binomial": f"{NUMBERS} {YES_NO} --model network",
+    "network-poisson": f"{NUMBERS} {COUNTS} --model network",
+    "network-paper": f"{NUMBERS} --target rectified --model network --method paper --terms 2 --keep 4",
+}
+
+
+def poisson(rng: random.Random, mean: float) -> int:
+    count, time = 0, rng.expovariate(1)
+    while time < mean:
+        count, time = count + 1, time + rng.expovariate(1)
+    return count
+
+
+def draw(rng: random.Random, i: int) -> dict[str, object]:
+    a, b, c, d, patchy = (rng.gauss(0, 1) for _ in range(5))
+    index, noise, log_exposure = 0.8 * a - 0.6 * b, rng.gauss(0, 0.1), rng.uniform(-0.5, 1)
+    site, member = rng.choice(["east", "north", "west"]), rng.random() < 0.4
+    rectified = (max(index, 0) + max(0.6 * c + 0.8 * d, 0)) / 2
+    row = {
+        "a": a,
+        "b": b,
+        "c": c,
+        "d": d,
+        "site": site,
+        "member": str(member).lower(),
+        "patchy": "" if i % 7 == 3 else patchy,
+        "weight": rng.uniform(0.5, 2),
+        "log_exposure": log_exposure,
+        "batch": i // 8,
+        "curved": math.tanh(2 * index) + noise,
+        "spoiled": 15 if i % 17 == 5 else math.tanh(2 * index) + noise,
+        "squared": index**2 - 1 + noise,
+        "rectified": rectified + noise / 5,
+        "kinked": 2 * max(index, 0) - max(c - 0.3, 0) + 0.5 * d + noise,
+        "by_site": math.tanh(index + (site == "west") - 0.5 * member + 0.4 * patchy) + noise,
+        "bought": "yes" if rng.random() < 1 / (1 + math.exp(2 - 3 * abs(index) - c)) else "no",
+        "count": poisson(rng, math.exp(log_exposure + 0.5 + min(abs(index), 2) + 0.3 * d)),
+    }
+    return {name: round(value, 2) if isinstance(value, float) else value for name, value in row.items()}
+
+
+def write(path: Path, rows: list[dict[str, object]]) -> None:
+    with path.open("w", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def main(launcher: str) -> None:
+    version = subprocess.check_output([launcher, "--version"], text=True).split()[1]
+    folder = Path(__file__).resolve().parent.parent / "resources" / "models" / version
+    folder.mkdir()
+    rng = random.Random(1)
+    training, new = folder / "training-rows.csv", folder / "new-rows.csv"
+    write(training, [draw(rng, i) for i in range(320)])
+    rows = [draw(rng, i) for i in range(12)]
+    # Beyond both ends of the fitted range.
+    rows[0]["a"], rows[1]["a"] = 7, -7
+    write(new, rows)
+    for name, options in FITS.items():
+        model = folder / f"{name}.json"
+        subprocess.run([launcher, "fit", training, "-o", model, *options.split()], check=True, capture_output=True)
+        # The published methods hold no rows out, and so give no intervals.
+        interval = [] if "paper" in options else ["--interval", "0.9"]
+        outputs = folder / f"{name}.csv"
+        subprocess.run([launcher, "predict", model, new, "--indices", *interval, "--quiet", "-o", outputs], check=True)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])
