@@ -26,7 +26,7 @@ final class ModelCases {
                 pureNoise("network"));
     }
 
-    private static Outcome threeIndices(Trial trial) {
+    private static TrialOutcome threeIndices(Trial trial) {
         Draws draws = trial.draws();
         double[][] axes = draws.orthonormal(3, 20);
         ToDoubleFunction<double[]> truth = row -> {
@@ -38,7 +38,7 @@ final class ModelCases {
         IndexModel model = trial.fit(DefaultEstimators.named("multi"), x, y);
         double[][] fresh = draws.normal(2000, 20);
         int found = Vectors.directions(model).size();
-        return Outcome.atLeast(Vectors.r2(model.predict(fresh), Vectors.map(fresh, truth)), 0.98)
+        return TrialOutcome.atLeast(Vectors.r2(model.predict(fresh), Vectors.map(fresh, truth)), 0.98)
                 .require(found == 3, "%d indices", found);
     }
 
@@ -51,11 +51,11 @@ final class ModelCases {
             double[] y = Vectors.map(x, row -> link.applyAsDouble(Vectors.dot(row, w)) + 0.1 * draws.normal());
             List<double[]> found = Vectors.directions(trial.fit(SINGLE.withSparse(true)::fit, x, y));
             if (found.isEmpty()) {
-                return new Outcome(0, "no index");
+                return new TrialOutcome(0, "no index");
             }
             long missing = Vectors.onlyIn(w, found.get(0));
             long extra = Vectors.onlyIn(found.get(0), w);
-            return Outcome.of(Vectors.overlap(found.get(0), w))
+            return TrialOutcome.of(Vectors.overlap(found.get(0), w))
                     .require(missing + extra == 0, "%d weights missing, %d extra", missing, extra);
         });
     }
@@ -78,7 +78,7 @@ final class ModelCases {
             double[] predicted = model.predict(fresh);
             List<double[]> found = Vectors.directions(model);
             double overlap = found.isEmpty() ? 0 : Vectors.overlap(found.get(0), w);
-            return Outcome.atLeast(Vectors.r2(predicted, Vectors.map(fresh, truth)), 0.93)
+            return TrialOutcome.atLeast(Vectors.r2(predicted, Vectors.map(fresh, truth)), 0.93)
                     .require(overlap >= 0.98, "overlap %.4f", overlap)
                     .require(
                             Arrays.stream(predicted).allMatch(p -> p >= 0 && (!binary || p <= 1)),
@@ -93,7 +93,7 @@ final class ModelCases {
             double[][] x = draws.normal(trial.rows(500), 20);
             IndexModel fitted = trial.fit(DefaultEstimators.named(model), x, draws.normal(x.length));
             double spread = Math.sqrt(Vectors.variance(fitted.predict(draws.normal(1000, 20))));
-            return Outcome.of(spread)
+            return TrialOutcome.of(spread)
                     .require(
                             spread < 1e-9,
                             "%d terms with spread %.4f",

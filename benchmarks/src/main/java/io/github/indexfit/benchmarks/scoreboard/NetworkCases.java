@@ -66,12 +66,12 @@ final class NetworkCases {
             IndexModel model = trial.fit(network::fit, x, y);
             double[][] fresh = features(draws, 2000, d, skewed);
             double r2 = Vectors.r2(model.predict(fresh), Vectors.map(fresh, teacher::at));
-            return requireMask(Outcome.atLeast(r2, leastR2), Vectors.directions(model), teacher.weights());
+            return requireMask(TrialOutcome.atLeast(r2, leastR2), Vectors.directions(model), teacher.weights());
         });
     }
 
     /** Compares each planted neuron with the nearest one found. */
-    private static Outcome requireMask(Outcome outcome, List<double[]> found, double[][] planted) {
+    private static TrialOutcome requireMask(TrialOutcome outcome, List<double[]> found, double[][] planted) {
         if (found.isEmpty()) {
             return outcome.require(false, "no neuron");
         }
@@ -98,14 +98,14 @@ final class NetworkCases {
     }
 
     /** Neither noise nor a linear response needs a neuron. */
-    private static Outcome nothingToFind(Trial trial) {
+    private static TrialOutcome nothingToFind(Trial trial) {
         Draws draws = trial.draws();
         double[][] x = draws.normal(trial.rows(500), 50);
         double[] linear = Vectors.map(x, row -> row[0] - row[1] + 0.5 * row[2] + 0.3 * draws.normal());
         int inNoise = Vectors.directions(trial.fit(NETWORK::fit, x, draws.normal(x.length)))
                 .size();
         int inLinear = Vectors.directions(trial.fit(NETWORK::fit, x, linear)).size();
-        return Outcome.of(inNoise + inLinear)
+        return TrialOutcome.of(inNoise + inLinear)
                 .require(inNoise + inLinear == 0, "%d neurons in noise, %d in a linear response", inNoise, inLinear);
     }
 

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** Runs each case on each seed and size, and prints successes, the median figure and the mean CPU seconds. */
 final class PlantedBoard {
-    private record Run(int seed, Outcome outcome, double seconds) {}
+    private record Run(int seed, TrialOutcome outcome, double seconds) {}
 
     private record Line(String label, String figure, List<CompletableFuture<Run>> runs) {}
 
@@ -57,11 +57,11 @@ final class PlantedBoard {
 
     private static Run run(Case each, int seed, double rowFactor) {
         Trial trial = new Trial(((long) each.name().hashCode() << 32) + seed, rowFactor);
-        Outcome outcome;
+        TrialOutcome outcome;
         try {
             outcome = each.problem().apply(trial);
         } catch (RuntimeException e) {
-            outcome = new Outcome(
+            outcome = new TrialOutcome(
                     Double.NaN,
                     e + " at " + Stream.of(e.getStackTrace()).limit(3).toList());
         }

@@ -14,74 +14,94 @@ import io.github.indexfit.SingleIndex;
 import io.github.indexfit.benchmarks.scoreboard.PlantedIndex.Noise;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Planted single-index problems. */
 final class SingleCases {
     private static final SingleIndex SINGLE = SingleIndex.defaults().withThreads(1);
-    private static final Function<PlantedLink, SingleIndex> LEARNED = link -> SINGLE;
-    private static final Function<PlantedLink, SingleIndex> GIVEN = link -> SINGLE.withLink(link.given());
-    private static final Function<PlantedLink, SingleIndex> LEARNED_ROBUST = link -> SINGLE.withRobust(true);
-    private static final Function<PlantedLink, SingleIndex> GIVEN_ROBUST =
-            link -> GIVEN.apply(link).withRobust(true);
+
+    private enum Setting {
+        LEARNED,
+        GIVEN,
+        LEARNED_ROBUST,
+        GIVEN_ROBUST;
+
+        SingleIndex estimator(PlantedLink link) {
+            SingleIndex single = this == GIVEN || this == GIVEN_ROBUST ? SINGLE.withLink(link.given()) : SINGLE;
+            return single.withRobust(this == LEARNED_ROBUST || this == GIVEN_ROBUST);
+        }
+    }
 
     private SingleCases() {}
 
     static List<Case> all() {
         return List.of(
-                recovers("relu", usual(RELU, 64, 400), GIVEN, 0.995),
-                recovers("phase-retrieval", usual(ABS, 128, 700), GIVEN, 0.995),
-                recovers("exponent-four", usual(HE4, 128, 1000), GIVEN, 0.995),
-                recovers("needs-degree-four", usual(BUMP, 16, 1500), GIVEN, 0.995),
-                recovers("learned-link", usual(HE4_PLUS_HE5, 32, 600), LEARNED, 0.995),
+                recovers("relu", usual(RELU, 64, 400), Setting.GIVEN, 0.995),
+                recovers("phase-retrieval", usual(ABS, 128, 700), Setting.GIVEN, 0.995),
+                recovers("exponent-four", usual(HE4, 128, 1000), Setting.GIVEN, 0.995),
+                recovers("needs-degree-four", usual(BUMP, 16, 1500), Setting.GIVEN, 0.995),
+                recovers("learned-link", usual(HE4_PLUS_HE5, 32, 600), Setting.LEARNED, 0.995),
                 new Case("single/learned-link-correlated", "overlap", SingleCases::correlatedFeatures),
                 new Case("single/skewed-features", "R2", SingleCases::skewedFeatures),
-                recovers("gross-outliers", new PlantedIndex(HE2, 32, 600, Noise.OUTLIERS, 0.1), LEARNED_ROBUST, 0.995),
-                recovers("heavy-tails", new PlantedIndex(HE3, 32, 500, Noise.STUDENT, 0.5), GIVEN_ROBUST, 0.99),
-                recovers("trace-attack", new PlantedIndex(HE4, 16, 2000, Noise.TRACE, Math.sqrt(0.6)), GIVEN, 0.97),
-                nearBest("decoy", new PlantedIndex(HE4, 32, 2000, Noise.DECOY, 0.5), GIVEN, 1.15),
-                nearBest("flipped-slab", new PlantedIndex(SIGMOID, 32, 2000, Noise.FLIPPED_SLAB, 1.645), GIVEN, 1.05),
-                nearBest("erased-tails", new PlantedIndex(HE2, 32, 2000, Noise.ERASED_TAILS, 2.5), GIVEN_ROBUST, 1.05),
+                recovers(
+                        "gross-outliers",
+                        new PlantedIndex(HE2, 32, 600, Noise.OUTLIERS, 0.1),
+                        Setting.LEARNED_ROBUST,
+                        0.995),
+                recovers("heavy-tails", new PlantedIndex(HE3, 32, 500, Noise.STUDENT, 0.5), Setting.GIVEN_ROBUST, 0.99),
+                recovers(
+                        "trace-attack",
+                        new PlantedIndex(HE4, 16, 2000, Noise.TRACE, Math.sqrt(0.6)),
+                        Setting.GIVEN,
+                        0.97),
+                nearBest("decoy", new PlantedIndex(HE4, 32, 2000, Noise.DECOY, 0.5), Setting.GIVEN, 1.15),
+                nearBest(
+                        "flipped-slab",
+                        new PlantedIndex(SIGMOID, 32, 2000, Noise.FLIPPED_SLAB, 1.645),
+                        Setting.GIVEN,
+                        1.05),
+                nearBest(
+                        "erased-tails",
+                        new PlantedIndex(HE2, 32, 2000, Noise.ERASED_TAILS, 2.5),
+                        Setting.GIVEN_ROBUST,
+                        1.05),
                 recovers(
                         "phase-retrieval-at-1.7-rows-per-feature",
                         new PlantedIndex(ABS, 500, 850, Noise.GAUSSIAN, 0),
-                        GIVEN,
+                        Setting.GIVEN,
                         0.9999),
-                recovers("exponent-four-few-rows", usual(HE4, 128, 420), GIVEN, 0.99),
-                recovers("needs-degree-four-few-rows", usual(BUMP, 32, 1400), GIVEN, 0.99),
-                recovers("learned-link-few-rows", usual(HE4_PLUS_HE5, 64, 270), LEARNED, 0.99));
+                recovers("exponent-four-few-rows", usual(HE4, 128, 420), Setting.GIVEN, 0.99),
+                recovers("needs-degree-four-few-rows", usual(BUMP, 32, 1400), Setting.GIVEN, 0.99),
+                recovers("learned-link-few-rows", usual(HE4_PLUS_HE5, 64, 270), Setting.LEARNED, 0.99));
     }
 
     private static PlantedIndex usual(PlantedLink link, int d, int n) {
         return new PlantedIndex(link, d, n, Noise.GAUSSIAN, 0.1);
     }
 
-    private static Case recovers(
-            String name, PlantedIndex problem, Function<PlantedLink, SingleIndex> estimator, double least) {
+    private static Case recovers(String name, PlantedIndex problem, Setting setting, double least) {
         return new Case("single/" + name, "overlap", trial -> {
             double[][] axes = trial.draws().orthonormal(2, problem.width());
-            IndexModel model = fit(trial, problem, axes, estimator, row -> row);
+            IndexModel model = fit(trial, problem, axes, setting, row -> row);
             return direction(model, axes[0], weights -> weights, least);
         });
     }
 
     /** Succeeds if the loss on fresh rows is at most that many times the planted model's. */
-    private static Case nearBest(
-            String name, PlantedIndex problem, Function<PlantedLink, SingleIndex> estimator, double most) {
+    private static Case nearBest(String name, PlantedIndex problem, Setting setting, double most) {
         return new Case("single/" + name, "loss ratio", trial -> {
             double[][] axes = trial.draws().orthonormal(2, problem.width());
-            IndexModel model = fit(trial, problem, axes, estimator, row -> row);
+            IndexModel model = fit(trial, problem, axes, setting, row -> row);
             double[][] x = trial.draws().normal(20_000, problem.width());
             double[] y = problem.responses(x, axes, trial.draws());
             double[] planted = Vectors.map(x, row -> problem.link().at(Vectors.dot(row, axes[0])));
             double ratio = Vectors.meanSquaredError(model.predict(x), y) / Vectors.meanSquaredError(planted, y);
-            return Outcome.of(ratio).require(ratio <= most, "%.4f is over %s", ratio, most);
+            return TrialOutcome.of(ratio).require(ratio <= most, "%.4f is over %s", ratio, most);
         });
     }
 
     /** Neighbouring features have correlation 0.8, and their scales run from 0.1 to 10. */
-    private static Outcome correlatedFeatures(Trial trial) {
+    private static TrialOutcome correlatedFeatures(Trial trial) {
         int d = 16;
         double[][] mixing = new double[d][d];
         for (int i = 0; i < d; i++) {
@@ -91,7 +111,11 @@ final class SingleCases {
         }
         double[][] axes = trial.draws().orthonormal(2, d);
         IndexModel model = fit(
-                trial, usual(HE3, d, 500), axes, LEARNED, row -> Vectors.map(mixing, mix -> 3 + Vectors.dot(mix, row)));
+                trial,
+                usual(HE3, d, 500),
+                axes,
+                Setting.LEARNED,
+                row -> Vectors.map(mixing, mix -> 3 + Vectors.dot(mix, row)));
         UnaryOperator<double[]> unmixed = weights -> {
             double[] latent = new double[d];
             Arrays.setAll(latent, j -> Vectors.dot(weights, Vectors.map(mixing, mix -> mix[j])));
@@ -101,7 +125,7 @@ final class SingleCases {
     }
 
     /** Log-normal features with a common factor, and noise in proportion to the response. */
-    private static Outcome skewedFeatures(Trial trial) {
+    private static TrialOutcome skewedFeatures(Trial trial) {
         Draws draws = trial.draws();
         double[] w = new double[6];
         Arrays.setAll(w, j -> draws.uniform(0.2, 1));
@@ -109,7 +133,7 @@ final class SingleCases {
         double[] y = Vectors.map(x, row -> Math.pow(Vectors.dot(row, w), 1.3) * (1 + 0.2 * draws.normal()));
         double[][] fresh = logNormal(draws, 1000, w.length);
         double[] truth = Vectors.map(fresh, row -> Math.pow(Vectors.dot(row, w), 1.3));
-        return Outcome.atLeast(Vectors.r2(trial.fit(SINGLE::fit, x, y).predict(fresh), truth), 0.85);
+        return TrialOutcome.atLeast(Vectors.r2(trial.fit(SINGLE::fit, x, y).predict(fresh), truth), 0.85);
     }
 
     private static double[][] logNormal(Draws draws, int n, int d) {
@@ -123,27 +147,24 @@ final class SingleCases {
 
     /** Fits the responses of Gaussian rows, of which the estimator sees {@code observed}. */
     private static IndexModel fit(
-            Trial trial,
-            PlantedIndex problem,
-            double[][] axes,
-            Function<PlantedLink, SingleIndex> estimator,
-            UnaryOperator<double[]> observed) {
+            Trial trial, PlantedIndex problem, double[][] axes, Setting setting, UnaryOperator<double[]> observed) {
         double[][] x = trial.draws().normal(trial.rows(problem.rows()), problem.width());
         double[] y = problem.responses(x, axes, trial.draws());
         return trial.fit(
-                estimator.apply(problem.link())::fit,
+                setting.estimator(problem.link())::fit,
                 Arrays.stream(x).map(observed).toArray(double[][]::new),
                 y);
     }
 
-    private static Outcome direction(IndexModel model, double[] truth, UnaryOperator<double[]> unmixed, double least) {
+    private static TrialOutcome direction(
+            IndexModel model, double[] truth, UnaryOperator<double[]> unmixed, double least) {
         List<double[]> found = Vectors.directions(model);
         if (found.isEmpty()) {
-            return new Outcome(0, "no index");
+            return new TrialOutcome(0, "no index");
         }
         double[] weights = found.get(0);
         double norm = Math.sqrt(Vectors.dot(weights, weights));
-        return Outcome.atLeast(Vectors.overlap(unmixed.apply(weights), truth), least)
+        return TrialOutcome.atLeast(Vectors.overlap(unmixed.apply(weights), truth), least)
                 .require(Math.abs(norm - 1) < 1e-9, "the weights have norm %s", norm);
     }
 }
