@@ -12,6 +12,7 @@ import io.github.indexfit.internal.fit.Span;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.MonotoneProgress;
 import io.github.indexfit.internal.spec.Option;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +41,10 @@ public final class IndexModel {
     static IndexModel fit(Samples samples, FitOptions options) {
         Table table = samples.table();
         FitOptions filling = table.imputes() ? options.with(Option.MISSING, "impute") : options;
-        return new IndexModel(Estimators.fit(table.rows(Workers.of(options.threads())), table.schema(), filling));
+        return new IndexModel(Estimators.fit(
+                table.rows(Workers.of(options.threads())),
+                table.schema(),
+                filling.withProgress(new MonotoneProgress(options.progress()))));
     }
 
     /**

@@ -4,6 +4,7 @@ import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Option;
 import java.util.List;
+import java.util.function.ObjDoubleConsumer;
 
 /**
  * Fits E[y | x] = h(b + g(w·x)), with one direction w and a link g that is given or learned.
@@ -30,6 +31,7 @@ public final class SingleIndex {
      *
      * @param samples the rows to learn from
      * @return the model, whose {@link IndexModel#summary} holds any warnings
+     * @throws java.util.concurrent.CancellationException if the calling thread is interrupted; its status is kept
      */
     public IndexModel fit(Samples samples) {
         return IndexModel.fit(samples, options);
@@ -123,6 +125,17 @@ public final class SingleIndex {
      */
     public SingleIndex withFreshBatches(boolean fresh) {
         return new SingleIndex(options.with(Option.FRESH_BATCHES, fresh));
+    }
+
+    /**
+     * Follows each fit. Within a fit, calls never overlap, but may come from its worker threads. If the listener throws,
+     * the fit ends with that exception.
+     *
+     * @param listener takes a description of the stage, and a rough fraction of the fit that never falls and ends at 1
+     * @return the changed estimator
+     */
+    public SingleIndex withProgress(ObjDoubleConsumer<String> listener) {
+        return new SingleIndex(options.withProgress(listener::accept));
     }
 
     @Override

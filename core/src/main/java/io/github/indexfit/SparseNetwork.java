@@ -4,6 +4,7 @@ import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Option;
 import java.util.List;
+import java.util.function.ObjDoubleConsumer;
 
 /**
  * Fits a network with one hidden layer and prunes it. Pruned weights and dead neurons leave the model. Where many
@@ -31,6 +32,7 @@ public final class SparseNetwork {
      *
      * @param samples the rows to learn from
      * @return the model, whose {@link IndexModel#summary} holds any warnings
+     * @throws java.util.concurrent.CancellationException if the calling thread is interrupted; its status is kept
      */
     public IndexModel fit(Samples samples) {
         return IndexModel.fit(samples, options);
@@ -189,6 +191,17 @@ public final class SparseNetwork {
      */
     public SparseNetwork withFreshBatches(boolean fresh) {
         return new SparseNetwork(options.with(Option.FRESH_BATCHES, fresh));
+    }
+
+    /**
+     * Follows each fit. Within a fit, calls never overlap, but may come from its worker threads. If the listener throws,
+     * the fit ends with that exception.
+     *
+     * @param listener takes a description of the stage, and a rough fraction of the fit that never falls and ends at 1
+     * @return the changed estimator
+     */
+    public SparseNetwork withProgress(ObjDoubleConsumer<String> listener) {
+        return new SparseNetwork(options.withProgress(listener::accept));
     }
 
     @Override

@@ -87,7 +87,11 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         return read().load(path);
     }
 
-    /** Caches the rows as blocks for the length of the fit. The data frame itself need not be cached. */
+    /**
+     * Caches the rows as blocks for the length of the fit. The data frame itself need not be cached.
+     *
+     * @throws java.util.concurrent.CancellationException if the calling thread is interrupted, which cancels the job
+     */
     @Override
     public IndexRegressionModel fit(Dataset<?> dataset) {
         transformSchema(dataset.schema());

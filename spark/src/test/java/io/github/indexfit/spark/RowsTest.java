@@ -7,12 +7,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.SumPass;
 import io.github.indexfit.spark.internal.ml.VectorTable;
 import io.github.indexfit.spark.internal.rows.SparkRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.function.FilterFunction;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -20,12 +26,15 @@ import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Row order, gaps and faults, and what is left in the cache. */
 class RowsTest {
     private static final AtomicInteger READS = new AtomicInteger();
+    private static final Semaphore STARTED = new Semaphore(0);
+    private static final Semaphore KILLED = new Semaphore(0);
 
     /** Lists each row's number, line and label, in the order of the merges. */
     private record Listing() implements Pass<ArrayList<String>> {
@@ -114,11 +123,60 @@ class RowsTest {
                 .hasMessageContaining("cannot be negative");
     }
 
+    /** The body of a task that ends only if Spark kills it. */
+    private static boolean runUntilKilled() {
+        STARTED.release();
+        while (!TaskContext.get().isInterrupted()) {
+            LockSupport.parkNanos(1_000_000);
+        }
+        KILLED.release();
+        return true;
+    }
+
+    private record Endless() implements SumPass {
+        @Override
+        public double[] start() {
+            return new double[0];
+        }
+
+        @Override
+        public void add(double[] sums, Block block) {
+            runUntilKilled();
+        }
+    }
+
+    private static void assertAnInterruptKillsTheTask(Runnable job) throws InterruptedException {
+        Thread caller = Thread.currentThread();
+        new Thread(() -> {
+                    STARTED.acquireUninterruptibly();
+                    caller.interrupt();
+                })
+                .start();
+        assertThatThrownBy(job::run).isInstanceOf(CancellationException.class);
+        assertThat(Thread.interrupted()).as("the interrupt status").isTrue();
+        KILLED.acquire();
+    }
+
+    @Test
+    @Timeout(300) // only stops a hang
+    void anInterruptCancelsTheJobThatCachesOrPasses() throws InterruptedException {
+        Dataset<Row> endless = new Planted(3, Planted.Shape.SQUARE)
+                .frame(LocalSpark.session(), 1, 1)
+                .filter((FilterFunction<Row>) row -> runUntilKilled());
+        assertAnInterruptKillsTheTask(() -> new IndexRegression().fit(endless));
+        try (SparkRows cached = cache(List.of(row(7.0, 1, 2)), 1, "refuse")) {
+            assertAnInterruptKillsTheTask(() -> cached.run(new Endless()));
+            assertThat(cached.run(new Listing())).containsExactly("0 1 7");
+            Thread.currentThread().interrupt();
+        }
+        assertThat(Thread.interrupted()).as("the status after closing").isTrue();
+    }
+
     @Test
     void aPartitionThatComesBackDifferentIsAnError() {
         Dataset<Row> changing = new Planted(3, Planted.Shape.SQUARE)
                 .frame(LocalSpark.session(), 10, 1)
-                .filter((org.apache.spark.api.java.function.FilterFunction<Row>) row -> READS.incrementAndGet() < 15);
+                .filter((FilterFunction<Row>) row -> READS.incrementAndGet() < 15);
         try (SparkRows cached = new VectorTable("features", "label", "", "", "", "drop").cache(changing)) {
             LocalSpark.context().getPersistentRDDs().values().forEach(blocks -> blocks.unpersist(true));
             assertThatThrownBy(() -> cached.run(new Listing()))

@@ -3,6 +3,7 @@ package io.github.indexfit.internal.data;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Runs passes over a {@link BlockStore} on several threads. Runs depend on the number of blocks alone and merge in row
@@ -49,6 +50,7 @@ public final class LocalRows implements Rows {
         workers.forEach((blocks + length - 1) / length, run -> {
             A partial = pass.start();
             for (int b = run * length; b < Math.min(blocks, (run + 1) * length); b++) {
+                Cancellation.check();
                 pass.add(partial, store.block(b));
             }
             merge.offer(run, partial);
@@ -76,7 +78,7 @@ public final class LocalRows implements Rows {
         }
 
         synchronized A total() {
-            return java.util.Objects.requireNonNull(waiting.get(0));
+            return Objects.requireNonNull(waiting.get(0));
         }
     }
 }

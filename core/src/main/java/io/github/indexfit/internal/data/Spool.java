@@ -82,7 +82,8 @@ final class Spool implements BlockStore {
 
     @Override
     public Block block(int index) {
-        return readers.get().read(entries.get(index));
+        Reader reader = readers.get();
+        return Workers.onPoolThread(() -> reader.read(entries.get(index)));
     }
 
     @Override

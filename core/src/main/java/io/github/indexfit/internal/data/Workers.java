@@ -2,6 +2,7 @@ package io.github.indexfit.internal.data;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -11,18 +12,21 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A budget of threads for one job. The caller always works, and borrows threads only while the budget has some free,
  * so calls may nest without deadlock and without exceeding the budget.
+ *
+ * <p>The pool's threads are never interrupted. Through {@link Cancellation#check}, each task sees an interrupt of the
+ * threads that wait for it, however deeply calls nest.
  */
 public final class Workers {
-    private static final ExecutorService POOL = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "indexfit-worker");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final ExecutorService POOL = Executors.newCachedThreadPool(PoolThread::new);
+
+    /** The innermost batch whose task this thread is running. */
+    private static final ThreadLocal<@Nullable Batch> CURRENT = new ThreadLocal<>();
 
     private final int threads;
     private final Semaphore free;
@@ -52,33 +56,72 @@ public final class Workers {
         return results;
     }
 
-    /** Starts tasks 0 to count − 1 in order, and waits for all. After a failure the rest are skipped, and it is thrown. */
+    /**
+     * Starts tasks 0 to count − 1 in order, and waits for all. After a failure or an interrupt the rest are skipped, and
+     * the exception is thrown once no task is running.
+     */
     public void forEach(int count, IntConsumer task) {
-        Batch batch = new Batch(count, task);
-        batch.work(true);
+        Batch batch = new Batch(count, task, free);
+        batch.work();
         batch.await();
     }
 
-    private final class Batch {
+    /** Computes on a thread of the pool, out of an interrupt's reach. An interrupt would close a {@code FileChannel}. */
+    static <T> T onPoolThread(Supplier<T> task) {
+        if (Thread.currentThread() instanceof PoolThread) {
+            return task.get();
+        }
+        AtomicReference<T> result = new AtomicReference<>();
+        Batch batch = new Batch(1, unused -> result.set(task.get()), new Semaphore(0));
+        POOL.execute(batch::work);
+        batch.await();
+        return Objects.requireNonNull(result.get());
+    }
+
+    /** Whether nobody wants the result of this thread's task any more. */
+    static boolean isAbandoned() {
+        for (Batch batch = CURRENT.get(); batch != null; batch = batch.parent) {
+            if (batch.caller.isInterrupted() || batch.failure.get() != null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static final class PoolThread extends Thread {
+        PoolThread(Runnable task) {
+            super(task, "indexfit-worker");
+            setDaemon(true);
+        }
+    }
+
+    private static final class Batch {
+        private final Thread caller = Thread.currentThread();
+        private final @Nullable Batch parent = CURRENT.get();
         private final int count;
         private final IntConsumer task;
+        private final Semaphore free;
         private final AtomicInteger next = new AtomicInteger();
         private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         private final CountDownLatch done;
 
-        Batch(int count, IntConsumer task) {
+        Batch(int count, IntConsumer task, Semaphore free) {
             this.count = count;
             this.task = task;
+            this.free = free;
             this.done = new CountDownLatch(count);
         }
 
-        void work(boolean caller) {
+        void work() {
+            Batch outer = CURRENT.get();
+            CURRENT.set(this);
             for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
                 try {
-                    if (next.get() < count && free.tryAcquire()) {
-                        POOL.execute(() -> work(false));
-                    }
                     if (failure.get() == null) {
+                        Cancellation.check();
+                        if (next.get() < count && free.tryAcquire()) {
+                            POOL.execute(this::help);
+                        }
                         task.accept(i);
                     }
                 } catch (RuntimeException | Error e) {
@@ -87,9 +130,12 @@ public final class Workers {
                     done.countDown();
                 }
             }
-            if (!caller) {
-                free.release();
-            }
+            CURRENT.set(outer);
+        }
+
+        private void help() {
+            work();
+            free.release();
         }
 
         void await() {
@@ -98,6 +144,8 @@ public final class Workers {
                 try {
                     done.await();
                 } catch (InterruptedException e) {
+                    // Waiting cleared the status, so the tasks must learn of the interrupt from the batch.
+                    failure.compareAndSet(null, Cancellation.exception());
                     interrupted = true;
                 }
             }

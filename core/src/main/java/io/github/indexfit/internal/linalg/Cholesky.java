@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.linalg;
 
+import io.github.indexfit.internal.data.Cancellation;
 import io.github.indexfit.kernels.Kernels;
 
 /**
@@ -25,6 +26,7 @@ public final class Cholesky {
         lower = new double[n * n];
         reciprocals = new double[n];
         for (int i = 0; i < n; i++) {
+            Cancellation.check();
             factorRow(matrix, i, lost);
         }
     }
@@ -74,6 +76,7 @@ public final class Cholesky {
     public double[] inverseRoot() {
         double[] root = new double[n * n];
         for (int j = 0; j < n; j++) {
+            Cancellation.check();
             invertColumn(root, j);
         }
         return root;
@@ -97,6 +100,7 @@ public final class Cholesky {
         double[] root = inverseRoot();
         double[] inverse = new double[n * n];
         for (int a = 0; a < n; a++) {
+            Cancellation.check();
             for (int b = a; b < n; b++) {
                 inverse[a * n + b] = inverseEntry(root, n, a, b);
             }

@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.linalg;
 
+import io.github.indexfit.internal.data.Cancellation;
 import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,7 @@ public final class Lanczos {
         normalise(next);
         double largest = 0;
         while (true) {
+            Cancellation.check();
             int last = basis.size();
             basis.add(next);
             next = operator.apply(next);

@@ -1,9 +1,12 @@
 package io.github.indexfit.internal.linalg;
 
+import io.github.indexfit.internal.data.Cancellation;
 import java.util.Arrays;
 import java.util.Comparator;
 import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.decomposition.eig.SymmetricQRAlgorithmDecomposition_DDRM;
+import org.ejml.dense.row.decomposition.eig.symm.SymmetricQREigenHelper_DDRM;
+import org.ejml.dense.row.decomposition.eig.symm.SymmetricQrAlgorithm_DDRM;
+import org.ejml.dense.row.decomposition.hessenberg.TridiagonalDecompositionHouseholder_DDRM;
 
 /** Every eigenpair of a symmetric matrix, in O(n³) time. */
 public final class SymmetricEigen {
@@ -36,19 +39,26 @@ public final class SymmetricEigen {
                 scaled.data[j * n + i] = scaled.data[i * n + j];
             }
         }
-        SymmetricQRAlgorithmDecomposition_DDRM qr = new SymmetricQRAlgorithmDecomposition_DDRM(true);
-        qr.setComputeVectorsWithValues(true);
-        if (!qr.decompose(scaled)) {
+        TridiagonalDecompositionHouseholder_DDRM tridiagonal = new CancellableTridiagonal();
+        tridiagonal.decompose(scaled);
+        double[] diagonal = new double[n];
+        double[] beside = new double[n];
+        tridiagonal.getDiagonal(diagonal, beside);
+        DMatrixRMaj rows = tridiagonal.getQ(null, true);
+        SymmetricQREigenHelper_DDRM rotations = new SymmetricQREigenHelper_DDRM();
+        rotations.setQ(rows);
+        SymmetricQrAlgorithm_DDRM qr = new CancellableQr(rotations);
+        if (!qr.process(n, diagonal, beside)) {
             throw new ArithmeticException("the eigenvalues of a matrix of order " + n + " did not converge");
         }
         Integer[] order = new Integer[n];
         Arrays.setAll(order, i -> i);
-        Arrays.sort(order, Comparator.comparingDouble(i -> qr.getEigenvalue(i).real));
+        Arrays.sort(order, Comparator.comparingDouble(qr::getEigenvalue));
         double[] values = new double[n];
         double[][] vectors = new double[n][];
         for (int i = 0; i < n; i++) {
-            values[i] = qr.getEigenvalue(order[i]).real * largest;
-            vectors[i] = withLargestEntryPositive(qr.getEigenVector(order[i]).data);
+            values[i] = qr.getEigenvalue(order[i]) * largest;
+            vectors[i] = withLargestEntryPositive(Arrays.copyOfRange(rows.data, order[i] * n, (order[i] + 1) * n));
         }
         return new SymmetricEigen(values, vectors);
     }
@@ -72,5 +82,33 @@ public final class SymmetricEigen {
     /** The unit eigenvector of {@code values()[i]}, whose largest entry is positive. */
     public double[] vector(int i) {
         return vectors[i].clone();
+    }
+
+    /** EJML's Householder reduction, with a check before each step of O(n²) time. */
+    private static final class CancellableTridiagonal extends TridiagonalDecompositionHouseholder_DDRM {
+        @Override
+        public void householderSymmetric(int row, double gamma) {
+            Cancellation.check();
+            super.householderSymmetric(row, gamma);
+        }
+
+        @Override
+        protected void rank1UpdateMultL(DMatrixRMaj matrix, double gamma, int column, int from, int to) {
+            Cancellation.check();
+            super.rank1UpdateMultL(matrix, gamma, column, from, to);
+        }
+    }
+
+    /** EJML's implicit QR iteration, with a check before each sweep. */
+    private static final class CancellableQr extends SymmetricQrAlgorithm_DDRM {
+        CancellableQr(SymmetricQREigenHelper_DDRM rotations) {
+            super(rotations);
+        }
+
+        @Override
+        public void performStep() {
+            Cancellation.check();
+            super.performStep();
+        }
     }
 }

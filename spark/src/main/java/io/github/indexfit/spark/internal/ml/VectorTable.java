@@ -2,10 +2,12 @@ package io.github.indexfit.spark.internal.ml;
 
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.spark.internal.rows.InterruptibleJobs;
 import io.github.indexfit.spark.internal.rows.NumericRow;
 import io.github.indexfit.spark.internal.rows.PackingOptions;
 import io.github.indexfit.spark.internal.rows.SparkRows;
 import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -31,7 +33,9 @@ public record VectorTable(String features, String label, String weight, String o
         Schema named = schema(FrameColumns.featureNames(table.schema().apply(features)).stream()
                 .map(Column::number)
                 .toList());
-        return SparkRows.cache(chosen.javaRDD(), new PackingOptions(VectorTable::decode, named, missing, 1));
+        // Planning a query that has a shuffle already runs jobs.
+        JavaRDD<Row> rows = InterruptibleJobs.run(table.sparkSession().sparkContext(), chosen::javaRDD);
+        return SparkRows.cache(rows, new PackingOptions(VectorTable::decode, named, missing, 1));
     }
 
     /** Features take the names that their vectors carry, or else x1, x2, … */

@@ -11,6 +11,7 @@ import org.apache.commons.lang3.SerializationUtils;
 import org.apache.spark.Partitioner;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.rdd.RDD;
 import scala.Tuple2;
 
 /**
@@ -34,7 +35,8 @@ final class MergeTree {
             return fold(level.collect().iterator(), pass);
         } finally {
             // This stops at the cached blocks, so the shuffles that made the user's table are left alone.
-            level.rdd().cleanShuffleDependencies(false);
+            RDD<?> last = level.rdd();
+            InterruptibleJobs.cleanUp(() -> last.cleanShuffleDependencies(false));
         }
     }
 

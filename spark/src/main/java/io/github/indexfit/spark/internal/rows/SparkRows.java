@@ -77,12 +77,12 @@ public final class SparkRows implements Rows, AutoCloseable {
                 .persist(StorageLevel.MEMORY_AND_DISK());
         boolean cached = false;
         try {
-            SparkRows rows = new SparkRows(blocks, packing.firstLine());
+            SparkRows rows = InterruptibleJobs.run(table.context(), () -> new SparkRows(blocks, packing.firstLine()));
             cached = true;
             return rows;
         } finally {
             if (!cached) {
-                blocks.unpersist(false);
+                InterruptibleJobs.cleanUp(() -> blocks.unpersist(false));
             }
         }
     }
@@ -113,7 +113,8 @@ public final class SparkRows implements Rows, AutoCloseable {
         Visit<A> visit = new Visit<>(pass, startRows, startLines);
         int fanIn = (int) Math.max(LEAST_FAN_IN, Math.min(MOST_FAN_IN, DRIVER_BYTES / (8.0 * width * width)));
         try {
-            return MergeTree.merge(blocks.mapPartitionsToPair(visit::partition), pass, fanIn);
+            return InterruptibleJobs.run(
+                    blocks.context(), () -> MergeTree.merge(blocks.mapPartitionsToPair(visit::partition), pass, fanIn));
         } catch (Exception failure) { // SparkException is checked, but Scala does not declare it.
             for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
                 if (cause instanceof InvalidInputException refusal) {
@@ -126,7 +127,7 @@ public final class SparkRows implements Rows, AutoCloseable {
 
     @Override
     public void close() {
-        blocks.unpersist(false);
+        InterruptibleJobs.cleanUp(() -> blocks.unpersist(false));
     }
 
     private static InvalidInputException fault(long line, String what) {
