@@ -46,9 +46,12 @@ public final class SymmetricEigen {
         tridiagonal.getDiagonal(diagonal, beside);
         DMatrixRMaj rows = tridiagonal.getQ(null, true);
         SymmetricQREigenHelper_DDRM rotations = new SymmetricQREigenHelper_DDRM();
+        rotations.init(diagonal, beside, n);
         rotations.setQ(rows);
         SymmetricQrAlgorithm_DDRM qr = new CancellableQr(rotations);
-        if (!qr.process(n, diagonal, beside)) {
+        qr.setFastEigenvalues(false);
+        // Passing the arrays here would initialise the helper again, which forgets the vectors.
+        if (!qr.process(n, null, null)) {
             throw new ArithmeticException("the eigenvalues of a matrix of order " + n + " did not converge");
         }
         Integer[] order = new Integer[n];
