@@ -24,6 +24,12 @@ module io.github.indexfit {
             io.github.indexfit.lab,
             io.github.indexfit.cli,
             io.github.indexfit.spark;
+    exports io.github.indexfit.internal.feature to
+            io.github.indexfit.io,
+            io.github.indexfit.report,
+            io.github.indexfit.lab,
+            io.github.indexfit.cli,
+            io.github.indexfit.spark;
     exports io.github.indexfit.internal.fit to
             io.github.indexfit.io,
             io.github.indexfit.report,

@@ -2,7 +2,6 @@ package io.github.indexfit;
 
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Line;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -58,7 +57,7 @@ public final class Term {
 
     /** {@return whether this is the model's separate linear part} */
     public boolean isLinearPart() {
-        return ridge.curve() instanceof Line;
+        return ridge.curve().isLinear();
     }
 
     /**

@@ -23,7 +23,7 @@ final class ThreadScaling {
     static void print(int rows) {
         Simulation simulation = PlantedArrays.singleIndex("tanh", FEATURES);
         BlockStore store = new SimulatedRows(simulation).first(rows);
-        Layout layout = new Layout(simulation.truth(), FreeParameters.INDICES);
+        Layout layout = new Layout(simulation.truth(), FreeParameters.ALL);
         double[][] millis = new double[2][REPEATS];
         for (int k = -WARM_UPS; k < REPEATS; k++) {
             for (int threads = 1; threads <= 2; threads++) {

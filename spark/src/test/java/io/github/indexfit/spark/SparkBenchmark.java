@@ -119,7 +119,7 @@ public final class SparkBenchmark {
         Arrays.fill(w, 1 / Math.sqrt(WIDTH));
         Spline link = Spline.straight(
                 new SplineBasis(IntStream.rangeClosed(-4, 4).asDoubleStream().toArray()), 1, 0);
-        Layout layout = new Layout(new Predictor(0, List.of(IndexTerm.of(w, link))), FreeParameters.INDICES);
+        Layout layout = new Layout(new Predictor(0, List.of(IndexTerm.of(w, link))), FreeParameters.ALL);
         for (int repeat = 0; repeat < REPEATS; repeat++) {
             for (Rows rows : List.of(cached, memory)) {
                 String where = rows instanceof SparkRows ? ", Spark" : ", memory";

@@ -76,7 +76,7 @@ public final class CrossValidation {
         Problem problem = prepared.problem();
         Fit line = RowSpace.line(problem);
         if (prepared.subsampled()) {
-            line = new FullSolve(prepared, GaussNewton.over(FreeParameters.INDICES))
+            line = new FullSolve(prepared, GaussNewton.over(FreeParameters.ALL))
                     .of(line)
                     .fit();
         }

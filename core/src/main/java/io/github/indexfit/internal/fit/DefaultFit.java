@@ -31,7 +31,6 @@ import io.github.indexfit.internal.solve.Quadratic;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Option;
-import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -83,7 +82,7 @@ final class DefaultFit {
         }
         Outcome outcome = wide ? RowSpace.solve(problem, DefaultFit::search) : search(problem);
         if (!prepared.subsampled()) {
-            Fit fit = Orientation.fixed(outcome.fit(), problem.all());
+            Fit fit = Orientation.fixed(outcome.fit(), problem.all(), options.monotone());
             return measure(new Solution(fit, null), outcome.trained(), outcome);
         }
         long larger = Math.min(prepared.survey().rows(), Sampler.Size.LARGE.capacity(rows.width()));
@@ -134,7 +133,7 @@ final class DefaultFit {
         Covariance covariance =
                 separated ? null : covariance(solution, outcome.solver().freedom(), collinear);
         for (int j = 0; covariance != null && j < fit.terms().size(); j++) {
-            boolean index = !(fit.term(j).curve() instanceof Line)
+            boolean index = !fit.term(j).curve().isLinear()
                     || (options.kind() == ModelKind.SINGLE && j == fit.terms().size() - 1);
             errors.add(
                     index

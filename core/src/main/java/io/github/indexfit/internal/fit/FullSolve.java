@@ -7,7 +7,6 @@ import io.github.indexfit.internal.search.Scale;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.GaussNewton;
 import io.github.indexfit.internal.solve.Thinning;
-import io.github.indexfit.internal.term.Spline;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a fit from the sample to all rows. It starts near the optimum, so a few passes do. */
@@ -20,7 +19,7 @@ record FullSolve(Preparation prepared, GaussNewton solver) {
         double tolerance = GAIN_PER_PARAMETER * Math.max(10, start.effectiveParameters());
         return run(
                 solver.until(MOST_STEPS, tolerance).withDamping(1e-6),
-                widened(Orientation.fixed(start, prepared.problem().all())));
+                widened(Orientation.fixed(start, prepared.problem().all(), solver.monotone())));
     }
 
     private GaussNewton.Solution run(GaussNewton settings, Fit start) {
@@ -43,7 +42,7 @@ record FullSolve(Preparation prepared, GaussNewton solver) {
 
     /** The fit with its knots spread over the range that each index has on all rows. */
     private Fit widened(Fit fit) {
-        if (fit.terms().stream().noneMatch(term -> term.curve() instanceof Spline)) {
+        if (fit.terms().stream().noneMatch(term -> term.curve().hasKnots())) {
             return fit;
         }
         TermStatistics profile = TermStatistics.of(
@@ -51,8 +50,8 @@ record FullSolve(Preparation prepared, GaussNewton solver) {
         Sample sample = prepared.problem().all();
         Fit widened = fit;
         for (int j = 0; j < fit.terms().size(); j++) {
-            if (fit.term(j).curve() instanceof Spline spline) {
-                Refiner refiner = new Refiner(solver, spline.basis().knots().length - 1);
+            if (fit.term(j).curve().hasKnots()) {
+                Refiner refiner = new Refiner(solver, fit.term(j).curve().intervals());
                 widened = widened.withTerm(
                         j, refiner.splined(sample, fit.term(j), profile.lowest(j), profile.highest(j)));
             }

@@ -11,8 +11,8 @@ import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.internal.term.Spline;
 import io.github.indexfit.internal.term.SplineBasis;
@@ -47,16 +47,19 @@ record MeasuredFit(
         }
         int count = model.terms().size();
         List<IndexTerm> terms = new ArrayList<>(model.terms());
-        if (options.kind() == ModelKind.SINGLE && terms.get(count - 1).curve() instanceof Line line) {
-            terms.set(count - 1, terms.get(count - 1).withCurve(straight(line, count - 1)));
+        if (options.kind() == ModelKind.SINGLE && terms.get(count - 1).curve().isLinear()) {
+            terms.set(
+                    count - 1,
+                    terms.get(count - 1).withCurve(straight(terms.get(count - 1).curve(), count - 1)));
         }
         List<Integer> order = new ArrayList<>();
         for (int j = 0; j < count; j++) {
             order.add(j);
         }
         // Neurons of a given mask keep the mask's order; a linear part comes last.
-        order.sort(Comparator.<Integer, Boolean>comparing(j -> terms.get(j).curve() instanceof Line)
-                .thenComparingDouble(j -> options.mask() == null ? -profile.share(j) : 0));
+        order.sort(
+                Comparator.<Integer, Boolean>comparing(j -> terms.get(j).curve().isLinear())
+                        .thenComparingDouble(j -> options.mask() == null ? -profile.share(j) : 0));
         List<IndexTerm> ordered = new ArrayList<>();
         List<TermSummary> summaries = new ArrayList<>();
         int width = schema.featureNames().size();
@@ -88,10 +91,10 @@ record MeasuredFit(
                 options.describe());
     }
 
-    private Spline straight(Line line, int j) {
+    private Spline straight(Curve line, int j) {
         double lowest = profile.lowest(j);
         double highest = profile.highest(j) > lowest ? profile.highest(j) : lowest + Math.max(1, Math.abs(lowest));
-        return Spline.straight(new SplineBasis(new double[] {lowest, highest}), line.slope(), line.level());
+        return Spline.straight(new SplineBasis(new double[] {lowest, highest}), line.slope(0), line.value(0));
     }
 
     private TermSummary summarise(int j, IndexTerm kept, int width) {

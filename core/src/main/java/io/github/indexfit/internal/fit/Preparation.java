@@ -1,10 +1,10 @@
 package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.feature.FeatureColumns;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.ColumnStatistics;
@@ -19,7 +19,6 @@ import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.term.Predictor;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -83,18 +82,12 @@ record Preparation(Rows standardised, ColumnStatistics survey, Units units, Prob
     }
 
     private static boolean[] linearFeatures(Schema schema, FitOptions options) {
-        List<String> names = new ArrayList<>();
-        int[] firsts = new int[schema.columns().size() + 1];
-        for (Column column : schema.columns()) {
-            firsts[names.size() + 1] =
-                    firsts[names.size()] + column.featureNames().size();
-            names.add(column.name());
-        }
-        boolean[] linear = new boolean[firsts[names.size()]];
+        FeatureColumns columns = new FeatureColumns(schema);
+        boolean[] linear = new boolean[columns.width()];
         int count = 0;
         for (String typed : options.linear()) {
-            int column = Names.find(typed, names, "--linear: there is no feature column");
-            for (int k = firsts[column]; k < firsts[column + 1]; k++) {
+            int column = Names.find(typed, columns.columnNames(), "--linear: there is no feature column");
+            for (int k : columns.featuresOf(column)) {
                 count += linear[k] ? 0 : 1;
                 linear[k] = true;
             }

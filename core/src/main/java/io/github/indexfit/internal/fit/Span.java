@@ -3,7 +3,6 @@ package io.github.indexfit.internal.fit;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +27,7 @@ public final class Span {
                     Kernels.get().axpy(-Dense.dot(earlier, rest), earlier, 0, rest, 0, width);
                 }
             }
-            if (!(term.curve() instanceof Line) && Dense.length(rest) > DEPENDENT && basis.size() < width) {
+            if (!term.curve().isLinear() && Dense.length(rest) > DEPENDENT && basis.size() < width) {
                 basis.add(Dense.unit(rest));
             }
         }

@@ -12,7 +12,6 @@ import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Line;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -123,8 +122,7 @@ final class Warnings {
                     + "Only shrinkage holds the probabilities from 0 and 1, and there are no standard errors. "
                     + "Check whether a feature gives the outcome away.");
         } else if (!fit.converged()) {
-            warnings.add("The fit did not converge: it was still improving when its steps ran out. "
-                    + "Try another --seed, or fewer terms.");
+            warnings.add(fit.stopReason().advice());
         }
         aboutSize(fit);
         aboutShape(fit);
@@ -168,7 +166,7 @@ final class Warnings {
     }
 
     private static boolean bends(Fit fit) {
-        return fit.terms().stream().anyMatch(term -> !(term.curve() instanceof Line));
+        return fit.terms().stream().anyMatch(term -> !term.curve().isLinear());
     }
 
     private void aboutShape(Fit fit) {

@@ -175,6 +175,16 @@ public final class LinkAnalysis {
         return true;
     }
 
+    /** Whether g(z) + g(−z) is constant. */
+    public boolean isOdd() {
+        for (int i = 0; i <= POINTS / 2; i++) {
+            if (Math.abs(standardised[i] + standardised[POINTS - 1 - i]) > 1e-9 * (1 + Math.abs(standardised[i]))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** C = E f′(z)², the guarantee's factor in loss ≤ O(C) · OPT + ε. It is infinite for a link with a jump. */
     public double slopeEnergy() {
         double exact = 0;

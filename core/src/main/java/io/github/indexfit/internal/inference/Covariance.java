@@ -7,7 +7,7 @@ import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.Layout;
 import io.github.indexfit.internal.solve.Quadratic;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.ParameterBlock;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 
@@ -37,6 +37,9 @@ public final class Covariance {
      * @param identified false if features are collinear, when the ridge is left out of φS: it alone holds their weights
      */
     public Covariance(Rows rows, Fit fit, Quadratic quadratic, boolean identified) {
+        if (fit.model().predictors() > 1 || fit.model().mostIndices() > 1) {
+            throw new IllegalArgumentException("Standard errors need one linear predictor, and one index a term");
+        }
         this.quadratic = quadratic;
         layout = new Layout(fit.model(), quadratic.layout().freedom());
         root = quadratic.factor(1e-9).inverseRoot();
@@ -80,7 +83,7 @@ public final class Covariance {
         double[] unit = Dense.unit(raw);
         double[] contrasts = new double[raw.length * layout.size()];
         for (int k = 0; k < raw.length; k++) {
-            int at = k * layout.size() + layout.weightsAt(j);
+            int at = k * layout.size() + layout.block(j).weightsAt();
             double others = 0;
             for (int m = 0; m < raw.length; m++) {
                 others += m == k ? 0 : unit[m] * unit[m];
@@ -101,7 +104,7 @@ public final class Covariance {
         double length = Dense.length(units.rawWeights(layout.term(j)));
         double[] contrasts = new double[support.length * layout.size()];
         for (int k = 0; k < support.length; k++) {
-            contrasts[k * layout.size() + layout.weightsAt(j) + k] = units.scale()[support[k]] / length;
+            contrasts[k * layout.size() + layout.block(j).weightsAt() + k] = units.scale()[support[k]] / length;
         }
         double[] errors = errors(contrasts);
         Arrays.setAll(errors, k -> undefined[support[k]] ? Double.NaN : errors[k]);
@@ -118,23 +121,26 @@ public final class Covariance {
         term.curve().evaluate(z, BAND_POINTS, value, slope);
         double[] normal = quadratic.scaleNormal(j);
         double along = Dense.dot(normal, term.weights());
-        double[] sums = quadratic.equations().matrix();
+        ParameterBlock block = layout.block(j);
+        double[] means = quadratic.equations().moments(layout, j).shares();
         double[] contrasts = new double[BAND_POINTS * layout.size()];
+        if (block.curveCount() > 0) {
+            double[] ones = new double[BAND_POINTS];
+            Arrays.fill(ones, 1);
+            term.curve().jacobian(z, BAND_POINTS, value, slope, ones, contrasts, layout.size(), block.curveAt());
+        }
         for (int i = 0; i < BAND_POINTS; i++) {
-            double[] contrast = new double[layout.size()];
-            layout.writeCurve(j, z[i], value[i], slope[i], 1, contrast, 0);
+            int row = i * layout.size();
             // Where the length of the weights is free, it acts as the curve's own scale.
-            for (int k = 0; k < normal.length && along > 0 && !layout.pinned(j); k++) {
-                contrast[layout.weightsAt(j) + k] = slope[i] * z[i] * normal[k] / along;
+            for (int k = 0; k < normal.length && along > 0 && !layout.pinsScale(j); k++) {
+                contrasts[row + block.weightsAt() + k] = slope[i] * z[i] * normal[k] / along;
             }
+            // A lone curve includes the intercept. One of several is measured about its own mean.
             if (layout.terms() == 1) {
-                contrast[0] = 1;
-            } else if (!(term.curve() instanceof Line)) {
-                for (int k = layout.curveAt(j); k < layout.curveAt(j) + layout.curveCount(j); k++) {
-                    contrast[k] -= sums[k] / sums[0];
-                }
+                contrasts[row] = 1;
+            } else {
+                Kernels.get().axpy(-1, means, 0, contrasts, row + block.curveAt(), means.length);
             }
-            System.arraycopy(contrast, 0, contrasts, i * contrast.length, contrast.length);
         }
         return errors(contrasts);
     }

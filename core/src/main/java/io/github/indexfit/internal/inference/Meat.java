@@ -121,14 +121,15 @@ final class Meat implements Serializable {
             int size = layout.size();
             Workspace chunk = Workspace.of(layout.model(), block, from, count);
             chunk.weigh(loss, block, from, count);
-            double[] jacobian = chunk.jacobian(layout, block, from, count);
+            double[] jacobian = chunk.jacobian(layout, block, from, count, 0);
+            double[] residuals = chunk.residuals(count);
             double[] importances = chunk.leverages(thinning, count);
             if (root != null && !thinning.thins()) {
                 Kernels.get().multiply(jacobian, 0, count, size, root, size, whitened);
             }
             for (int i = 0; i < count; i++) {
-                double residual = chunk.root[i] > 0 ? chunk.score[i] / chunk.root[i] : 0;
-                double factor = corrected(residual, leverage(jacobian, i, importances[i], whitened));
+
+                double factor = corrected(residuals[i], leverage(jacobian, i, importances[i], whitened));
                 addCurvature(meat, chunk.root[i] * chunk.root[i], block.weight(from + i));
                 if (block.groups() != null && factor != 0) {
                     double[] cluster = meat.cluster(RowHash.of(0, block.unit(from + i)));

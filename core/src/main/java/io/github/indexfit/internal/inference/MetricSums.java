@@ -4,6 +4,7 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.model.Scores;
@@ -83,7 +84,7 @@ public final class MetricSums implements Serializable {
         @Override
         public void add(MetricSums tally, Block block) {
             double[] eta = new double[block.rows()];
-            model.evaluate(block.x(), block.rows(), block.width(), eta);
+            model.evaluate(Features.of(block), block.rows(), eta);
             for (int i = 0; i < eta.length; i++) {
                 if (block.weight(i) > 0) {
                     tally.add(likelihood, block.y()[i], eta[i] + block.offset(i), block.weight(i));

@@ -10,12 +10,18 @@ import java.util.Optional;
  * times the dispersion φ, less a constant. Implementations are immutable.
  *
  * <p>The methods that the solver calls take {@code count} rows of a block from row {@code from}. Their other arrays
- * start at index 0.
+ * start at index 0. With K linear predictors, η_k and its score for row i are at k · count + i, and the curvature's
+ * entry (k, a) is at (k · K + a) · count + i, for a ≤ k. Such a likelihood overrides {@link #total}.
  */
 public interface Likelihood extends Serializable {
 
     /** The floor on a variance or a curvature, which keeps a row with a saturated mean from dividing by 0. */
     double LEAST_VARIANCE = 1e-12;
+
+    /** K, the number of linear predictors. */
+    default int predictors() {
+        return 1;
+    }
 
     InverseLink inverseLink();
 
@@ -23,7 +29,7 @@ public interface Likelihood extends Serializable {
 
     FamilyDescription description();
 
-    /** One row's loss. */
+    /** One row's loss, when K is 1. */
     double loss(double y, double eta);
 
     /** The weighted sum of the rows' losses. A row of weight 0 adds nothing, whatever it holds. */

@@ -3,6 +3,7 @@ package io.github.indexfit.internal.model;
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.spec.ModelKind;
@@ -40,7 +41,7 @@ public record FittedModel(
     /** η plus the offset for each row. A gap that is not filled gives NaN if a term uses its feature. */
     public double[] linearPredictor(Block block) {
         double[] eta = new double[block.rows()];
-        predictor.evaluate(filled(block).x(), block.rows(), block.width(), eta);
+        predictor.evaluate(Features.of(filled(block)), block.rows(), eta);
         for (int i = 0; i < eta.length; i++) {
             eta[i] += block.offset(i);
         }
@@ -60,7 +61,7 @@ public record FittedModel(
     /** One term's w·x for each row. */
     public double[] index(int term, Block block) {
         double[] z = new double[block.rows()];
-        Predictor.index(predictor.terms().get(term), filled(block).x(), 0, block.rows(), block.width(), z);
+        predictor.terms().get(term).project(Features.of(filled(block)), 0, block.rows(), z);
         return z;
     }
 }

@@ -4,7 +4,7 @@ import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.hermite.LinkAnalysis;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.ScaledLink;
+import io.github.indexfit.internal.term.Neuron;
 
 /** What the search needs to know about the function g in a neuron a·g(w·x + b). */
 final class Activation {
@@ -46,21 +46,21 @@ final class Activation {
     }
 
     IndexTerm neuron(int[] support, double[] weights, double bias, double amplitude) {
-        return times(new IndexTerm(support, weights, new ScaledLink(link, 1, 1, bias)), amplitude);
+        return times(new IndexTerm(support, weights, new Neuron(link, 1, bias)), amplitude);
     }
 
     /** The neuron with its output multiplied by a factor. */
     IndexTerm times(IndexTerm neuron, double factor) {
-        ScaledLink curve = curve(neuron);
+        Neuron curve = curve(neuron);
         if (!homogeneous()) {
             return neuron.withCurve(curve.rescaled(factor, 1, 0));
         }
         double size = Math.abs(factor);
-        ScaledLink signed = new ScaledLink(link, Math.copySign(1, factor) * curve.amplitude(), 1, size * curve.shift());
+        Neuron signed = new Neuron(link, Math.copySign(1, factor) * curve.amplitude(), size * curve.bias());
         return new IndexTerm(neuron.support(), Dense.scaled(neuron.weights(), size), signed);
     }
 
-    static ScaledLink curve(IndexTerm neuron) {
-        return (ScaledLink) neuron.curve();
+    static Neuron curve(IndexTerm neuron) {
+        return (Neuron) neuron.curve();
     }
 }

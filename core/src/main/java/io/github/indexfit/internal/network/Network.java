@@ -26,7 +26,7 @@ final class Network {
     }
 
     static int parameters(Fit fit) {
-        return new Layout(fit.model(), FreeParameters.NEURONS).size();
+        return new Layout(fit.model(), FreeParameters.ALL).size();
     }
 
     /** The features, increasing, that the terms from {@code first} on use. */
@@ -116,7 +116,12 @@ final class Network {
         }
         Fit sum = plusLine(lines.without(0), 1, lines.term(0), 0);
         return new Fit(
-                sum.model(), sum.priors(), lines.loss(), lines.total(), lines.effectiveParameters(), lines.converged());
+                sum.model(),
+                sum.priors(),
+                lines.loss(),
+                lines.total(),
+                lines.effectiveParameters(),
+                lines.stopReason());
     }
 
     /** The solved fit as other code expects it: without a linear part if that is empty. */
@@ -126,6 +131,6 @@ final class Network {
         }
         Fit rest = fit.without(LINE);
         return new Fit(
-                rest.model(), rest.priors(), fit.loss(), fit.total(), fit.effectiveParameters(), fit.converged());
+                rest.model(), rest.priors(), fit.loss(), fit.total(), fit.effectiveParameters(), fit.stopReason());
     }
 }

@@ -172,7 +172,7 @@ public final class NetworkSearch {
             trained = Stepwise.prune(
                     problem.train(),
                     trained,
-                    FreeParameters.NEURONS,
+                    FreeParameters.ALL,
                     TOKEN_PRICE,
                     trained.weightCount(),
                     trainer::selectable);

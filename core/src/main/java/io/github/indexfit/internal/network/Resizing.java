@@ -63,7 +63,7 @@ record Resizing(Trainer trainer, SplittableRandom random) {
             Fit cut = Stepwise.prune(
                     trainer.sample(),
                     fit,
-                    FreeParameters.NEURONS,
+                    FreeParameters.ALL,
                     trainer.price(),
                     1 + before / 3,
                     (term, feature) -> trainer.selectable(term, feature) && spare.test(term, feature));
@@ -117,7 +117,7 @@ record Resizing(Trainer trainer, SplittableRandom random) {
             Fit cut = Stepwise.prune(
                     trainer.sample(),
                     fit,
-                    FreeParameters.NEURONS,
+                    FreeParameters.ALL,
                     Double.POSITIVE_INFINITY,
                     most,
                     (term, feature) -> term != Network.LINE && (!keepsNeurons || spare.test(term, feature)));

@@ -5,7 +5,7 @@ import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.ScaledLink;
+import io.github.indexfit.internal.term.Neuron;
 import io.github.indexfit.kernels.Kernels;
 
 /**
@@ -46,11 +46,11 @@ final class Reversal {
     /** The same function with neuron j facing the other way. */
     static Fit reversed(Activation activation, Fit fit, int j) {
         IndexTerm neuron = fit.term(j);
-        ScaledLink curve = Activation.curve(neuron);
+        Neuron curve = Activation.curve(neuron);
         double slope = activation.reversalSlope() * curve.amplitude();
         IndexTerm turned = activation.neuron(
-                neuron.support(), Dense.scaled(neuron.weights(), -1), -curve.shift(), curve.amplitude());
-        return Network.plusLine(fit, slope, neuron, slope * curve.shift()).withTerm(j, turned);
+                neuron.support(), Dense.scaled(neuron.weights(), -1), -curve.bias(), curve.amplitude());
+        return Network.plusLine(fit, slope, neuron, slope * curve.bias()).withTerm(j, turned);
     }
 
     private boolean[] best() {

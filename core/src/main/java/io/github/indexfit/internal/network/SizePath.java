@@ -52,7 +52,7 @@ final class SizePath {
         for (Fit fit = chosen; !trainer.masked() && fit.weightCount() <= MOST_WEIGHTS; ) {
             int most = (int) Math.ceil(SHRINKING * fit.weightCount());
             Fit cut = Stepwise.prune(
-                    some.sample(), fit, FreeParameters.NEURONS, Double.POSITIVE_INFINITY, most, some::selectable);
+                    some.sample(), fit, FreeParameters.ALL, Double.POSITIVE_INFINITY, most, some::selectable);
             if (cut.weightCount() == fit.weightCount()) {
                 break;
             }

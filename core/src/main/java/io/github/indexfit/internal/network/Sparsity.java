@@ -29,7 +29,7 @@ record Sparsity(int marginal, boolean clear) {
 
     static Sparsity of(Trainer trainer, Fit fit) {
         int marginal = 0;
-        for (double[] term : Stepwise.worths(trainer.sample(), fit, FreeParameters.NEURONS)) {
+        for (double[] term : Stepwise.worths(trainer.sample(), fit, FreeParameters.ALL)) {
             for (double worth : term) {
                 marginal += worth < NARROW * trainer.price() ? 1 : 0;
             }
@@ -48,7 +48,7 @@ record Sparsity(int marginal, boolean clear) {
 
     /** Whether a quarter or more of the neurons' weights in a solved dense network would not pay their price. */
     static boolean isPrunable(Trainer trainer, Fit dense) {
-        double[][] worths = Stepwise.worths(trainer.sample(), dense, FreeParameters.NEURONS);
+        double[][] worths = Stepwise.worths(trainer.sample(), dense, FreeParameters.ALL);
         int weak = 0;
         for (int j = Network.LINE + 1; j < worths.length; j++) {
             for (double worth : worths[j]) {
@@ -72,7 +72,7 @@ record Sparsity(int marginal, boolean clear) {
         if (!Double.isFinite(fit.total())) {
             return fit;
         }
-        double[][] worths = Stepwise.worths(trainer.sample(), fit, FreeParameters.NEURONS);
+        double[][] worths = Stepwise.worths(trainer.sample(), fit, FreeParameters.ALL);
         // The loss on the fitted rows understates the noise, which inflates every χ² by this factor.
         double inflation = 1
                 / Math.max(0.5, 1 - fit.effectiveParameters() / trainer.sample().size());
@@ -93,8 +93,8 @@ record Sparsity(int marginal, boolean clear) {
                         (term, feature) ->
                                 prices[term] < inflation * trainer.price() && trainer.selectable(term, feature)));
         while (true) {
-            Fit cut = Stepwise.prune(
-                    trainer.sample(), fit, FreeParameters.NEURONS, prices, REGROWN / 2, trainer::selectable);
+            Fit cut =
+                    Stepwise.prune(trainer.sample(), fit, FreeParameters.ALL, prices, REGROWN / 2, trainer::selectable);
             if (cut.weightCount() == fit.weightCount()) {
                 return trainer.train(fit, 2);
             }

@@ -22,7 +22,7 @@ record Trainer(Problem problem, Activation activation, Sample sample, double pri
     /** Weight decay that vanishes with the noise. It only steadies neurons that few rows determine. */
     static final Prior STEADYING = new Prior(1, 0.1);
 
-    static final GaussNewton SOLVER = GaussNewton.over(FreeParameters.NEURONS);
+    static final GaussNewton SOLVER = GaussNewton.over(FreeParameters.ALL);
 
     /** The share of the weights that may go between two solves. */
     private static final double PRUNED_SHARE = 0.35;
@@ -82,7 +82,7 @@ record Trainer(Problem problem, Activation activation, Sample sample, double pri
             double[] values = Refiner.values(neuron.curve(), z);
             return !(Statistics.deviation(values) > 1e-9) || Math.abs(Statistics.correlation(z, values)) > 1 - 1e-10;
         }
-        double bias = Activation.curve(neuron).shift();
+        double bias = Activation.curve(neuron).bias();
         int active = 0;
         for (double index : z) {
             active += index + bias > 0 ? 1 : 0;
@@ -101,7 +101,7 @@ record Trainer(Problem problem, Activation activation, Sample sample, double pri
         Fit fit = solved;
         while (Double.isFinite(fit.total())) {
             int most = Math.max(2, (int) (PRUNED_SHARE * fit.weightCount()));
-            Fit pruned = Stepwise.prune(sample, fit, FreeParameters.NEURONS, price, most, this::selectable);
+            Fit pruned = Stepwise.prune(sample, fit, FreeParameters.ALL, price, most, this::selectable);
             if (pruned.weightCount() == fit.weightCount()) {
                 break;
             }

@@ -6,6 +6,7 @@ import io.github.indexfit.internal.data.LocalRows;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.term.IndexTerm;
@@ -125,7 +126,7 @@ public final class Sample implements Rows {
 
     /** A term's w·x. */
     public double[] index(IndexTerm term) {
-        return gather((block, out) -> Predictor.index(term, block.x(), 0, out.length, width, out));
+        return gather((block, out) -> term.project(Features.of(block), 0, out.length, out));
     }
 
     /** The absolute correlation of two terms' indices, on enough rows to tell. */
@@ -142,7 +143,7 @@ public final class Sample implements Rows {
     /** A model's η, with the offsets. */
     public double[] predictor(Predictor model) {
         return gather((block, out) -> {
-            model.evaluate(block.x(), out.length, width, out);
+            model.evaluate(Features.of(block), out.length, out);
             for (int i = 0; i < out.length; i++) {
                 out[i] += block.offset(i);
             }

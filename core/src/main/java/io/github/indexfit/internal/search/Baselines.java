@@ -18,7 +18,7 @@ import java.util.List;
 /** The simple models that every fit has to beat: a constant and a line. */
 public final class Baselines {
     private static final GaussNewton SOLVER =
-            GaussNewton.over(FreeParameters.INDICES).withDamping(1e-6);
+            GaussNewton.over(FreeParameters.ALL).withDamping(1e-6);
     private static final Predictor NOTHING = new Predictor(0, List.of());
 
     private static final int MOST_DENSE_FEATURES = 400;

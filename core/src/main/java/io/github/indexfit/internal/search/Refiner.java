@@ -46,13 +46,13 @@ public record Refiner(GaussNewton solver, int intervals) {
     /** Terms that largely cancel can lose their balance on new knots, and then keep the old ones. */
     private Fit placeIfHarmless(Sample sample, Fit fit) {
         Fit placed = place(sample, fit);
-        boolean optional = fit.terms().size() > 2 && !solver.rising();
+        boolean optional = fit.terms().size() > 2 && !solver.monotone();
         return optional && !(Scale.total(sample, placed, fit) <= 2 * Scale.total(sample, fit, fit)) ? fit : placed;
     }
 
     private static boolean moved(Sample sample, Fit before, Fit after) {
         for (int j = 0; j < before.terms().size(); j++) {
-            if (before.term(j).curve() instanceof Spline && sample.overlap(before.term(j), after.term(j)) < SETTLED) {
+            if (before.term(j).curve().hasKnots() && sample.overlap(before.term(j), after.term(j)) < SETTLED) {
                 return true;
             }
         }
@@ -63,7 +63,7 @@ public record Refiner(GaussNewton solver, int intervals) {
     public Fit place(Sample sample, Fit fit) {
         Fit placed = fit;
         for (int j = 0; j < fit.terms().size(); j++) {
-            if (fit.term(j).curve() instanceof Spline) {
+            if (fit.term(j).curve().hasKnots()) {
                 placed = placed.withTerm(j, splined(sample, fit.term(j)));
             }
         }
@@ -81,14 +81,14 @@ public record Refiner(GaussNewton solver, int intervals) {
         double scale = deviation > 0 ? deviation : 1;
         Curve curve = term.curve().rescaled(1, scale, 0);
         double factor = 1 / scale;
-        if (solver.rising() && Statistics.covariance(z, values(term.curve(), z)) < 0) {
+        if (solver.monotone() && Statistics.covariance(z, values(term.curve(), z)) < 0) {
             curve = curve.mirrored();
             factor = -factor;
         }
         Spline spline =
                 Knots.transfer(curve, Knots.place(Dense.scaled(z, factor), intervals, Dense.scaled(beyond, factor)));
         double[] weights = Dense.scaled(term.weights(), factor);
-        return new IndexTerm(term.support(), weights, solver.rising() ? Knots.rising(spline) : spline);
+        return new IndexTerm(term.support(), weights, solver.monotone() ? Knots.monotone(spline) : spline);
     }
 
     public static double[] values(Curve curve, double[] z) {

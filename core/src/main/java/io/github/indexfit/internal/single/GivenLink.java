@@ -95,13 +95,7 @@ public final class GivenLink {
 
     /** Whether g(z) + g(−z) is constant. */
     public boolean isOdd() {
-        for (int k = 0; k < POINTS; k++) {
-            double sum = values[k] + values[POINTS - 1 - k] - 2 * analysis.mean();
-            if (Math.abs(sum) > 1e-9 * (Math.abs(values[k]) + analysis.standardDeviation())) {
-                return false;
-            }
-        }
-        return true;
+        return analysis.isOdd();
     }
 
     /**

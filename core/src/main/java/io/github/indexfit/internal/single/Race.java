@@ -16,7 +16,6 @@ import io.github.indexfit.internal.term.Knots;
 import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.internal.term.ScaledLink;
-import io.github.indexfit.internal.term.Spline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -43,7 +42,7 @@ final class Race {
     private static final int FEW_LABELS = 10;
 
     private static final GaussNewton SOLVER =
-            GaussNewton.over(FreeParameters.INDICES).withDamping(1e-2);
+            GaussNewton.over(FreeParameters.ALL).withDamping(1e-2);
 
     private final Sample white;
     private final Fit constant;
@@ -98,7 +97,7 @@ final class Race {
 
     private Candidate advance(Candidate entrant, int steps) {
         Fit fit = entrant.fit();
-        if (fit.term(0).curve() instanceof Spline) {
+        if (fit.term(0).curve().hasKnots()) {
             return scored(entrant.name(), new Refiner(SOLVER.until(steps, 1), intervals).solve(white, fit));
         }
         return scored(
@@ -176,9 +175,9 @@ final class Race {
             boolean repeats = false;
             for (Candidate better : kept) {
                 double cosine = cosine(candidate, better);
-                boolean learned = candidate.fit().term(0).curve() instanceof Spline;
+                boolean learned = candidate.fit().term(0).curve().hasKnots();
                 repeats |= (learned ? Math.abs(cosine) : cosine) > SAME_DIRECTION
-                        && learned == better.fit().term(0).curve() instanceof Spline;
+                        && learned == better.fit().term(0).curve().hasKnots();
             }
             if (!repeats && Double.isFinite(candidate.loss())) {
                 kept.add(candidate);

@@ -13,7 +13,6 @@ import io.github.indexfit.internal.solve.FreeParameters;
 import io.github.indexfit.internal.solve.GaussNewton;
 import io.github.indexfit.internal.solve.Prior;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -230,6 +229,6 @@ public final class SingleIndexSearch {
     }
 
     private static boolean isStraight(Fit fit) {
-        return index(fit).curve() instanceof Line;
+        return index(fit).curve().isLinear();
     }
 }

@@ -12,7 +12,6 @@ import io.github.indexfit.internal.solve.Prior;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Knots;
-import io.github.indexfit.internal.term.Spline;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +31,8 @@ public final class TermSearch {
         Expression given = problem.options().link();
         link = given == null ? null : new GivenLink(given);
         sparse = problem.options().is(Option.SPARSE);
-        GaussNewton solver = GaussNewton.over(FreeParameters.INDICES).withTuning(true);
-        refiner = new Refiner(solver.withRising(problem.options().monotone()), intervals);
+        GaussNewton solver = GaussNewton.over(FreeParameters.ALL).withTuning(true);
+        refiner = new Refiner(solver.withMonotone(problem.options().monotone()), intervals);
     }
 
     public static TermSearch forOneIndex(Problem problem) {
@@ -78,7 +77,7 @@ public final class TermSearch {
 
     /** The present model with a proposed term, which takes the given link if there is one. */
     public Fit joined(Sample sample, Fit present, Fit proposed) {
-        boolean impose = link != null && proposed.term(0).curve() instanceof Spline;
+        boolean impose = link != null && proposed.term(0).curve().hasKnots();
         return present.plus(link != null && impose ? link.imposed(sample, proposed, 0) : proposed);
     }
 

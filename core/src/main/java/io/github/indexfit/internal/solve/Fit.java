@@ -8,18 +8,28 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * A model in the solver's hands. Each term's support is its mask: the weights that are free.
+ * A model with what the solver knows about it. Each term's support is its mask: the weights that are free.
  *
  * @param priors one for each term
  * @param total the weighted sum of the loss, without penalties, on the rows last solved on; NaN before that
  * @param effectiveParameters the effective number of parameters
  */
 public record Fit(
-        Predictor model, List<Prior> priors, Loss loss, double total, double effectiveParameters, boolean converged) {
+        Predictor model,
+        List<Prior> priors,
+        Loss loss,
+        double total,
+        double effectiveParameters,
+        StopReason stopReason) {
 
     /** A model to start from, with the same prior on every term. */
     public static Fit start(Predictor model, Prior prior, Loss loss) {
-        return new Fit(model, Collections.nCopies(model.terms().size(), prior), loss, Double.NaN, 0, false);
+        return new Fit(
+                model, Collections.nCopies(model.terms().size(), prior), loss, Double.NaN, 0, StopReason.UNSOLVED);
+    }
+
+    public boolean converged() {
+        return stopReason.converged();
     }
 
     public List<IndexTerm> terms() {
@@ -34,23 +44,23 @@ public record Fit(
     public int weightCount() {
         int count = 0;
         for (IndexTerm term : terms()) {
-            count += term.support().length;
+            count += term.weights().length;
         }
         return count;
     }
 
     public Fit withLoss(Loss newLoss) {
-        return new Fit(model, priors, newLoss, Double.NaN, effectiveParameters, false);
+        return new Fit(model, priors, newLoss, Double.NaN, effectiveParameters, StopReason.UNSOLVED);
     }
 
     public Fit withIntercept(double intercept) {
-        return changed(intercept, terms(), priors);
+        return changed(new Predictor(intercept, terms()), priors);
     }
 
     public Fit withTerm(int j, IndexTerm term) {
         List<IndexTerm> terms = new ArrayList<>(terms());
         terms.set(j, term);
-        return changed(model.intercept(), terms, priors);
+        return changed(model.withTerms(terms), priors);
     }
 
     public Fit plus(IndexTerm term, Prior prior) {
@@ -58,7 +68,7 @@ public record Fit(
         List<Prior> newPriors = new ArrayList<>(priors);
         terms.add(term);
         newPriors.add(prior);
-        return changed(model.intercept(), terms, newPriors);
+        return changed(model.withTerms(terms), newPriors);
     }
 
     /** The sum of two models, under this one's loss. */
@@ -75,22 +85,16 @@ public record Fit(
         List<Prior> newPriors = new ArrayList<>(priors);
         terms.remove(j);
         newPriors.remove(j);
-        return changed(model.intercept(), terms, newPriors);
+        return changed(model.withTerms(terms), newPriors);
     }
 
     /** The same solved model, written in another way. */
     public Fit restated(double intercept, List<IndexTerm> terms) {
         return new Fit(
-                new Predictor(intercept, List.copyOf(terms)), priors, loss, total, effectiveParameters, converged);
+                new Predictor(intercept, List.copyOf(terms)), priors, loss, total, effectiveParameters, stopReason);
     }
 
-    private Fit changed(double intercept, List<IndexTerm> terms, List<Prior> newPriors) {
-        return new Fit(
-                new Predictor(intercept, List.copyOf(terms)),
-                List.copyOf(newPriors),
-                loss,
-                Double.NaN,
-                effectiveParameters,
-                false);
+    private Fit changed(Predictor newModel, List<Prior> newPriors) {
+        return new Fit(newModel, List.copyOf(newPriors), loss, Double.NaN, effectiveParameters, StopReason.UNSOLVED);
     }
 }

@@ -1,50 +1,39 @@
 package io.github.indexfit.internal.solve;
 
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Line;
+import io.github.indexfit.internal.term.ParameterBlock;
 import io.github.indexfit.internal.term.Predictor;
-import io.github.indexfit.internal.term.ScaledLink;
-import io.github.indexfit.internal.term.Spline;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/**
- * A model's free parameters as one vector: the intercept, then each term's weights and curve. A spline gives its
- * coefficients, and a given link the first one, two or three of shift, amplitude and scale.
- */
+/** A model's free parameters as one vector θ: the intercepts, then a {@link ParameterBlock} for each term. */
 public final class Layout implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final Predictor model;
     private final FreeParameters freedom;
-    /** Entry 2j starts term j's weights, and entry 2j + 1 its curve. */
-    private final int[] starts;
+    private final ParameterBlock[] blocks;
+    private final int size;
 
     public Layout(Predictor model, FreeParameters freedom) {
         this.model = model;
         this.freedom = freedom;
-        starts = new int[2 * terms() + 1];
-        starts[0] = 1;
-        for (int j = 0; j < terms(); j++) {
+        blocks = new ParameterBlock[terms()];
+        boolean curves = freedom != FreeParameters.DIRECTIONS;
+        int at = model.predictors();
+        for (int j = 0; j < blocks.length; j++) {
             IndexTerm term = term(j);
-            boolean moves = freedom != FreeParameters.CURVES || term.curve() instanceof Line;
-            starts[2 * j + 1] = starts[2 * j] + (moves ? term.support().length : 0);
-            starts[2 * j + 2] = starts[2 * j + 1] + freeIn(term.curve());
+            boolean weights = freedom != FreeParameters.CURVES || term.curve().isLinear();
+            int curveAt = at + (weights ? term.weights().length : 0);
+            int loadingsAt = curveAt + (curves ? term.curve().parameters().length : 0);
+            blocks[j] =
+                    new ParameterBlock(j, at, curveAt, loadingsAt, loadingsAt + (curves ? term.loadings().length : 0));
+            at = blocks[j].end();
         }
-    }
-
-    private int freeIn(Curve curve) {
-        if (freedom == FreeParameters.DIRECTIONS || curve instanceof Line) {
-            return 0;
-        }
-        if (curve instanceof ScaledLink given) {
-            return freedom != FreeParameters.NEURONS ? 3 : given.link().isRelu() ? 1 : 2;
-        }
-        return ((Spline) curve).basis().size();
+        size = at;
     }
 
     public Predictor model() {
@@ -64,100 +53,73 @@ public final class Layout implements Serializable {
     }
 
     public int size() {
-        return starts[starts.length - 1];
+        return size;
     }
 
-    public int weightsAt(int j) {
-        return starts[2 * j];
+    public ParameterBlock block(int j) {
+        return blocks[j];
     }
 
-    public int weightCount(int j) {
-        return starts[2 * j + 1] - starts[2 * j];
+    /** Whether a step must leave the scale of term j's indices as it is. */
+    public boolean pinsScale(int j) {
+        return blocks[j].weightCount() > 0 && term(j).curve().absorbsScale();
     }
 
-    public int curveAt(int j) {
-        return starts[2 * j + 1];
+    /** Whether a step must leave the mean of term j's curve as it is. */
+    boolean pinsLevel(int j) {
+        return blocks[j].curveCount() > 0 && term(j).curve().absorbsLevel();
     }
 
-    public int curveCount(int j) {
-        return starts[2 * j + 2] - starts[2 * j + 1];
+    /** Whether a step must leave the length of term j's loadings as it is, since the term can grow instead. */
+    boolean pinsLoadings(int j) {
+        return blocks[j].loadingCount() > 0;
     }
 
-    /** Whether some spline's coefficients are free. */
-    boolean hasSplines() {
-        for (int j = 0; j < terms(); j++) {
-            if (curveCount(j) > 0 && term(j).curve() instanceof Spline) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** Whether a step must leave the scale of term j's index as it is. */
-    public boolean pinned(int j) {
-        return freedom != FreeParameters.NEURONS && weightCount(j) > 0 && !(term(j).curve() instanceof Line);
+    /** The number of directions of term j that are pinned. */
+    int constraints(int j) {
+        return (pinsScale(j) ? term(j).curve().indices() : 0) + (pinsLevel(j) ? 1 : 0) + (pinsLoadings(j) ? 1 : 0);
     }
 
     /** The model's own parameters. */
     public double[] parameters() {
-        double[] theta = new double[size()];
-        theta[0] = model.intercept();
-        for (int j = 0; j < terms(); j++) {
-            System.arraycopy(term(j).weights(), 0, theta, weightsAt(j), weightCount(j));
-            if (term(j).curve() instanceof Spline spline) {
-                System.arraycopy(spline.coefficients(), 0, theta, curveAt(j), curveCount(j));
-            } else if (term(j).curve() instanceof ScaledLink given) {
-                System.arraycopy(parameters(given), 0, theta, curveAt(j), curveCount(j));
-            }
+        double[] theta = Arrays.copyOf(model.intercepts(), size);
+        for (ParameterBlock block : blocks) {
+            IndexTerm term = term(block.term());
+            System.arraycopy(term.weights(), 0, theta, block.weightsAt(), block.weightCount());
+            System.arraycopy(term.curve().parameters(), 0, theta, block.curveAt(), block.curveCount());
+            System.arraycopy(term.loadings(), 0, theta, block.loadingsAt(), block.loadingCount());
         }
         return theta;
-    }
-
-    private static double[] parameters(ScaledLink given) {
-        return new double[] {given.shift(), given.amplitude(), given.scale()};
     }
 
     /** The model of the same shape with other parameters. */
     public Predictor modelAt(double[] theta) {
         List<IndexTerm> terms = new ArrayList<>(terms());
-        for (int j = 0; j < terms(); j++) {
-            IndexTerm term = term(j);
-            if (weightCount(j) > 0) {
-                double[] weights = Arrays.copyOfRange(theta, weightsAt(j), curveAt(j));
-                boolean onSphere = freedom == FreeParameters.DIRECTIONS && pinned(j);
-                term = term.withWeights(onSphere ? Dense.unit(weights) : weights);
+        for (ParameterBlock block : blocks) {
+            IndexTerm term = term(block.term());
+            if (block.weightCount() > 0) {
+                double[] weights = Arrays.copyOfRange(theta, block.weightsAt(), block.curveAt());
+                if (freedom == FreeParameters.DIRECTIONS && pinsScale(block.term())) {
+                    normalise(weights, term.support().length);
+                }
+                term = term.withWeights(weights);
             }
-            if (curveCount(j) > 0 && term.curve() instanceof Spline spline) {
-                double[] coefficients = Arrays.copyOfRange(theta, curveAt(j), curveAt(j) + curveCount(j));
-                term = term.withCurve(new Spline(spline.basis(), coefficients));
-            } else if (term.curve() instanceof ScaledLink given) {
-                double[] moved = parameters(given);
-                System.arraycopy(theta, curveAt(j), moved, 0, curveCount(j));
-                term = term.withCurve(new ScaledLink(given.link(), moved[1], moved[2], moved[0]));
+            if (block.curveCount() > 0) {
+                term = term.withCurve(
+                        term.curve().withParameters(Arrays.copyOfRange(theta, block.curveAt(), block.loadingsAt())));
+            }
+            if (block.loadingCount() > 0) {
+                term = term.withLoadings(Arrays.copyOfRange(theta, block.loadingsAt(), block.end()));
             }
             terms.add(term);
         }
-        return new Predictor(theta[0], List.copyOf(terms));
+        return new Predictor(Arrays.copyOf(theta, model.predictors()), List.copyOf(terms));
     }
 
-    /**
-     * Writes factor · ∂g/∂(curve parameters) of term j at z, where g has this value and slope, into a Jacobian row that
-     * starts at {@code row} and holds zeros.
-     */
-    public void writeCurve(int j, double z, double value, double slope, double factor, double[] out, int row) {
-        int at = row + curveAt(j);
-        int count = curveCount(j);
-        Curve curve = term(j).curve();
-        if (count > 0 && curve instanceof Spline spline) {
-            spline.basis().write(z, factor, out, at);
-        } else if (count > 0 && curve instanceof ScaledLink given) {
-            out[at] = factor * slope / given.scale();
-            if (count > 1) {
-                out[at + 1] = given.amplitude() == 0 ? 0 : factor * value / given.amplitude();
-            }
-            if (count > 2) {
-                out[at + 2] = out[at] * z;
-            }
+    /** Scales each index's {@code count} weights to length 1. */
+    private static void normalise(double[] weights, int count) {
+        for (int at = 0; at < weights.length; at += count) {
+            System.arraycopy(Dense.unit(Arrays.copyOfRange(weights, at, at + count)), 0, weights, at, count);
         }
     }
 }

@@ -1,7 +1,6 @@
 package io.github.indexfit.internal.solve;
 
 import io.github.indexfit.internal.linalg.Cholesky;
-import io.github.indexfit.internal.term.Spline;
 import java.util.Arrays;
 
 /**
@@ -21,8 +20,8 @@ final class MonotoneStep {
         boolean[] constrained = new boolean[size];
         boolean[] held = new boolean[size];
         for (int j = 0; j < layout.terms(); j++) {
-            if (layout.term(j).curve() instanceof Spline) {
-                for (int k = layout.curveAt(j) + 1; k < layout.curveAt(j) + layout.curveCount(j); k++) {
+            if (layout.term(j).curve().isMonotoneWhenSorted()) {
+                for (int k = layout.block(j).curveAt() + 1; k < layout.block(j).loadingsAt(); k++) {
                     constrained[k] = true;
                     held[k] = theta[k] <= theta[k - 1];
                 }

@@ -5,8 +5,11 @@ import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.likelihood.Loss;
+import io.github.indexfit.internal.term.ParameterBlock;
+import io.github.indexfit.internal.term.TermMoments;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
+import java.util.Arrays;
 
 /** The quadratic model of the loss around a point: total − 2 gᵀδ + δᵀHδ, with H = JᵀWJ. */
 public final class NormalEquations implements Serializable {
@@ -16,8 +19,13 @@ public final class NormalEquations implements Serializable {
     private final GramSum gram;
     private double[] matrix = new double[0];
     private final double[] gradient;
+
+    /** Row 0 of H with each row of data weighted by its squared residual. */
     private final double[] localNoise;
-    private final double[] squaredSlopes;
+
+    /** For each term and index, the weighted sum of (∂g/∂z)². */
+    private final double[][] squaredSlopes;
+
     private double total;
     private double weight;
     private long rows;
@@ -27,7 +35,8 @@ public final class NormalEquations implements Serializable {
         gram = new GramSum(layout.size(), thinning);
         gradient = new double[layout.size()];
         localNoise = new double[layout.size()];
-        squaredSlopes = new double[layout.terms()];
+        squaredSlopes = new double[layout.terms()][];
+        Arrays.setAll(squaredSlopes, j -> new double[layout.term(j).curve().indices()]);
     }
 
     /** One pass, of rows × size² operations. */
@@ -38,9 +47,18 @@ public final class NormalEquations implements Serializable {
     /** One pass, in which H comes from the rows that the thinning picks. */
     public static NormalEquations of(Rows rows, Layout layout, Loss loss, Thinning thinning) {
         requireMemory(layout.size());
-        NormalEquations equations = rows.run(new Accumulation(layout, loss, thinning));
+        NormalEquations equations = rows.run(new Accumulation(layout, loss, thinning, needsLocalNoise(layout)));
         equations.matrix = equations.gram.finish();
         return equations;
+    }
+
+    /** Curves on knots smooth more where the noise is greater. With several predictors it is taken to be even. */
+    private static boolean needsLocalNoise(Layout layout) {
+        boolean knots = false;
+        for (int j = 0; j < layout.terms(); j++) {
+            knots |= layout.block(j).curveCount() > 0 && layout.term(j).curve().hasKnots();
+        }
+        return knots && layout.model().predictors() == 1;
     }
 
     /** Refuses, with the figure, more parameters than the heap has room for. */
@@ -74,23 +92,38 @@ public final class NormalEquations implements Serializable {
         return rows;
     }
 
-    /** The mean squared residual under these spline coefficients' functions, over that of all rows. */
-    double noiseRatio(int from, int to) {
-        double noise = 0;
-        double mass = 0;
-        for (int k = from; k < to; k++) {
-            noise += localNoise[k];
-            mass += matrix[k];
+    /** The curvature of the loss in a constant that is added to term j's curve. */
+    double levelCurvature(Layout layout, int j) {
+        double sum = 0;
+        for (int k = 0; k < layout.model().predictors(); k++) {
+            sum += layout.term(j).loading(k) * withLevel(layout, j, k);
         }
-        return noise > 0 && mass > 0 ? noise / mass / (localNoise[0] / matrix[0]) : 1;
+        return sum;
     }
 
-    /** The mean of g′(z)² for one term. */
-    double meanSquaredSlope(int term) {
-        return squaredSlopes[term] / weight;
+    /** H's entry between such a constant and a parameter. */
+    private double withLevel(Layout layout, int j, int parameter) {
+        double sum = 0;
+        for (int k = 0; k < layout.model().predictors(); k++) {
+            sum += layout.term(j).loading(k) * matrix[k * layout.size() + parameter];
+        }
+        return sum;
     }
 
-    private record Accumulation(Layout layout, Loss loss, Thinning thinning) implements Pass<NormalEquations> {
+    public TermMoments moments(Layout layout, int j) {
+        ParameterBlock block = layout.block(j);
+        double level = levelCurvature(layout, j);
+        double[] slopes = new double[squaredSlopes[j].length];
+        double[] shares = new double[block.curveCount()];
+        double[] noise = new double[block.curveCount()];
+        Arrays.setAll(slopes, m -> squaredSlopes[j][m] / weight);
+        Arrays.setAll(shares, f -> level > 0 ? withLevel(layout, j, block.curveAt() + f) / level : 0);
+        Arrays.setAll(noise, f -> localNoise[0] > 0 ? localNoise[block.curveAt() + f] / localNoise[0] : 0);
+        return new TermMoments(slopes, shares, noise);
+    }
+
+    private record Accumulation(Layout layout, Loss loss, Thinning thinning, boolean localNoise)
+            implements Pass<NormalEquations> {
         @Override
         public NormalEquations start() {
             return new NormalEquations(layout, thinning);
@@ -106,36 +139,43 @@ public final class NormalEquations implements Serializable {
         private void add(NormalEquations sums, Block block, int from, int count) {
             Workspace chunk = Workspace.of(layout.model(), block, from, count);
             chunk.weigh(loss, block, from, count);
-            double[] jacobian = chunk.jacobian(layout, block, from, count);
+
             for (int i = 0; i < count; i++) {
                 double weight = block.weight(from + i);
                 if (weight > 0) {
                     sums.rows++;
                     sums.weight += weight;
-                    chunk.score[i] /= chunk.root[i];
                 }
             }
             sums.total += loss.likelihood().total(block, from, count, chunk.eta);
             for (int j = 0; j < sums.squaredSlopes.length; j++) {
-                sums.squaredSlopes[j] += sumOfSquares(chunk.slope(j), block, from, count);
-            }
-            sums.gram.add(block.firstRow() + from, jacobian, count, null, chunk.leverages(thinning, count));
-            Kernels.get().accumulate(jacobian, 0, count, layout.size(), chunk.score, sums.gradient);
-            if (layout.hasSplines()) {
-                for (int i = 0; i < count; i++) {
-                    chunk.score[i] *= chunk.score[i] * chunk.root[i];
+                for (int m = 0; m < sums.squaredSlopes[j].length; m++) {
+                    sums.squaredSlopes[j][m] += sumOfSquares(chunk.slope(j), m * count, block, from, count);
                 }
-                Kernels.get().accumulate(jacobian, 0, count, layout.size(), chunk.score, sums.localNoise);
+            }
+            double[] residuals = chunk.residuals(count);
+            for (int a = 0; a < layout.model().predictors(); a++) {
+                double[] jacobian = chunk.jacobian(layout, block, from, count, a);
+                sums.gram.add(block.firstRow() + from, jacobian, count, null, chunk.leverages(thinning, count));
+                // The kernel reads its factors from index 0.
+                System.arraycopy(residuals, a * count, residuals, 0, count);
+                Kernels.get().accumulate(jacobian, 0, count, layout.size(), residuals, sums.gradient);
+                if (localNoise) {
+                    for (int i = 0; i < count; i++) {
+                        residuals[i] *= residuals[i] * chunk.root[i];
+                    }
+                    Kernels.get().accumulate(jacobian, 0, count, layout.size(), residuals, sums.localNoise);
+                }
             }
         }
 
-        private static double sumOfSquares(double[] slopes, Block block, int from, int count) {
+        private static double sumOfSquares(double[] slopes, int at, Block block, int from, int count) {
             if (block.weights() == null) {
-                return Kernels.get().dot(slopes, 0, slopes, 0, count);
+                return Kernels.get().dot(slopes, at, slopes, at, count);
             }
             double sum = 0;
             for (int i = 0; i < count; i++) {
-                sum += block.weight(from + i) * slopes[i] * slopes[i];
+                sum += block.weight(from + i) * slopes[at + i] * slopes[at + i];
             }
             return sum;
         }
@@ -146,7 +186,9 @@ public final class NormalEquations implements Serializable {
             sums.gram.merge(later.gram);
             kernels.axpy(1, later.gradient, 0, sums.gradient, 0, sums.gradient.length);
             kernels.axpy(1, later.localNoise, 0, sums.localNoise, 0, sums.localNoise.length);
-            kernels.axpy(1, later.squaredSlopes, 0, sums.squaredSlopes, 0, sums.squaredSlopes.length);
+            for (int j = 0; j < sums.squaredSlopes.length; j++) {
+                kernels.axpy(1, later.squaredSlopes[j], 0, sums.squaredSlopes[j], 0, sums.squaredSlopes[j].length);
+            }
             sums.total += later.total;
             sums.weight += later.weight;
             sums.rows += later.rows;

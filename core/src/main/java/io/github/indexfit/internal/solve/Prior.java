@@ -1,5 +1,7 @@
 package io.github.indexfit.internal.solve;
 
+import io.github.indexfit.internal.penalty.PrecisionKey;
+
 /**
  * The precisions of one term's two Gaussian priors. The solver multiplies them by the dispersion, so they carry over
  * from a subsample to all rows.
@@ -13,4 +15,12 @@ public record Prior(double weights, double curve) {
 
     /** No penalty, and none is learned. */
     public static final Prior NONE = new Prior(0, 0);
+
+    double of(PrecisionKey.Part part) {
+        return part == PrecisionKey.Part.WEIGHTS ? weights : curve;
+    }
+
+    Prior with(PrecisionKey.Part part, double precision) {
+        return part == PrecisionKey.Part.WEIGHTS ? new Prior(precision, curve) : new Prior(weights, precision);
+    }
 }

@@ -2,27 +2,27 @@ package io.github.indexfit.internal.solve;
 
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Cholesky;
-import io.github.indexfit.internal.term.Line;
-import io.github.indexfit.internal.term.Spline;
+import io.github.indexfit.internal.term.Damping;
+import io.github.indexfit.internal.term.ParameterBlock;
 import io.github.indexfit.kernels.Kernels;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * The penalised quadratic model around one point, A = H + S, made definite: stiff springs hold the directions in which
- * the model cannot change, which are an index's scale and a spline's level.
+ * The penalised quadratic model around one point, with matrix A = H + S. Some directions leave the model as it is: an
+ * index's scale, a spline's level, the length of a term's loadings. A stiff penalty on a step along each makes A
+ * definite.
  */
 public final class Quadratic {
     private static final double STIFF = 1e4;
-    /** Damping that is always there, for redundancies that have no spring, such as collinear features. */
+    /** Damping that is always there, for redundancies that are not pinned, such as collinear features. */
     private static final double LEAST_DAMPING = 1e-10;
-    /** The model is linear in splines' coefficients, so they need little damping. */
-    private static final double LINEAR_DAMPING = 0.03;
 
     private final Layout layout;
     private final NormalEquations equations;
     private final double dispersion;
-    private final Penalty penalty;
+    private final PenaltySum penalty;
     private final double[] theta;
     private final double[] matrix;
     private final double[] descent;
@@ -32,42 +32,36 @@ public final class Quadratic {
         this.layout = layout;
         this.equations = equations;
         this.dispersion = dispersion;
-        penalty = new Penalty(layout, equations, priors, dispersion);
+        penalty = new PenaltySum(layout, equations, priors, dispersion);
         theta = layout.parameters();
         matrix = equations.matrix().clone();
         penalty.addTo(matrix, true);
-        descent = penalty.descent(theta);
+        descent = equations.gradient().clone();
+        penalty.subtractProduct(theta, descent);
         dampingScale = new double[layout.size()];
-        dampingScale[0] = LINEAR_DAMPING * matrix[0];
+        for (int k = 0; k < layout.model().predictors(); k++) {
+            dampingScale[k] = Damping.LINEAR * matrix[k * layout.size() + k];
+        }
         for (int j = 0; j < layout.terms(); j++) {
-            scaleDamping(j);
-            if (layout.pinned(j)) {
-                pinScale(j);
-            }
-            if (layout.curveCount(j) > 0 && layout.term(j).curve() instanceof Spline) {
-                int at = layout.curveAt(j);
-                spring(at, Arrays.copyOfRange(equations.matrix(), at, at + layout.curveCount(j)), 1 / matrix[0]);
-            }
+            scaleDamping(layout.block(j), layout.term(j).curve().damping());
+            pin(j);
         }
-        if (layout.freedom() == FreeParameters.NEURONS) {
-            levelNeuronDamping();
-        }
+        poolDamping();
     }
 
-    /** A neuron that few rows reach has little curvature, and is damped like the others lest it leap. */
-    private void levelNeuronDamping() {
+    /** See {@link Damping#pooled}. */
+    private void poolDamping() {
+        List<ParameterBlock> pooled = new ArrayList<>();
         double sum = 0;
-        int neurons = 0;
         for (int j = 0; j < layout.terms(); j++) {
-            if (layout.curveCount(j) > 0) {
-                sum += dampingScale[layout.curveAt(j)];
-                neurons++;
+            if (layout.block(j).curveCount() > 0
+                    && layout.term(j).curve().damping().pooled()) {
+                pooled.add(layout.block(j));
+                sum += dampingScale[layout.block(j).curveAt()];
             }
         }
-        for (int j = 0; j < layout.terms(); j++) {
-            if (layout.curveCount(j) > 0) {
-                Arrays.fill(dampingScale, layout.weightsAt(j), layout.curveAt(j) + 1, sum / neurons);
-            }
+        for (ParameterBlock block : pooled) {
+            Arrays.fill(dampingScale, block.weightsAt(), block.curveAt() + 1, sum / pooled.size());
         }
     }
 
@@ -80,50 +74,64 @@ public final class Quadratic {
     }
 
     /** Weights are damped alike within a term, so that a step does not depend on how features are rotated. */
-    private void scaleDamping(int j) {
+    private void scaleDamping(ParameterBlock block, Damping damping) {
         int size = layout.size();
-        int at = layout.weightsAt(j);
         double floor = 1e-12 * matrix[0];
         double mean = 0;
-        for (int k = at; k < layout.curveAt(j); k++) {
-            mean += matrix[k * size + k] / layout.weightCount(j);
+        for (int k = block.weightsAt(); k < block.curveAt(); k++) {
+            mean += matrix[k * size + k] / block.weightCount();
         }
-        boolean line = layout.term(j).curve() instanceof Line;
-        Arrays.fill(dampingScale, at, layout.curveAt(j), (line ? LINEAR_DAMPING : 1) * mean + floor);
-        double share = layout.term(j).curve() instanceof Spline ? LINEAR_DAMPING : 1;
-        for (int k = layout.curveAt(j); k < layout.curveAt(j) + layout.curveCount(j); k++) {
-            dampingScale[k] = share * equations.matrix()[k * size + k] + floor;
+        Arrays.fill(dampingScale, block.weightsAt(), block.curveAt(), damping.weights() * mean + floor);
+        for (int k = block.curveAt(); k < block.end(); k++) {
+            dampingScale[k] =
+                    (k < block.loadingsAt() ? damping.curve() : 1) * equations.matrix()[k * size + k] + floor;
         }
     }
 
-    private void pinScale(int j) {
-        int at = layout.weightsAt(j);
-        int count = layout.weightCount(j);
-        double[] normal =
-                layout.freedom() == FreeParameters.DIRECTIONS ? layout.term(j).weights() : scaleNormal(j);
+    private void pin(int j) {
+        ParameterBlock block = layout.block(j);
+        int count = layout.term(j).support().length;
+        for (int at = block.weightsAt(); layout.pinsScale(j) && at < block.curveAt(); at += count) {
+            boolean onSphere = layout.freedom() == FreeParameters.DIRECTIONS;
+            pinLength(at, onSphere ? Arrays.copyOfRange(theta, at, at + count) : scaleNormal(at, count));
+        }
+        if (layout.pinsLevel(j)) {
+            penaliseStep(block.curveAt(), equations.moments(layout, j).shares(), equations.levelCurvature(layout, j));
+        }
+        if (layout.pinsLoadings(j)) {
+            pinLength(block.loadingsAt(), layout.term(j).loadings());
+        }
+    }
+
+    /** Keeps a step of the parameters from {@code at} at right angles to the normal, so that they cannot grow together. */
+    private void pinLength(int at, double[] normal) {
         double along = 0;
         double stiffness = 0;
-        for (int k = 0; k < count; k++) {
+        for (int k = 0; k < normal.length; k++) {
             along += normal[k] * theta[at + k];
-            stiffness += theta[at + k] * Kernels.get().dot(matrix, (at + k) * layout.size() + at, theta, at, count);
+            stiffness +=
+                    theta[at + k] * Kernels.get().dot(matrix, (at + k) * layout.size() + at, theta, at, normal.length);
         }
         if (along > 0) {
-            spring(at, normal, STIFF * (stiffness / along) / along);
+            penaliseStep(at, normal, STIFF * (stiffness / along) / along);
         }
     }
 
     /** H w on term j's weights. A step at right angles to it keeps the index's slope-weighted variance. */
     public double[] scaleNormal(int j) {
-        int at = layout.weightsAt(j);
-        double[] normal = new double[layout.weightCount(j)];
-        for (int k = 0; k < normal.length; k++) {
-            normal[k] = Kernels.get().dot(equations.matrix(), (at + k) * layout.size() + at, theta, at, normal.length);
+        return scaleNormal(layout.block(j).weightsAt(), layout.block(j).weightCount());
+    }
+
+    private double[] scaleNormal(int at, int count) {
+        double[] normal = new double[count];
+        for (int k = 0; k < count; k++) {
+            normal[k] = Kernels.get().dot(equations.matrix(), (at + k) * layout.size() + at, theta, at, count);
         }
         return normal;
     }
 
     /** Adds stiffness · (normal · δ)² to the model. */
-    private void spring(int at, double[] normal, double stiffness) {
+    private void penaliseStep(int at, double[] normal, double stiffness) {
         for (int k = 0; k < normal.length; k++) {
             Kernels.get().axpy(stiffness * normal[k], normal, 0, matrix, (at + k) * layout.size() + at, normal.length);
         }
@@ -137,7 +145,7 @@ public final class Quadratic {
         return equations;
     }
 
-    public Penalty penalty() {
+    public PenaltySum penalty() {
         return penalty;
     }
 

@@ -7,7 +7,7 @@ import io.github.indexfit.internal.term.Predictor;
 import java.util.Arrays;
 
 /**
- * The derivatives of the loss at a model, for each row of a sample in its order. Both carry the row's weight. Their
+ * The derivatives of the loss at a model, for each row of a sample in its order, under one linear predictor. Both carry the row's weight. Their
  * ratio is the working residual.
  *
  * @param scores −½ ∂loss/∂η

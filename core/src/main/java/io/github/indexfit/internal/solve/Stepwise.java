@@ -1,16 +1,15 @@
 package io.github.indexfit.internal.solve;
 
-import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.data.SumPass;
-import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.ParameterBlock;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The two moves of a search over masks: remove the weights that matter least, and free those that promise most. */
 public final class Stepwise {
@@ -29,7 +28,8 @@ public final class Stepwise {
 
     /**
      * Optimal brain surgeon: removes up to {@code most} removable weights, cheapest first, while each costs less than the price,
-     * and moves the others to make up. A pinned term keeps one weight; any other may be left with none. Returns the
+     * and moves the others to make up. A term whose scale is pinned keeps one weight, and one of several
+     * indices keeps all; any other may be left with none. Returns the
      * same fit if nothing is removed, and else one that is still to be solved.
      */
     public static Fit prune(Rows rows, Fit fit, FreeParameters freedom, double price, int most, Allowed removable) {
@@ -80,7 +80,7 @@ public final class Stepwise {
 
     private static int termOf(Layout layout, int weight) {
         int term = 0;
-        while (weight >= layout.curveAt(term)) {
+        while (weight >= layout.block(term).curveAt()) {
             term++;
         }
         return term;
@@ -93,9 +93,10 @@ public final class Stepwise {
         double[] inverse = quadratic.factor(1e-7).inverse();
         double[][] worths = new double[layout.terms()][];
         for (int j = 0; j < worths.length; j++) {
-            worths[j] = new double[layout.weightCount(j)];
+            worths[j] = new double[layout.block(j).weightCount()];
             for (int k = 0; k < worths[j].length; k++) {
-                worths[j][k] = cost(quadratic.theta(), inverse, layout.weightsAt(j) + k) / quadratic.dispersion();
+                worths[j][k] =
+                        cost(quadratic.theta(), inverse, layout.block(j).weightsAt() + k) / quadratic.dispersion();
             }
         }
         return worths;
@@ -109,15 +110,20 @@ public final class Stepwise {
     private static int cheapest(Layout layout, double[] theta, double[] inverse, boolean[] removed, Allowed removable) {
         int cheapest = -1;
         for (int j = 0; j < layout.terms(); j++) {
+            if (layout.term(j).curve().indices() > 1) {
+                continue;
+            }
             int left = 0;
             int own = -1;
-            for (int k = layout.weightsAt(j); k < layout.curveAt(j); k++) {
-                if (!removed[k] && removable.test(j, layout.term(j).support()[k - layout.weightsAt(j)])) {
+            for (int k = layout.block(j).weightsAt(); k < layout.block(j).curveAt(); k++) {
+                if (!removed[k]
+                        && removable.test(
+                                j, layout.term(j).support()[k - layout.block(j).weightsAt()])) {
                     left++;
                     own = own < 0 || cost(theta, inverse, k) < cost(theta, inverse, own) ? k : own;
                 }
             }
-            if (left > (layout.pinned(j) ? 1 : 0)
+            if (left > (layout.pinsScale(j) ? 1 : 0)
                     && (cheapest < 0 || cost(theta, inverse, own) < cost(theta, inverse, cheapest))) {
                 cheapest = own;
             }
@@ -130,19 +136,21 @@ public final class Stepwise {
         List<IndexTerm> terms = new ArrayList<>();
         for (int j = 0; j < layout.terms(); j++) {
             IndexTerm term = moved.terms().get(j);
-            int[] support = term.support().clone();
-            double[] weights = term.weights().clone();
-            int kept = 0;
-            for (int k = 0; k < support.length; k++) {
-                if (!removed[layout.weightsAt(j) + k]) {
-                    support[kept] = support[k];
-                    weights[kept++] = weights[k];
-                }
-            }
-            terms.add(new IndexTerm(Arrays.copyOf(support, kept), Arrays.copyOf(weights, kept), term.curve()));
+            ParameterBlock block = layout.block(j);
+            int[] kept = IntStream.range(0, term.support().length)
+                    .filter(k -> block.weightCount() == 0 || !removed[block.weightsAt() + k])
+                    .map(k -> term.support()[k])
+                    .toArray();
+            terms.add(term.withSupport(kept));
         }
-        Predictor model = new Predictor(moved.intercept(), List.copyOf(terms));
-        return new Fit(model, fit.priors(), fit.loss(), Double.NaN, fit.effectiveParameters(), false);
+
+        return new Fit(
+                moved.withTerms(terms),
+                fit.priors(),
+                fit.loss(),
+                Double.NaN,
+                fit.effectiveParameters(),
+                StopReason.UNSOLVED);
     }
 
     /**
@@ -152,12 +160,10 @@ public final class Stepwise {
      */
     public static double[] promises(Rows rows, Fit fit, Allowed allowed) {
         int width = rows.width();
-        int entries = fit.terms().size() * width;
-        double[] sums = rows.run(new ScoreSums(fit.model(), fit.loss(), width));
-        double[] statistics = new double[entries];
-        for (int at = 0; at < entries; at++) {
-            if (sums[entries + at] > 0 && allowed.test(at / width, at % width)) {
-                statistics[at] = sums[at] * sums[at] / sums[entries + at];
+        double[] statistics = ScoreStatistics.of(rows, fit.model(), fit.loss());
+        for (int at = 0; at < statistics.length; at++) {
+            if (statistics[at] != 0 && !allowed.test(at / width, at % width)) {
+                statistics[at] = 0;
             }
         }
         for (int j = 0; j < fit.terms().size(); j++) {
@@ -188,49 +194,13 @@ public final class Stepwise {
 
     /** The term with this mask as its support. Weights that join it start at 0. */
     public static IndexTerm masked(IndexTerm term, boolean[] mask) {
-        double[] dense = term.dense(mask.length);
         int[] support = new int[mask.length];
-        double[] weights = new double[mask.length];
         int kept = 0;
         for (int k = 0; k < mask.length; k++) {
             if (mask[k]) {
-                support[kept] = k;
-                weights[kept++] = dense[k];
+                support[kept++] = k;
             }
         }
-        return new IndexTerm(Arrays.copyOf(support, kept), Arrays.copyOf(weights, kept), term.curve());
-    }
-
-    /** The numerators' sums for every term and feature, then the denominators'. */
-    private record ScoreSums(Predictor model, Loss loss, int width) implements SumPass {
-        @Override
-        public double[] start() {
-            return new double[2 * model.terms().size() * width];
-        }
-
-        @Override
-        public void add(double[] sums, Block block) {
-            int terms = model.terms().size();
-            double[] squares = new double[width];
-            for (int from = 0; from < block.rows(); from += Workspace.ROWS) {
-                int count = Math.min(Workspace.ROWS, block.rows() - from);
-                Workspace chunk = Workspace.of(model, block, from, count);
-                chunk.weigh(loss, block, from, count);
-                for (int i = 0; i < count; i++) {
-                    int row = (from + i) * width;
-                    for (int k = 0; k < width; k++) {
-                        squares[k] = block.x()[row + k] * block.x()[row + k];
-                    }
-                    for (int j = 0; j < terms; j++) {
-                        double slope = chunk.slope(j)[i];
-                        double root = chunk.root[i] * slope;
-                        if (root != 0) {
-                            Kernels.get().axpy(chunk.score[i] * slope, block.x(), row, sums, j * width, width);
-                            Kernels.get().axpy(root * root, squares, 0, sums, (terms + j) * width, width);
-                        }
-                    }
-                }
-            }
-        }
+        return term.withSupport(Arrays.copyOf(support, kept));
     }
 }

@@ -1,68 +1,90 @@
 package io.github.indexfit.internal.solve;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.ParameterBlock;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 
-/** A thread's workspace for a model on a few rows at a time: indices, curves, scores and Jacobian rows. */
+/**
+ * A thread's buffers for a model on a chunk of rows: indices, curves, scores and Jacobian rows. With K linear
+ * predictors the arrays are laid out as {@link Likelihood} says, and each row of data gives K rows of the Jacobian.
+ */
 public final class Workspace {
     public static final int ROWS = 128;
 
-    private static final ThreadLocal<Workspace> OWN = ThreadLocal.withInitial(Workspace::new);
+    private static final ThreadLocal<Workspace> OWN = ThreadLocal.withInitial(() -> new Workspace(1));
 
     /** η with the offset, for each row. */
-    public final double[] eta = new double[ROWS];
-    /** −½ ∂loss/∂η times the row's weight. */
-    public final double[] score = new double[ROWS];
-    /** The square root of the row's weight in the Gauss-Newton matrix. */
-    public final double[] root = new double[ROWS];
+    public final double[] eta;
 
+    /** −½ ∂loss/∂η times the row's weight. */
+    public final double[] score;
+
+    /** The square root of the row's weight in the Gauss-Newton matrix; for K above 1, its Cholesky factor L. */
+    public final double[] root;
+
+    private final int predictors;
+    private final double[] residuals;
+    private final double[] combined = new double[ROWS];
     private final double[] factors = new double[ROWS];
     private final double[] leverages = new double[ROWS];
     private double[][] z = new double[0][];
     private double[][] value = new double[0][];
     private double[][] slope = new double[0][];
+    private int mostIndices = 1;
     private double[] jacobian = new double[0];
-    private double[] zeros = new double[0];
-    private double[] ones = new double[0];
 
-    private Workspace() {}
+    private Workspace(int predictors) {
+        this.predictors = predictors;
+        eta = new double[predictors * ROWS];
+        score = new double[predictors * ROWS];
+        residuals = new double[predictors * ROWS];
+        root = new double[predictors * predictors * ROWS];
+    }
 
     /** The calling thread's workspace, filled for {@code count} rows of a block from row {@code from}. */
     public static Workspace of(Predictor model, Block block, int from, int count) {
         Workspace chunk = OWN.get();
-        int terms = model.terms().size();
-        if (chunk.z.length < terms) {
-            chunk.z = new double[terms][ROWS];
-            chunk.value = new double[terms][ROWS];
-            chunk.slope = new double[terms][ROWS];
+        if (chunk.predictors != model.predictors()) {
+            chunk = new Workspace(model.predictors());
+            OWN.set(chunk);
         }
-        for (int i = 0; i < count; i++) {
-            chunk.eta[i] = model.intercept() + block.offset(from + i);
-        }
-        if (picksFromMostLines(model, block.width())) {
-            Kernels.get().prefetch(block.x(), from, count, block.width());
-        }
-        for (int j = 0; j < terms; j++) {
-            IndexTerm term = model.terms().get(j);
-            Predictor.index(term, block.x(), from, count, block.width(), chunk.z[j]);
-            term.curve().evaluate(chunk.z[j], count, chunk.value[j], chunk.slope[j]);
-            Kernels.get().axpy(1, chunk.value[j], 0, chunk.eta, 0, count);
-        }
+        chunk.reserve(model.terms().size(), model.mostIndices());
+        chunk.evaluate(model, block, from, count);
         return chunk;
     }
 
-    /** Whether sparse terms read from most of the cache lines of a row, which hold 8 numbers each. */
-    private static boolean picksFromMostLines(Predictor model, int width) {
-        int picks = 0;
-        for (int j = 0; j < model.terms().size(); j++) {
-            int count = model.terms().get(j).support().length;
-            picks += count < width ? count : 0;
+    private void reserve(int terms, int indices) {
+        if (z.length < terms || mostIndices < indices) {
+            mostIndices = Math.max(mostIndices, indices);
+            z = new double[terms][mostIndices * ROWS];
+            value = new double[terms][ROWS];
+            slope = new double[terms][mostIndices * ROWS];
         }
-        return width > 16 && 4 * picks >= width;
+    }
+
+    private void evaluate(Predictor model, Block block, int from, int count) {
+        for (int k = 0; k < predictors; k++) {
+            double intercept = model.intercepts()[k];
+            for (int i = 0; i < count; i++) {
+                eta[k * count + i] = intercept + block.offset(from + i);
+            }
+        }
+        Features x = Features.of(block);
+        x.prefetch(from, count, model.sparseWeights(x.width()));
+        for (int j = 0; j < model.terms().size(); j++) {
+            IndexTerm term = model.terms().get(j);
+            term.project(x, from, count, z[j]);
+            term.curve().evaluate(z[j], count, value[j], slope[j]);
+            for (int k = 0; k < predictors; k++) {
+                Kernels.get().axpy(term.loading(k), value[j], 0, eta, k * count, count);
+            }
+        }
     }
 
     public double[] index(int term) {
@@ -79,78 +101,100 @@ public final class Workspace {
 
     /** Fills {@link #score} and {@link #root}. A row of weight 0 gets zeros whatever it holds. */
     public void weigh(Loss loss, Block block, int from, int count) {
-        loss.likelihood().differentiate(block, from, count, eta, score, root);
-        for (int i = 0; i < count; i++) {
-            root[i] = Math.sqrt(root[i]);
+        if (loss.likelihood().predictors() != predictors) {
+            throw new IllegalArgumentException("The likelihood takes "
+                    + loss.likelihood().predictors() + " linear predictors, but the model has " + predictors);
         }
+        loss.likelihood().differentiate(block, from, count, eta, score, root);
         for (int i = 0; block.weights() != null && i < count; i++) {
             if (!(block.weight(from + i) > 0)) {
-                score[i] = 0;
-                root[i] = 0;
+                clearRow(score, predictors, i, count);
+                clearRow(root, predictors * predictors, i, count);
             }
+        }
+        RowCholesky.factor(root, predictors, count);
+    }
+
+    private static void clearRow(double[] values, int entries, int i, int count) {
+        for (int k = 0; k < entries; k++) {
+            values[k * count + i] = 0;
         }
     }
 
-    /** Row i is root[i] · ∂η/∂θ, in rows of {@code layout.size()} numbers. Call {@link #weigh} first. */
-    public double[] jacobian(Layout layout, Block block, int from, int count) {
+    /** The Pearson residuals L⁻¹ · score, whose product with the Jacobian is the gradient. Call {@link #weigh} first. */
+    public double[] residuals(int count) {
+        System.arraycopy(score, 0, residuals, 0, predictors * count);
+        RowCholesky.solve(root, predictors, count, residuals);
+        return residuals;
+    }
+
+    /**
+     * Row i is entry a of Lᵀ ∂η/∂θ, in rows of {@code layout.size()} numbers. With one predictor, a is 0 and that is
+     * root[i] · ∂η/∂θ. Call {@link #weigh} first.
+     */
+    public double[] jacobian(Layout layout, Block block, int from, int count, int a) {
         int size = layout.size();
         if (jacobian.length < ROWS * size) {
             jacobian = new double[ROWS * size];
         }
         Arrays.fill(jacobian, 0, count * size, 0);
-        for (int i = 0; i < count; i++) {
-            jacobian[i * size] = root[i];
-        }
-        for (int j = 0; j < layout.terms(); j++) {
-            if (layout.weightCount(j) > 0) {
-                writeWeights(layout, j, block, from, count);
+        for (int k = a; k < predictors; k++) {
+            int entry = (k * predictors + a) * count;
+            for (int i = 0; i < count; i++) {
+                jacobian[i * size + k] = root[entry + i];
             }
-            if (layout.curveCount(j) > 0) {
-                writeCurve(layout, j, count);
+        }
+        Features x = Features.of(block);
+        for (int j = 0; j < layout.terms(); j++) {
+            IndexTerm term = layout.term(j);
+            ParameterBlock free = layout.block(j);
+            double[] roots = termRoots(term, a, count);
+            for (int m = 0; free.weightCount() > 0 && m < term.curve().indices(); m++) {
+                multiply(roots, 0, slope[j], m * count, count);
+                x.jacobian(
+                        term.support(),
+                        from,
+                        count,
+                        factors,
+                        jacobian,
+                        size,
+                        free.weightsAt() + m * term.support().length);
+            }
+            if (free.curveCount() > 0) {
+                term.curve().jacobian(z[j], count, value[j], slope[j], roots, jacobian, size, free.curveAt());
+            }
+            for (int k = a; k < free.loadingCount(); k++) {
+                multiply(root, (k * predictors + a) * count, value[j], 0, count);
+                for (int i = 0; i < count; i++) {
+                    jacobian[i * size + free.loadingsAt() + k] = factors[i];
+                }
             }
         }
         return jacobian;
+    }
+
+    /** Entry a of Lᵀ · loadings for each row: what {@link #root} is to η, this is to the term's value. */
+    double[] termRoots(IndexTerm term, int a, int count) {
+        if (predictors == 1) {
+            return root;
+        }
+        Arrays.fill(combined, 0);
+        for (int k = a; k < predictors; k++) {
+            Kernels.get().axpy(term.loading(k), root, (k * predictors + a) * count, combined, 0, count);
+        }
+        return combined;
+    }
+
+    /** Overwrites {@link #factors} with the products. A root of 0 gives 0 even beside a NaN. */
+    private void multiply(double[] roots, int rootsAt, double[] values, int valuesAt, int count) {
+        for (int i = 0; i < count; i++) {
+            factors[i] = roots[rootsAt + i] != 0 ? roots[rootsAt + i] * values[valuesAt + i] : 0;
+        }
     }
 
     /** Under thinning, the estimated leverage of each row of the last {@link #jacobian}, over the mean; else zeros. */
     public double[] leverages(Thinning thinning, int count) {
         thinning.leverages(jacobian, count, leverages, factors);
         return leverages;
-    }
-
-    private void writeCurve(Layout layout, int j, int count) {
-        int size = layout.size();
-        for (int i = 0; i < count; i++) {
-            if (root[i] > 0) {
-                layout.writeCurve(j, z[j][i], value[j][i], slope[j][i], root[i], jacobian, i * size);
-            }
-        }
-    }
-
-    private void writeWeights(Layout layout, int j, Block block, int from, int count) {
-        int width = block.width();
-        int size = layout.size();
-        int at = layout.weightsAt(j);
-        int[] support = layout.term(j).support();
-        double[] x = block.x();
-        for (int i = 0; i < count; i++) {
-            factors[i] = root[i] > 0 ? root[i] * slope[j][i] : 0;
-        }
-        if (support.length == width) {
-            if (ones.length < width) {
-                zeros = new double[width];
-                ones = new double[width];
-                Arrays.fill(ones, 1);
-            }
-            Kernels.get().scaleRows(x, from, count, width, zeros, ones, factors, jacobian, size, at);
-            return;
-        }
-        for (int i = 0; i < count; i++) {
-            int source = (from + i) * width;
-            int target = i * size + at;
-            for (int k = 0; k < support.length; k++) {
-                jacobian[target + k] = factors[i] * x[source + support[k]];
-            }
-        }
     }
 }

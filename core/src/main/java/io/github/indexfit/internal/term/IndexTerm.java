@@ -1,14 +1,23 @@
 package io.github.indexfit.internal.term;
 
+import io.github.indexfit.internal.feature.Projector;
 import java.io.Serializable;
+import java.util.Arrays;
 
 /**
- * One term g(w·x), with w held sparsely.
+ * One term g(w·x), with w held sparsely. A curve of several indices has a w for each, on the same support.
  *
  * @param support the features that the term uses, increasing
- * @param weights one for each entry of the support
+ * @param weights one for each entry of the support, index after index
+ * @param loadings the term's multiplier in each of several linear predictors; empty if the model has one
  */
-public record IndexTerm(int[] support, double[] weights, Curve curve) implements Serializable {
+public record IndexTerm(int[] support, double[] weights, Curve curve, double[] loadings) implements Serializable {
+    private static final double[] NO_LOADINGS = {};
+
+    /** A term of a model with one linear predictor. */
+    public IndexTerm(int[] support, double[] weights, Curve curve) {
+        this(support, weights, curve, NO_LOADINGS);
+    }
 
     /** A term from one weight for each feature. Exact zeros leave the support. */
     public static IndexTerm of(double[] dense, Curve curve) {
@@ -21,23 +30,59 @@ public record IndexTerm(int[] support, double[] weights, Curve curve) implements
                 weights[kept++] = dense[k];
             }
         }
-        return new IndexTerm(java.util.Arrays.copyOf(support, kept), java.util.Arrays.copyOf(weights, kept), curve);
+        return new IndexTerm(Arrays.copyOf(support, kept), Arrays.copyOf(weights, kept), curve);
     }
 
-    /** One weight for each of {@code width} features. */
+    /** One weight for each of {@code width} features, index after index. */
     public double[] dense(int width) {
-        double[] dense = new double[width];
-        for (int k = 0; k < support.length; k++) {
-            dense[support[k]] = weights[k];
+        double[] dense = new double[curve.indices() * width];
+        for (int m = 0; m < curve.indices(); m++) {
+            for (int k = 0; k < support.length; k++) {
+                dense[m * width + support[k]] = weights[m * support.length + k];
+            }
         }
         return dense;
     }
 
+    /** The term's multiplier in one linear predictor. */
+    public double loading(int predictor) {
+        return loadings.length == 0 ? 1 : loadings[predictor];
+    }
+
+    /** Overwrites z with the indices of {@code count} rows from row {@code from}, index after index. */
+    public void project(Projector x, int from, int count, double[] z) {
+        if (curve.indices() == 1) {
+            x.project(support, weights, from, count, z);
+            return;
+        }
+        for (int m = curve.indices() - 1; m >= 0; m--) {
+            x.project(
+                    support, Arrays.copyOfRange(weights, m * support.length, (m + 1) * support.length), from, count, z);
+            System.arraycopy(z, 0, z, m * count, count);
+        }
+    }
+
     public IndexTerm withCurve(Curve newCurve) {
-        return new IndexTerm(support, weights, newCurve);
+        return new IndexTerm(support, weights, newCurve, loadings);
     }
 
     public IndexTerm withWeights(double[] newWeights) {
-        return new IndexTerm(support, newWeights, curve);
+        return new IndexTerm(support, newWeights, curve, loadings);
+    }
+
+    public IndexTerm withLoadings(double[] newLoadings) {
+        return new IndexTerm(support, weights, curve, newLoadings);
+    }
+
+    /** The term on other features, which must be increasing. Those that join it have weight 0. */
+    public IndexTerm withSupport(int[] features) {
+        double[] moved = new double[curve.indices() * features.length];
+        for (int k = 0; k < features.length; k++) {
+            int old = Arrays.binarySearch(support, features[k]);
+            for (int m = 0; old >= 0 && m < curve.indices(); m++) {
+                moved[m * features.length + k] = weights[m * support.length + old];
+            }
+        }
+        return new IndexTerm(features, moved, curve, loadings);
     }
 }

@@ -86,8 +86,7 @@ public final class Knots {
             z[i] = knots[i / 3] + (i % 3 == 0 ? 0 : (i % 3) * (knots[i / 3 + 1] - knots[i / 3]) / 3);
             basis.write(z[i], 1, design, i * size);
         }
-        double[] values = new double[points];
-        curve.evaluate(z, points, values, new double[points]);
+        double[] values = curve.values(z);
         double[] matrix = new double[size * size];
         double[] right = new double[size];
         Kernels.get().gram(design, 0, points, size, null, matrix);
@@ -96,7 +95,7 @@ public final class Knots {
     }
 
     /** A nearby spline whose coefficients never fall: midway between their running maximum and minimum. */
-    public static Spline rising(Spline spline) {
+    public static Spline monotone(Spline spline) {
         double[] upper = spline.coefficients();
         double[] lower = spline.coefficients();
         int last = upper.length - 1;

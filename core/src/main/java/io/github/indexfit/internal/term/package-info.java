@@ -1,4 +1,4 @@
-/** The fitted function of one index. */
+/** The terms of a model: one class for each kind of curve, and the only place that tells them apart. */
 @NullMarked
 package io.github.indexfit.internal.term;
 

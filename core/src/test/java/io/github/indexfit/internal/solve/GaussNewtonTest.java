@@ -33,7 +33,7 @@ class GaussNewtonTest {
             Loss.deviance(Family.POISSON),
             Loss.robust(0.3));
     private static final GaussNewton EXACT =
-            GaussNewton.over(FreeParameters.INDICES).until(60, 1e-14);
+            GaussNewton.over(FreeParameters.ALL).until(60, 1e-14);
 
     private static Predictor everyKindOfTerm(Planted planted) {
         Spline spline = new Spline(new SplineBasis(new double[] {-1, -0.2, 0.3, 1.2}), planted.direction(6));
@@ -59,7 +59,7 @@ class GaussNewtonTest {
         Rows rows = TestRows.of(weighted ? samples.withWeights(Planted.each(x, row -> planted.uniform())) : samples);
         Loss loss = LOSSES.get(which);
         Layout layout = new Layout(
-                everyKindOfTerm(planted), freedom == FreeParameters.DIRECTIONS ? FreeParameters.INDICES : freedom);
+                everyKindOfTerm(planted), freedom == FreeParameters.DIRECTIONS ? FreeParameters.ALL : freedom);
         NormalEquations equations = NormalEquations.of(rows, layout, loss);
         double[] gradient = equations.gradient();
         // The difference of two totals over 2e-6 carries their rounding, about 1e-15 of each.
@@ -119,7 +119,7 @@ class GaussNewtonTest {
         int count = 160_000;
         Samples samples = Samples.of(planted.rows(count, 4), new double[count]);
         Rows rows = Units.identity(4).view(Bridge.unwrap(samples).rows(Workers.of(1)));
-        Layout layout = new Layout(everyKindOfTerm(planted), FreeParameters.INDICES);
+        Layout layout = new Layout(everyKindOfTerm(planted), FreeParameters.ALL);
         var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         long least = Long.MAX_VALUE;
         for (int round = 0; round < 30 && least >= count; round++) {

@@ -25,7 +25,7 @@ class ThinningTest {
     private static final int ROWS = 80_000;
     private static final int WIDTH = 120;
     private static final GaussNewton SOLVER =
-            GaussNewton.over(FreeParameters.INDICES).withDamping(1e-9);
+            GaussNewton.over(FreeParameters.ALL).withDamping(1e-9);
 
     @Test
     void keepsTheOptimumAndTheStandardErrorsEvenOfRareDirections() {
@@ -41,7 +41,7 @@ class ThinningTest {
         Predictor flat = new Predictor(0, List.of(Baselines.flat(Dense.range(WIDTH))));
         Fit start = SOLVER.solve(sample, Fit.start(flat, Prior.NONE, Loss.deviance(Family.GAUSSIAN)));
 
-        Thinning thinning = Thinning.of(ROWS, sample, start, FreeParameters.INDICES);
+        Thinning thinning = Thinning.of(ROWS, sample, start, FreeParameters.ALL);
         GaussNewton.Solution thinned = SOLVER.run(rows, start, thinning);
         GaussNewton.Solution exact = SOLVER.run(rows, start, Thinning.NONE);
         assertThat(thinning.rate()).isLessThan(0.5);

@@ -4,7 +4,6 @@ import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
 import io.github.indexfit.report.internal.chart.Marks;
@@ -80,7 +79,7 @@ record SearchSection(FittedModel model) {
         String size = byWeights ? "Weights that are not 0" : "Indices";
         String loss = model.likelihood().description().devianceTitle() + " in training";
         List<IndexTerm> terms = model.predictor().terms().stream()
-                .filter(term -> !(term.curve() instanceof Line))
+                .filter(term -> !term.curve().isLinear())
                 .toList();
         int chosen = terms.stream()
                 .mapToInt(term -> byWeights ? term.support().length : 1)

@@ -4,8 +4,6 @@ import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.Curve;
-import io.github.indexfit.internal.term.Line;
-import io.github.indexfit.internal.term.Spline;
 import io.github.indexfit.report.internal.page.LabelText;
 import java.util.List;
 
@@ -62,7 +60,7 @@ final class Wording {
     }
 
     boolean isLinearPart(int term) {
-        return model.predictor().terms().get(term).curve() instanceof Line;
+        return model.predictor().terms().get(term).curve().isLinear();
     }
 
     /** Terms are numbered as in the model file, from 1. */
@@ -76,6 +74,6 @@ final class Wording {
 
     String link(int term) {
         Curve curve = model.predictor().terms().get(term).curve();
-        return curve instanceof Spline ? "learned spline" : name(curve.name());
+        return name(curve.title());
     }
 }

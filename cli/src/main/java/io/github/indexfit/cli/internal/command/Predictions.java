@@ -5,7 +5,6 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.TermSummary;
-import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.output.CsvWriter;
 import io.github.indexfit.io.internal.table.Batch;
@@ -46,7 +45,7 @@ final class Predictions implements Consumer<Batch> {
         boolean[] extrapolated = new boolean[block.rows()];
         for (int j = 0; j < model.predictor().terms().size(); j++) {
             double[] z = model.index(j, block);
-            if (!(model.predictor().terms().get(j).curve() instanceof Line)) {
+            if (!model.predictor().terms().get(j).curve().isLinear()) {
                 markOutside(z, model.summary().terms().get(j), extrapolated);
             }
             if (withIndices) {

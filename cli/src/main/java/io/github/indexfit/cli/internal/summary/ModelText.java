@@ -2,7 +2,6 @@ package io.github.indexfit.cli.internal.summary;
 
 import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.data.Column;
-import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.fit.Span;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Summary;
@@ -10,8 +9,7 @@ import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Line;
-import io.github.indexfit.internal.term.ScaledLink;
+import io.github.indexfit.internal.term.Notation;
 import io.github.indexfit.io.internal.cells.CellWords;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +18,18 @@ import java.util.List;
 public final class ModelText {
     private static final int MOST_INDICES = 12;
     private static final int MOST_NEURONS = 64;
+
+    private static final Notation NOTATION = new Notation() {
+        @Override
+        public String number(double value) {
+            return Figures.of(value);
+        }
+
+        @Override
+        public String added(double value) {
+            return Figures.added(value);
+        }
+    };
 
     private final FittedModel model;
     private final List<IndexTerm> terms;
@@ -45,7 +55,7 @@ public final class ModelText {
         int curved = 0;
         int weights = 0;
         for (IndexTerm term : terms) {
-            if (!(term.curve() instanceof Line)) {
+            if (!term.curve().isLinear()) {
                 curved++;
                 weights += term.support().length;
             }
@@ -77,8 +87,8 @@ public final class ModelText {
         }
         int most = model.kind() == ModelKind.NETWORK ? MOST_NEURONS : MOST_INDICES;
         for (int j = 0; j < terms.size(); j++) {
-            if (terms.get(j).curve() instanceof Line line) {
-                linearPart(j, line);
+            if (terms.get(j).curve().isLinear()) {
+                linearPart(j, terms.get(j).curve());
             } else if (j == most) {
                 section(List.of("... and further terms, " + terms.size() + " in all; --json lists them."));
             } else if (j < most && model.kind() == ModelKind.NETWORK) {
@@ -128,22 +138,14 @@ public final class ModelText {
         lines.addAll(Prose.wrap("  index = ", tables.formula(term, 1)));
     }
 
-    private void linearPart(int j, Line line) {
-        section(List.of("Linear part" + share(j) + ": the sum of weight * feature" + Figures.added(line.level())));
+    private void linearPart(int j, Curve line) {
+        section(List.of("Linear part" + share(j) + ": the sum of weight * feature" + Figures.added(line.value(0))));
         lines.addAll(
-                tables.weights(terms.get(j), model.summary().terms().get(j).standardErrors(), line.slope(), false));
+                tables.weights(terms.get(j), model.summary().terms().get(j).standardErrors(), line.slope(0), false));
     }
 
     private String describe(Curve curve, boolean withIntercept) {
-        if (!(curve instanceof ScaledLink scaled)) {
-            return "a learned spline";
-        }
-        String text = scaled.link().text();
-        boolean named = Expression.names().contains(text);
-        return Figures.of(scaled.amplitude()) + " * " + (named ? text : "g") + "(" + Figures.of(scaled.scale())
-                + " * index" + Figures.added(scaled.shift()) + ")"
-                + (withIntercept ? Figures.added(model.predictor().intercept()) : "")
-                + (named ? "" : " with g(z) = " + text);
+        return curve.text(NOTATION, withIntercept ? model.predictor().intercept() : 0);
     }
 
     private String share(int j) {

@@ -14,7 +14,6 @@ import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.term.Curve;
-import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.io.internal.json.JsonObject;
 import io.github.indexfit.io.internal.model.ModelEncoder;
 import java.util.ArrayList;
@@ -34,7 +33,7 @@ public final class SummaryJson {
                     .put("weights", term.weights())
                     .put("standardErrors", term.standardErrors().orElse(null))
                     .put("link", term.linkName())
-                    .put("slope", curve instanceof Line line ? line.slope() : null)
+                    .put("slope", curve.isLinear() ? curve.slope(0) : null)
                     .put("share", term.share())
                     .put("lowestIndex", term.lowestIndex())
                     .put("highestIndex", term.highestIndex()));

@@ -1,23 +1,17 @@
 package io.github.indexfit.io.internal.model;
 
 import io.github.indexfit.Family;
-import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.spec.ModelKind;
-import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.Curves;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.Predictor;
-import io.github.indexfit.internal.term.ScaledLink;
-import io.github.indexfit.internal.term.Spline;
-import io.github.indexfit.internal.term.SplineBasis;
 import io.github.indexfit.io.internal.json.JsonMembers;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,7 +32,10 @@ final class ModelDecoder {
         List<TermSummary> known = new ArrayList<>();
         for (JsonMembers term : root.objects("terms")) {
             int[] support = support(term, width);
-            ridges.add(new IndexTerm(support, term.numbers("weights", support.length), link(term.object("link"))));
+            ridges.add(new IndexTerm(
+                    support,
+                    term.numbers("weights", support.length),
+                    Curves.read(new JsonCurveFields(term.object("link")))));
             known.add(new TermSummary(
                     term.has("standardErrors") ? term.figures("standardErrors", support.length) : null,
                     term.figure("share"),
@@ -99,34 +96,6 @@ final class ModelDecoder {
             }
         }
         return support;
-    }
-
-    private static Curve link(JsonMembers link) {
-        return switch (link.string("type")) {
-            case "line" -> new Line(link.number("slope"), link.number("level"));
-            case "spline" -> spline(link);
-            case "expression" ->
-                new ScaledLink(expression(link), link.number("amplitude"), link.number("scale"), link.number("shift"));
-            default -> throw link.fault("type", "one of line, spline, expression");
-        };
-    }
-
-    private static Expression expression(JsonMembers link) {
-        try {
-            return Expression.parse(link.string("expression"));
-        } catch (InvalidInputException e) {
-            throw link.fault("expression", "a link that this release knows (" + e.getMessage() + ")");
-        }
-    }
-
-    private static Spline spline(JsonMembers link) {
-        double[] knots = link.numbers("knots");
-        boolean increasing = knots.length >= 2;
-        for (int k = 1; k < knots.length; k++) {
-            increasing &= knots[k] > knots[k - 1];
-        }
-        link.require(increasing, "knots", "two or more increasing numbers");
-        return new Spline(new SplineBasis(knots), link.numbers("coefficients", knots.length + 2));
     }
 
     private static Calibration calibration(JsonMembers calibration) {

@@ -9,9 +9,6 @@ import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Line;
-import io.github.indexfit.internal.term.ScaledLink;
-import io.github.indexfit.internal.term.Spline;
 import io.github.indexfit.io.internal.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,25 +101,16 @@ public final class ModelEncoder {
     }
 
     private static JsonObject link(Curve curve) {
-        if (curve instanceof Spline spline) {
-            return new JsonObject()
-                    .put("type", "spline")
-                    .put("knots", finite(spline.basis().knots()))
-                    .put("coefficients", finite(spline.coefficients()));
+        JsonObject link = new JsonObject();
+        for (Map.Entry<String, Object> field : curve.fields()) {
+            Object value = field.getValue();
+            if (value instanceof Double number) {
+                link.put(field.getKey(), finite(number));
+            } else {
+                link.put(field.getKey(), value instanceof double[] numbers ? finite(numbers) : value);
+            }
         }
-        if (curve instanceof ScaledLink scaled) {
-            return new JsonObject()
-                    .put("type", "expression")
-                    .put("expression", scaled.link().text())
-                    .put("amplitude", finite(scaled.amplitude()))
-                    .put("scale", finite(scaled.scale()))
-                    .put("shift", finite(scaled.shift()));
-        }
-        Line line = (Line) curve;
-        return new JsonObject()
-                .put("type", "line")
-                .put("slope", finite(line.slope()))
-                .put("level", finite(line.level()));
+        return link;
     }
 
     private static JsonObject summary(Summary summary) {

@@ -4,11 +4,6 @@ import io.github.indexfit.internal.expression.Elementary;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.expression.Formula;
 import io.github.indexfit.internal.expression.Node;
-import io.github.indexfit.internal.term.Curve;
-import io.github.indexfit.internal.term.Line;
-import io.github.indexfit.internal.term.ScaledLink;
-import io.github.indexfit.internal.term.Spline;
-import java.util.Arrays;
 
 /**
  * Writes a link as nodes that act on a column of indices. It keeps to operators that ONNX Runtime has in double
@@ -19,19 +14,6 @@ final class CurveNodes implements Formula<String> {
 
     CurveNodes(Graph graph) {
         this.graph = graph;
-    }
-
-    /** g(z), for z of shape rows × 1. */
-    String curve(Curve curve, String z) {
-        if (curve instanceof Spline spline) {
-            return spline(spline, z);
-        }
-        if (curve instanceof ScaledLink scaled) {
-            String argument = graph.affine(z, scaled.scale(), scaled.shift());
-            return graph.apply("Mul", expression(scaled.link().root(), argument), graph.scalar(scaled.amplitude()));
-        }
-        Line line = (Line) curve;
-        return graph.affine(z, line.slope(), line.level());
     }
 
     @Override
@@ -77,27 +59,6 @@ final class CurveNodes implements Formula<String> {
     private String logistic(String x) {
         String denominator = graph.apply("Add", graph.apply("Exp", graph.apply("Neg", x)), graph.scalar(1));
         return graph.apply("Div", graph.scalar(1), denominator);
-    }
-
-    /** Counts the knots at or below z, looks up that piece's cubic, and applies Horner's rule. */
-    private String spline(Spline spline, String z) {
-        String passed =
-                graph.apply("GreaterOrEqual", z, graph.vector(spline.basis().knots()));
-        String piece = graph.apply("ReduceSum", graph.applyWith("Cast", "to", Graph.INT64, passed), graph.wholes(1));
-        double[] byPiece = new double[spline.basis().pieces()];
-        Arrays.setAll(byPiece, spline.basis()::origin);
-        String u = graph.apply("Sub", z, graph.apply("Gather", graph.vector(byPiece), piece));
-        String value = coefficient(spline, 3, piece);
-        for (int power = 2; power >= 0; power--) {
-            value = graph.apply("Add", graph.apply("Mul", value, u), coefficient(spline, power, piece));
-        }
-        return value;
-    }
-
-    private String coefficient(Spline spline, int power, String piece) {
-        double[] byPiece = new double[spline.basis().pieces()];
-        Arrays.setAll(byPiece, p -> spline.cubic(p, power));
-        return graph.apply("Gather", graph.vector(byPiece), piece);
     }
 
     private String expression(Node node, String z) {

@@ -51,7 +51,7 @@ public final class OnnxExport {
 
     /** g(z) as a vector. Runtimes let Relu, Sign, Max and Min turn a NaN into a number, so a gap is put back. */
     private static String contribution(Graph graph, CurveNodes curves, IndexTerm term, String z) {
-        String value = graph.apply("Where", present(graph, z), curves.curve(term.curve(), z), z);
+        String value = graph.apply("Where", present(graph, z), term.curve().formula(curves, z), z);
         return graph.apply("Squeeze", value, graph.wholes(1));
     }
 

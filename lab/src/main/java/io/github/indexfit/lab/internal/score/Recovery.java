@@ -3,9 +3,7 @@ package io.github.indexfit.lab.internal.score;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.Predictor;
-import io.github.indexfit.internal.term.ScaledLink;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,8 +27,7 @@ public record Recovery(int terms, int plantedTerms, double overlap, double weigh
         List<IndexTerm> found = indices(model);
         List<IndexTerm> planted = indices(truth);
         boolean neurons = Stream.concat(found.stream(), planted.stream())
-                .allMatch(term ->
-                        term.curve() instanceof ScaledLink link && link.link().isRelu());
+                .allMatch(term -> term.curve().reluGain().isPresent());
         int size = Math.max(found.size(), planted.size());
         double[][] a = rows(found, size, width, neurons);
         double[][] b = rows(planted, size, width, neurons);
@@ -65,7 +62,7 @@ public record Recovery(int terms, int plantedTerms, double overlap, double weigh
         List<IndexTerm> terms =
                 model.terms().stream().filter(term -> term.support().length > 0).toList();
         List<IndexTerm> curved =
-                terms.stream().filter(term -> !(term.curve() instanceof Line)).toList();
+                terms.stream().filter(term -> !term.curve().isLinear()).toList();
         return curved.isEmpty() ? terms : curved;
     }
 
@@ -73,9 +70,7 @@ public record Recovery(int terms, int plantedTerms, double overlap, double weigh
         double[][] rows = new double[size][width];
         for (int j = 0; j < terms.size(); j++) {
             double[] w = terms.get(j).dense(width);
-            rows[j] = neurons && terms.get(j).curve() instanceof ScaledLink link
-                    ? Dense.scaled(w, link.amplitude() * link.scale())
-                    : Dense.unit(w);
+            rows[j] = neurons ? Dense.scaled(w, terms.get(j).curve().reluGain().orElseThrow()) : Dense.unit(w);
         }
         return rows;
     }

@@ -1,49 +1,57 @@
-package io.github.indexfit.internal.term;
+package io.github.indexfit.internal.feature;
 
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * A thread's copy of a few rows, column by column. Many sparse terms then read whole columns, in loops that the compiler
  * vectorises, where each would otherwise pick single numbers from every row.
  */
-final class ColumnTile {
+final class ColumnTile implements Projector {
     /** With 1,000 columns the tile then takes half of a 1 MB second-level cache. */
-    static final int ROWS = 64;
+    private static final int ROWS = 64;
 
     private static final int LEAST_ROWS = 16;
     private static final int MOST_COLUMNS = 4096;
-    private static final ThreadLocal<ColumnTile> OWN = ThreadLocal.withInitial(ColumnTile::new);
+    private static final ThreadLocal<double[][]> BUFFER = ThreadLocal.withInitial(() -> new double[0][]);
 
-    private double[][] columns = new double[0][];
+    private final DenseFeatures source;
+    private final double[][] columns;
+    private int loadedFrom;
+    private int loadedCount;
 
-    private ColumnTile() {}
-
-    /** Whether the sparse terms read each column often enough to repay the copy. */
-    static boolean pays(List<IndexTerm> terms, int rows, int width) {
-        long reads = 0;
-        for (IndexTerm term : terms) {
-            reads += term.support().length < width ? term.support().length : 0;
+    /** Borrows the calling thread's buffer, so a thread can use one tile at a time. */
+    ColumnTile(DenseFeatures source) {
+        this.source = source;
+        if (BUFFER.get().length < source.width()) {
+            BUFFER.set(new double[source.width()][ROWS]);
         }
-        return rows >= LEAST_ROWS && width <= MOST_COLUMNS && reads >= 2L * width;
+        columns = BUFFER.get();
     }
 
-    /** The calling thread's tile, holding up to {@link #ROWS} rows of x from row {@code from}. */
-    static ColumnTile of(double[] x, int from, int count, int width) {
-        ColumnTile tile = OWN.get();
-        if (tile.columns.length < width) {
-            tile.columns = new double[width][ROWS];
-        }
+    /** Whether sparse terms with this many weights read each column often enough to repay the copy. */
+    static boolean pays(long sparseWeights, int rows, int width) {
+        return rows >= LEAST_ROWS && width <= MOST_COLUMNS && sparseWeights >= 2L * width;
+    }
+
+    @Override
+    public int chunkRows() {
+        return ROWS;
+    }
+
+    private void load(int from, int count) {
+        double[] x = source.x();
+        int width = source.width();
         int i = 0;
         for (; i + 8 <= count; i += 8) {
-            tile.copyEight(x, (from + i) * width, width, i);
+            copyEight(x, (from + i) * width, width, i);
         }
         for (; i < count; i++) {
             for (int k = 0; k < width; k++) {
-                tile.columns[k][i] = x[(from + i) * width + k];
+                columns[k][i] = x[(from + i) * width + k];
             }
         }
-        return tile;
+        loadedFrom = from;
+        loadedCount = count;
     }
 
     /** Eight rows fill a cache line of each column. */
@@ -61,10 +69,16 @@ final class ColumnTile {
         }
     }
 
-    /** Overwrites z with a term's index. It adds in the order of {@link Predictor#index}, and so gives the same bits. */
-    void index(IndexTerm term, int count, double[] z) {
-        int[] support = term.support();
-        double[] weights = term.weights();
+    /** Adds in the order of {@link DenseFeatures#project}, and so gives the same bits. */
+    @Override
+    public void project(int[] support, double[] weights, int from, int count, double[] z) {
+        if (support.length == source.width()) {
+            source.project(support, weights, from, count, z);
+            return;
+        }
+        if (from != loadedFrom || count != loadedCount) {
+            load(from, count);
+        }
         Arrays.fill(z, 0, count, 0);
         int k = 0;
         for (; k + 4 <= support.length; k += 4) {

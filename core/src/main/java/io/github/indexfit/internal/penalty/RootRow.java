@@ -1,0 +1,69 @@
+package io.github.indexfit.internal.penalty;
+
+import io.github.indexfit.internal.linalg.Cholesky;
+
+/**
+ * One row r = √weight · c of a penalty's sparse root R. The penalty's matrix is S = RᵀR.
+ *
+ * @param columns the parameters at which c is not 0, increasing
+ * @param coefficients the entries of c there
+ * @param noise the dispersion of the data near these parameters over that of all rows; it multiplies the precision
+ */
+public record RootRow(int[] columns, double[] coefficients, double weight, double noise) {
+
+    /** A row whose coefficients belong to consecutive parameters, from {@code at}. */
+    public static RootRow consecutive(int at, double weight, double... coefficients) {
+        int[] columns = new int[coefficients.length];
+        for (int k = 0; k < columns.length; k++) {
+            columns[k] = at + k;
+        }
+        return new RootRow(columns, coefficients, weight, 1);
+    }
+
+    public RootRow withNoise(double ratio) {
+        return new RootRow(columns, coefficients, weight, ratio);
+    }
+
+    /** (r·θ)². */
+    public double square(double[] theta) {
+        double sum = dot(theta);
+        return weight * sum * sum;
+    }
+
+    /** Adds factor · r rᵀθ to a vector. */
+    public void addProduct(double factor, double[] theta, double[] out) {
+        double sum = dot(theta);
+        for (int k = 0; k < columns.length; k++) {
+            out[columns[k]] += factor * weight * sum * coefficients[k];
+        }
+    }
+
+    /** Adds factor · r rᵀ to a row-major matrix of this order. */
+    public void addTo(double factor, double[] matrix, int size) {
+        for (int a = 0; a < columns.length; a++) {
+            for (int b = 0; b < columns.length; b++) {
+                matrix[columns[a] * size + columns[b]] += factor * weight * coefficients[a] * coefficients[b];
+            }
+        }
+    }
+
+    /** rᵀA⁻¹r, given the upper triangular U with A⁻¹ = U Uᵀ. */
+    public double variance(double[] inverseRoot, int size) {
+        double sum = 0;
+        for (int a = 0; a < columns.length; a++) {
+            for (int b = a; b < columns.length; b++) {
+                double entry = Cholesky.inverseEntry(inverseRoot, size, columns[a], columns[b]);
+                sum += (a == b ? 1 : 2) * coefficients[a] * coefficients[b] * entry;
+            }
+        }
+        return weight * sum;
+    }
+
+    private double dot(double[] theta) {
+        double sum = 0;
+        for (int k = 0; k < columns.length; k++) {
+            sum += coefficients[k] * theta[columns[k]];
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,78 @@
+package io.github.indexfit.internal.solve;
+
+import io.github.indexfit.internal.penalty.Penalty;
+import io.github.indexfit.internal.penalty.PrecisionKey;
+import io.github.indexfit.internal.penalty.RootRow;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One step of MacKay's rule for the marginal likelihood: a precision becomes γ / |Rθ|², where γ counts the rows of R
+ * that the data determine rather than the prior.
+ *
+ * @param priors the new precisions
+ * @param effectiveParameters the effective number of parameters under the old ones
+ */
+record PrecisionUpdate(List<Prior> priors, double effectiveParameters) {
+    private static final double LARGEST_PRECISION = 1e12;
+    private static final double SMALLEST_PRECISION = 1e-8;
+
+    /** The most that a precision may change in one update, as a factor. */
+    private static final double LARGEST_CHANGE = 30;
+
+    /** With this many rows for each parameter, a curve keeps one whole degree of freedom beyond a line. */
+    private static final int ROWS_TO_KEEP_CURVED = 20;
+
+    /** γ and |Rθ|², summed over the penalties with one key. */
+    private static final class Evidence {
+        double determined;
+        double squaredSize;
+    }
+
+    static PrecisionUpdate of(Quadratic quadratic, List<Prior> priors) {
+        int size = quadratic.layout().size();
+        double[] inverseRoot = quadratic.factor(0).inverseRoot();
+        Map<PrecisionKey, Evidence> pooled = new HashMap<>();
+        double effective = size;
+        for (PenaltySum.Entry entry : quadratic.penalty().entries()) {
+            Evidence evidence = pooled.computeIfAbsent(entry.penalty().precision(), key -> new Evidence());
+            for (RootRow row : entry.penalty().root()) {
+                double fromPrior = entry.strength(row) * row.variance(inverseRoot, size);
+                effective -= fromPrior;
+                if (entry.penalty().kind() != Penalty.Kind.COUPLING) {
+                    evidence.determined += 1 - fromPrior;
+                    evidence.squaredSize += row.square(quadratic.theta());
+                }
+            }
+        }
+        double kept = Math.min(1, (double) quadratic.equations().rows() / (ROWS_TO_KEEP_CURVED * size));
+        List<Prior> updated = new ArrayList<>(priors);
+        for (PenaltySum.Entry entry : quadratic.penalty().entries()) {
+            PrecisionKey key = entry.penalty().precision();
+            Evidence evidence = java.util.Objects.requireNonNull(pooled.get(key));
+            double determined = evidence.determined;
+            if (entry.penalty().kind() == Penalty.Kind.ROUGHNESS) {
+                // λ = ∞ is a fixed point of the rule, so a straight curve could never bend again. A hyperprior whose
+                // density vanishes there takes up to 1 from γ.
+                determined = Math.max(determined - kept, determined / 4);
+            }
+            double next = next(priors.get(entry.term()).of(key.part()), determined, evidence.squaredSize);
+            updated.set(entry.term(), updated.get(entry.term()).with(key.part(), next));
+        }
+        for (int j = 0; j < priors.size(); j++) {
+            effective -= quadratic.layout().constraints(j);
+        }
+        return new PrecisionUpdate(updated, Math.max(1, effective));
+    }
+
+    private static double next(double present, double determined, double squaredSize) {
+        if (present == 0 || (determined == 0 && squaredSize == 0)) {
+            return present;
+        }
+        double wanted = Math.max(determined, 1e-6) / Math.max(squaredSize, Double.MIN_NORMAL);
+        double limited = Math.max(present / LARGEST_CHANGE, Math.min(Math.max(present, 1) * LARGEST_CHANGE, wanted));
+        return Math.max(SMALLEST_PRECISION, Math.min(LARGEST_PRECISION, limited));
+    }
+}
