@@ -12,6 +12,8 @@ module io.github.indexfit {
             io.github.indexfit.lab,
             io.github.indexfit.cli,
             io.github.indexfit.spark;
+    exports io.github.indexfit.internal.convert to
+            io.github.indexfit.report;
     exports io.github.indexfit.internal.data to
             io.github.indexfit.io,
             io.github.indexfit.report,

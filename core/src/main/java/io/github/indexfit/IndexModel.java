@@ -1,8 +1,8 @@
 package io.github.indexfit;
 
-import io.github.indexfit.internal.bridge.Alignment;
-import io.github.indexfit.internal.bridge.ArrayBlocks;
-import io.github.indexfit.internal.bridge.Bridge;
+import io.github.indexfit.internal.convert.Alignment;
+import io.github.indexfit.internal.convert.ArrayBlocks;
+import io.github.indexfit.internal.convert.Wrappers;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
@@ -27,7 +27,7 @@ import java.util.List;
  */
 public final class IndexModel {
     static {
-        Bridge.registerModels(IndexModel::new, wrapped -> wrapped.model);
+        Wrappers.register(IndexModel.class, FittedModel.class, IndexModel::new, wrapped -> wrapped.model);
     }
 
     private final FittedModel model;

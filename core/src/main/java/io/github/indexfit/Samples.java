@@ -1,7 +1,7 @@
 package io.github.indexfit;
 
-import io.github.indexfit.internal.bridge.ArrayBlocks;
-import io.github.indexfit.internal.bridge.Bridge;
+import io.github.indexfit.internal.convert.ArrayBlocks;
+import io.github.indexfit.internal.convert.Wrappers;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.Column;
@@ -23,7 +23,7 @@ import java.util.function.UnaryOperator;
  */
 public final class Samples implements AutoCloseable {
     static {
-        Bridge.registerSamples(Samples::new, Samples::table);
+        Wrappers.register(Samples.class, Table.class, Samples::new, Samples::table);
     }
 
     private final Table table;

@@ -2,7 +2,6 @@ package io.github.indexfit.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -20,7 +19,6 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final String ROOT = "io.github.indexfit";
     private static final String INTERNAL = ROOT + ".internal";
-    private static final String BRIDGE = INTERNAL + ".bridge..";
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages(ROOT);
@@ -66,12 +64,11 @@ class ArchitectureTest {
     }
 
     @Test
-    void noOtherPackagesFormACycleButThroughTheVocabularyAndTheBridge() {
+    void noOtherPackagesFormACycleButThroughTheVocabulary() {
         slices().matching("io.github.(**)")
                 .should()
                 .beFreeOfCycles()
                 .ignoreDependency(alwaysTrue(), VOCABULARY)
-                .ignoreDependency(resideInAPackage(BRIDGE), resideInAPackage(ROOT))
                 .check(PRODUCT);
     }
 

@@ -2,8 +2,8 @@ package io.github.indexfit.report;
 
 import io.github.indexfit.IndexModel;
 import io.github.indexfit.Samples;
-import io.github.indexfit.internal.bridge.Alignment;
 import io.github.indexfit.internal.bridge.Bridge;
+import io.github.indexfit.internal.convert.Alignment;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.report.internal.ReportPage;

@@ -1,4 +1,4 @@
-/** The passage between the public types and the internal ones that they wrap. */
+/** Access for the other modules to what the public types wrap. Nothing in core depends on it. */
 @NullMarked
 package io.github.indexfit.internal.bridge;
 

@@ -2,6 +2,7 @@ package io.github.indexfit.internal.sample;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.BlockStore;
+import io.github.indexfit.internal.data.Cancellation;
 import io.github.indexfit.internal.data.LocalRows;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
@@ -99,6 +100,7 @@ public final class Sample implements Rows {
 
     /** One number for each row, written by {@code source} for one block at a time. */
     public double[] gather(BiConsumer<Block, double[]> source) {
+        Cancellation.check();
         double[] all = new double[size];
         int at = 0;
         for (Block block : blocks) {

@@ -5,9 +5,7 @@ import io.github.indexfit.cli.internal.shell.Command;
 import io.github.indexfit.cli.internal.shell.Outputs;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
-import io.github.indexfit.io.internal.model.ModelJson;
-import io.github.indexfit.io.internal.onnx.OnnxExport;
-import io.github.indexfit.io.internal.output.AtomicFile;
+import io.github.indexfit.io.ModelFiles;
 import java.nio.file.Path;
 
 /** {@code indexfit export}. */
@@ -24,6 +22,6 @@ final class ExportCommand implements Command {
     public void run(Arguments arguments, Terminal terminal) {
         Path output = arguments.requiredOutput();
         new Outputs(arguments.parameter(0)).claim(output);
-        AtomicFile.write(output, OnnxExport.toBytes(ModelJson.read(Arguments.toPath(arguments.parameter(0)))));
+        ModelFiles.exportOnnx(ModelFiles.read(Arguments.toPath(arguments.parameter(0))), output);
     }
 }

@@ -6,6 +6,7 @@ import io.github.indexfit.cli.internal.shell.Outputs;
 import io.github.indexfit.cli.internal.shell.ProgressBar;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
@@ -61,7 +62,7 @@ final class FitCommand implements Command {
             if (reportFile != null) {
                 AtomicFile.write(reportFile, page);
             }
-            FitOutputs.print(model, table.notes(), read - started, fitted - read, arguments, terminal);
+            FitOutputs.print(Bridge.wrap(model), table.notes(), read - started, fitted - read, arguments, terminal);
         }
     }
 }

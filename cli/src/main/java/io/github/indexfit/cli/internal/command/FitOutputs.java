@@ -1,11 +1,11 @@
 package io.github.indexfit.cli.internal.command;
 
+import io.github.indexfit.IndexModel;
 import io.github.indexfit.cli.internal.shell.Arguments;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.cli.internal.summary.ModelText;
 import io.github.indexfit.cli.internal.summary.SummaryJson;
-import io.github.indexfit.internal.model.FittedModel;
 import java.util.List;
 
 /** What a fit writes and prints, on one machine or on Spark. */
@@ -20,7 +20,7 @@ public final class FitOutputs {
 
     /** The summary, as text or JSON. The times are in nanoseconds. */
     public static void print(
-            FittedModel model, List<String> notes, long reading, long fitting, Arguments arguments, Terminal terminal) {
+            IndexModel model, List<String> notes, long reading, long fitting, Arguments arguments, Terminal terminal) {
         if (arguments.has("--json")) {
             terminal.print(SummaryJson.of(model)
                     .put("seconds", SummaryJson.seconds(reading / 1e9, fitting / 1e9))

@@ -1,13 +1,13 @@
 package io.github.indexfit.cli.internal.command;
 
+import io.github.indexfit.IndexModel;
 import io.github.indexfit.cli.internal.shell.Arguments;
 import io.github.indexfit.cli.internal.shell.Command;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.cli.internal.summary.ModelText;
 import io.github.indexfit.cli.internal.summary.SummaryJson;
-import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.io.internal.model.ModelJson;
+import io.github.indexfit.io.ModelFiles;
 
 /** {@code indexfit show}. */
 final class ShowCommand implements Command {
@@ -21,7 +21,7 @@ final class ShowCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Terminal terminal) {
-        FittedModel model = ModelJson.read(Arguments.toPath(arguments.parameter(0)));
+        IndexModel model = ModelFiles.read(Arguments.toPath(arguments.parameter(0)));
         if (arguments.has("--json")) {
             terminal.print(SummaryJson.of(model).put("seconds", SummaryJson.seconds(Double.NaN, Double.NaN)));
         } else {

@@ -1,6 +1,8 @@
 package io.github.indexfit.cli.internal.summary;
 
+import io.github.indexfit.IndexModel;
 import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.fit.Span;
 import io.github.indexfit.internal.model.FittedModel;
@@ -42,8 +44,8 @@ public final class ModelText {
         this.tables = new FeatureTables(model, terminal);
     }
 
-    public static List<String> of(FittedModel model, Terminal terminal) {
-        ModelText text = new ModelText(model, terminal);
+    public static List<String> of(IndexModel model, Terminal terminal) {
+        ModelText text = new ModelText(Bridge.unwrap(model), terminal);
         text.heading();
         text.body();
         text.lines.addAll(Prose.warnings(model.summary().warnings()));

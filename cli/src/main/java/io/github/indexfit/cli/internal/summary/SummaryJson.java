@@ -5,7 +5,6 @@ import io.github.indexfit.IndexModel;
 import io.github.indexfit.Term;
 import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.fit.CrossValidation;
-import io.github.indexfit.internal.fit.Span;
 import io.github.indexfit.internal.likelihood.FamilyDescription;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.model.FittedModel;
@@ -24,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class SummaryJson {
     private SummaryJson() {}
 
-    public static JsonObject of(FittedModel model) {
-        IndexModel view = Bridge.wrap(model);
+    public static JsonObject of(IndexModel view) {
+        FittedModel model = Bridge.unwrap(view);
         List<JsonObject> terms = new ArrayList<>();
         for (Term term : view.terms()) {
             Curve curve = model.predictor().terms().get(terms.size()).curve();
@@ -48,7 +47,7 @@ public final class SummaryJson {
                 .put("features", view.featureNames())
                 .put("intercept", view.intercept())
                 .put("terms", terms)
-                .put("basis", model.kind() == ModelKind.MULTI ? List.of(Span.basis(model)) : null)
+                .put("basis", model.kind() == ModelKind.MULTI ? List.of(view.basis()) : null)
                 .put("averageEffects", summary.effects())
                 .put("r2", summary.fitted().r2())
                 .put("fitted", scores(summary.fitted(), model.family()))

@@ -9,6 +9,7 @@ import io.github.indexfit.cli.internal.shell.Command;
 import io.github.indexfit.cli.internal.shell.Failures;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.fit.Estimators;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.spec.FitOptions;
@@ -96,7 +97,7 @@ public record SparkFitCommand(Supplier<SparkSession> session) implements Command
             if (reportFile != null) {
                 files.write(reportFile, page);
             }
-            FitOutputs.print(model, table.notes(), read - started, fitted - read, arguments, terminal);
+            FitOutputs.print(Bridge.wrap(model), table.notes(), read - started, fitted - read, arguments, terminal);
         }
     }
 

@@ -1,4 +1,4 @@
-package io.github.indexfit.internal.bridge;
+package io.github.indexfit.internal.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package io.github.indexfit.internal.bridge;
+package io.github.indexfit.internal.convert;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
