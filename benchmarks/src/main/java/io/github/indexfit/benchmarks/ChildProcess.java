@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Runs a measurement in a process of its own, and returns the words that it prints. */
-final class ChildProcess {
+/** Runs a measurement in a process of its own, and returns what it prints. */
+public final class ChildProcess {
     private ChildProcess() {}
 
     /** A fresh JVM with the launcher's collector and one flag for the heap. */
@@ -32,7 +32,13 @@ final class ChildProcess {
         return run(command);
     }
 
+    /** The words that a command prints. */
     static String[] run(List<String> command) throws IOException, InterruptedException {
+        return output(command).strip().split(" ", -1);
+    }
+
+    /** All of a command's standard output. Its errors pass through, and an exit status other than 0 throws. */
+    public static String output(List<String> command) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
@@ -40,6 +46,6 @@ final class ChildProcess {
         if (process.waitFor() != 0) {
             throw new IOException("This failed: " + String.join(" ", command));
         }
-        return output.strip().split(" ", -1);
+        return output;
     }
 }

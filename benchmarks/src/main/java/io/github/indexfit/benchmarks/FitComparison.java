@@ -20,14 +20,14 @@ final class FitComparison {
 
     private FitComparison() {}
 
-    private record Heat(ToolResult cold, ToolResult warm, ToolResult peer) {}
+    private record Results(ToolResult cold, ToolResult warm, ToolResult peer) {}
 
     /** A learned link, on a monotone link and on one with no linear part. */
     static void single(int rows) throws IOException, InterruptedException {
         boolean hasPpr = Peer.PPR.isPresent();
         boolean hasMlp = Peer.MLP.isPresent();
-        List<Heat> ppr = new ArrayList<>();
-        List<Heat> mlp = new ArrayList<>();
+        List<Results> ppr = new ArrayList<>();
+        List<Results> mlp = new ArrayList<>();
         for (String link : List.of("tanh", "he3")) {
             try (PlantedArrays data = PlantedArrays.write(PlantedArrays.singleIndex(link, 50), rows)) {
                 ToolResult.printHeading(rows + " x 50, link " + link);
@@ -35,14 +35,14 @@ final class FitComparison {
                 ToolResult warm =
                         ToolResult.warm(data, SingleIndex.defaults()::fit).printed();
                 if (hasPpr) {
-                    ppr.add(new Heat(
+                    ppr.add(new Results(
                             cold,
                             warm,
                             ToolResult.peer(Peer.PPR, PPR_SCRIPT, data, "1").printed()));
                 }
                 if (hasMlp) {
                     String activation = link.equals("tanh") ? "tanh" : "relu";
-                    mlp.add(new Heat(
+                    mlp.add(new Results(
                             cold,
                             warm,
                             ToolResult.peer(Peer.MLP, MLP_SCRIPT, data, activation)
@@ -51,12 +51,12 @@ final class FitComparison {
             }
         }
         if (hasPpr) {
-            RatioLine.atLeast("whole process, times as fast as ppr (geometric mean)", speed(ppr, Heat::cold), 10);
-            RatioLine.atLeast("warm fit, times as fast as ppr (geometric mean)", speed(ppr, Heat::warm), 30);
+            RatioLine.atLeast("whole process, times as fast as ppr (geometric mean)", speed(ppr, Results::cold), 10);
+            RatioLine.atLeast("warm fit, times as fast as ppr (geometric mean)", speed(ppr, Results::warm), 30);
             RatioLine.atMost("1 - overlap, over that of ppr (worse link)", worst(ppr, ToolResult::miss), 1.5);
         }
         if (hasMlp) {
-            RatioLine.atLeast("whole process, times as fast as the MLP (geometric mean)", speed(mlp, Heat::cold), 4);
+            RatioLine.atLeast("whole process, times as fast as the MLP (geometric mean)", speed(mlp, Results::cold), 4);
             RatioLine.atMost("test error, over that of the MLP (worse link)", worst(mlp, ToolResult::error), 1);
         }
     }
@@ -93,17 +93,17 @@ final class FitComparison {
         }
     }
 
-    private static double speed(List<Heat> heats, Function<Heat, ToolResult> ours) {
-        return Math.exp(heats.stream()
-                .mapToDouble(heat ->
-                        Math.log(heat.peer().seconds() / ours.apply(heat).seconds()))
+    private static double speed(List<Results> cases, Function<Results, ToolResult> ours) {
+        return Math.exp(cases.stream()
+                .mapToDouble(each ->
+                        Math.log(each.peer().seconds() / ours.apply(each).seconds()))
                 .average()
                 .orElseThrow());
     }
 
-    private static double worst(List<Heat> heats, ToDoubleFunction<ToolResult> error) {
-        return heats.stream()
-                .mapToDouble(heat -> error.applyAsDouble(heat.cold()) / error.applyAsDouble(heat.peer()))
+    private static double worst(List<Results> cases, ToDoubleFunction<ToolResult> error) {
+        return cases.stream()
+                .mapToDouble(each -> error.applyAsDouble(each.cold()) / error.applyAsDouble(each.peer()))
                 .max()
                 .orElseThrow();
     }

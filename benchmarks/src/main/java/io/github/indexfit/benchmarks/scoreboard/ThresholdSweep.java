@@ -1,8 +1,8 @@
 package io.github.indexfit.benchmarks.scoreboard;
 
+import io.github.indexfit.benchmarks.ChildProcess;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -65,13 +65,6 @@ final class ThresholdSweep {
         command.addAll(properties);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Scoreboard.class.getName()));
         command.addAll(board);
-        Process child = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        String output = new String(child.getInputStream().readAllBytes(), Charset.defaultCharset());
-        if (child.waitFor() != 0) {
-            throw new IOException("The board failed with exit status " + child.exitValue() + ".");
-        }
-        return output.lines().toList();
+        return ChildProcess.output(command).lines().toList();
     }
 }

@@ -49,6 +49,12 @@ public final class DataFlags {
         declareFormat(syntax);
     }
 
+    /** The same for labelled rows, which may be dropped. */
+    static void declareForScoring(Syntax syntax) {
+        syntax.option("--missing", "RULE", "Rows with gaps that the model cannot fill: refuse or drop (default).");
+        declareForModel(syntax);
+    }
+
     public static ReadOptions parse(Arguments arguments, FitOptions fit) {
         ReadOptions options = ReadOptions.defaults()
                 .withFeatures(arguments.names("--features"))

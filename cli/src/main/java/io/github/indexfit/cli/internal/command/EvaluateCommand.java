@@ -23,9 +23,8 @@ final class EvaluateCommand implements Command {
         syntax.parameter("MODEL", DataFlags.MODEL_HELP)
                 .parameter("DATA", DataFlags.DATA_HELP)
                 .option("--truth", "FILE", "Compare with a planted model, such as the one that simulate wrote.")
-                .flag("--json", "Print the scores as one JSON object.")
-                .option("--missing", "RULE", "Rows with gaps that the model cannot fill: refuse or drop (default).");
-        DataFlags.declareForModel(syntax);
+                .flag("--json", "Print the scores as one JSON object.");
+        DataFlags.declareForScoring(syntax);
         syntax.example("evaluate model.json test.csv").example("evaluate model.json data.csv --truth data.truth.json");
     }
 

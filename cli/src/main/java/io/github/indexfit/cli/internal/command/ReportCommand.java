@@ -24,9 +24,8 @@ final class ReportCommand implements Command {
     public void declare(Syntax syntax) {
         syntax.parameter("MODEL", DataFlags.MODEL_HELP)
                 .parameter("DATA", DataFlags.DATA_HELP)
-                .output("FILE.html", "Where to write the page, which needs no other file.")
-                .option("--missing", "RULE", "Rows with gaps that the model cannot fill: refuse or drop (default).");
-        DataFlags.declareForModel(syntax);
+                .output("FILE.html", "Where to write the page, which needs no other file.");
+        DataFlags.declareForScoring(syntax);
         syntax.example("report model.json examples/concrete.csv -o report.html");
     }
 
