@@ -129,7 +129,9 @@ public final class Alignment {
         return block.withFeatures(x, width);
     }
 
-    /** One column's way into the new row. {@code levels} maps given levels to wanted ones; it is empty for a number. */
+    /**
+     * Where one column goes in the new row. {@code levels} maps given levels to wanted ones; it is empty for a number.
+     */
     private record Move(int from, int to, int[] levels, int span) implements Serializable {
         void apply(double[] source, int sourceRow, double[] target, int targetRow) {
             if (levels.length == 0) {

@@ -50,7 +50,7 @@ public record Block(
         return lines == null ? firstRow + i + 1 : lines[i];
     }
 
-    /** What a split keeps together: the row's group, or else the row itself. */
+    /** The key by which a split assigns a row: its group, or else its own number. */
     public long unit(int i) {
         return groups == null ? firstRow + i : groups[i];
     }

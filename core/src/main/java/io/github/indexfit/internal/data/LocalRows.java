@@ -43,7 +43,8 @@ public final class LocalRows implements Rows {
         if (blocks == 0) {
             return pass.start();
         }
-        // A partial result may hold width² numbers, so a run spans enough rows to pay for making and merging one.
+        // A partial result may hold width² numbers, so a run spans enough rows to outweigh the cost of making and
+        // merging one.
         int paying = Math.min((blocks + 1) / 2, (int) (2L * width() * blocks / Math.max(1, count())));
         int length = Math.max(paying, (blocks + mostRuns - 1) / mostRuns);
         OrderedMerge<A> merge = new OrderedMerge<>(pass);

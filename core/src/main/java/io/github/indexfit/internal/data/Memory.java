@@ -3,7 +3,10 @@ package io.github.indexfit.internal.data;
 import io.github.indexfit.InvalidInputException;
 import java.util.Locale;
 
-/** Checks a workspace against the heap before it is allocated. It ignores what is in use, so answers repeat. */
+/**
+ * Checks a workspace against the largest heap before it is allocated. It ignores the memory in use, so that the same
+ * job always gets the same answer.
+ */
 public final class Memory {
     private static final double SHARE_OF_HEAP = 0.6;
     private static final double LONGEST_ARRAY = Integer.MAX_VALUE - 64.0;

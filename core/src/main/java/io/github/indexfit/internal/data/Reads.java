@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
-/** Small steps of reading a file. */
+/** Helpers for reading and closing files. */
 public final class Reads {
     private Reads() {}
 

@@ -1,6 +1,6 @@
 package io.github.indexfit.internal.data;
 
-/** Randomness that belongs to a row or a group, whatever the order in which rows are visited. */
+/** Random numbers that depend only on a seed and a row or group, and not on the order in which rows are visited. */
 public final class RowHash {
     private RowHash() {}
 

@@ -150,7 +150,7 @@ public final class TableBuilder implements AutoCloseable {
         }
     }
 
-    /** Java's default collector gives an array of more than half a megabyte whole megabytes. */
+    /** The heap bytes of a block. G1 rounds an array of more than half a megabyte up to whole megabytes. */
     private static long footprint(int rows, int width, int roles) {
         long features = (long) Double.BYTES * rows * width + 16;
         return (features > MEGABYTE / 2 ? (features + MEGABYTE - 1) / MEGABYTE * MEGABYTE : features)

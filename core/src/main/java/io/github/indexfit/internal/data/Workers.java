@@ -78,7 +78,7 @@ public final class Workers {
         return Objects.requireNonNull(result.get());
     }
 
-    /** Whether nobody wants the result of this thread's task any more. */
+    /** Whether this thread's task, or one that encloses it, has an interrupted caller or a failed sibling. */
     static boolean isAbandoned() {
         for (Batch batch = CURRENT.get(); batch != null; batch = batch.parent) {
             if (batch.caller.isInterrupted() || batch.failure.get() != null) {

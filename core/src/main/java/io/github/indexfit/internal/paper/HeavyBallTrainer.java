@@ -77,8 +77,9 @@ public final class HeavyBallTrainer {
     }
 
     /**
-     * Returns the best network seen. A blow-up, or a window of steps without gain, restarts from that one with half the
-     * step size, since too long a step circles a kink for ever. Two such windows in a row end the run.
+     * Returns the best network seen. After divergence, or a window of steps without gain, it restarts from that network
+     * with half the step size, since too long a step oscillates around a kink of the loss. Two such windows in a row
+     * end the run.
      */
     private Trained onAllRows(PlainNetwork start, double gain, int mostSteps) {
         double stepSize = HeavyBall.stepSize(start.neurons());

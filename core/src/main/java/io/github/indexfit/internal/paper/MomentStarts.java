@@ -67,7 +67,8 @@ public final class MomentStarts {
         } else {
             coefficients = new double[used.length + 1];
             double mean = LabelMoments.of(rows).mean();
-            // The first moment stands in for the slopes, shrunk by the share of it that is noise.
+            // For Gaussian features the first moment estimates the slopes. It is shrunk by n / (n + 2d) against its
+            // noise.
             double shrink = rows.count() / (rows.count() + 2.0 * used.length);
             double[] slopes = Dense.scaled(Moments.ofLabels(design, 1, mean), shrink);
             System.arraycopy(slopes, 0, coefficients, 0, used.length);

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 
 /** A moment start, heavy-ball descent and magnitude pruning, for y ≈ (1/K) Σ relu(wⱼ·x). */
 public final class PublishedNetwork {
-    /** Starts and masks are found on about this many rows for each weight, and at least on the next figure. */
+    /** Starts and masks are found on a subset with this many rows for each weight, and at least FEWEST_SEARCH_ROWS. */
     private static final int SEARCH_ROWS_PER_WEIGHT = 200;
 
     private static final int FEWEST_SEARCH_ROWS = 20_000;
@@ -39,7 +39,7 @@ public final class PublishedNetwork {
         this.labels = LabelMoments.of(rows);
     }
 
-    /** The whole fit, with what a user should know about it. The options give a mask or the number of neurons. */
+    /** Fits the network, with its warnings and starts. The options give a mask or the number of neurons. */
     public static Estimate estimate(Rows rows, FitOptions options) {
         return new PublishedNetwork(LabelMoments.withoutOffsets(rows), options).estimate();
     }
@@ -80,7 +80,7 @@ public final class PublishedNetwork {
         for (Trained point : path) {
             points.add(new Summary.PathPoint(inputs.length, point.network().size(), point.loss()));
         }
-        boolean converged = judge(end, start.size());
+        boolean converged = diagnose(end, start.size());
         return new Estimate(withoutEmptyNeurons(end.network()), converged, warnings, describe(attempts), points);
     }
 
@@ -123,8 +123,8 @@ public final class PublishedNetwork {
         if (options.keep() > 0 || options.keepsAll() || options.mask() != null) {
             return pruning.to(best.end(), options.keep() > 0 ? options.keep() : size);
         }
-        // With no size given, the extended BIC chooses one. The floor hides differences that are only unfinished
-        // descent.
+        // With no size given, the extended BIC chooses one. A floor under the loss keeps differences that come only
+        // from unfinished descent out of the comparison.
         double n = (double) searchRows(size).count();
         double price = Math.log(n) + 2 * Math.log(size);
         double floor = 1e-6 * labels.meanSquare() + Double.MIN_NORMAL;
@@ -134,14 +134,14 @@ public final class PublishedNetwork {
                         + price * trained.network().size());
     }
 
-    /** Adds the warnings that the end deserves, and says whether it may be called converged. */
-    private boolean judge(Trained end, int firstSize) {
+    /** Adds warnings about the trained network, and returns whether the fit counts as converged. */
+    private boolean diagnose(Trained end, int firstSize) {
         if (!end.settled()) {
             warnings.add("Heavy-ball descent did not converge: the loss was still falling at its last step.");
         }
         int size = end.network().size();
         boolean enoughRows = rows.count() >= 1.5 * size;
-        // Pure noise loses about one part in n of its variance to each weight.
+        // Each weight that is fitted to pure noise explains about 1/n of its variance.
         boolean useful = end.loss() < (1 - POOR_R2) * labels.variance() * (1 - (double) size / rows.count());
         if (!enoughRows) {
             warnings.add(String.format(

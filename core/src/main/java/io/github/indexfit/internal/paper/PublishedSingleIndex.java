@@ -21,7 +21,7 @@ import java.util.Objects;
 public final class PublishedSingleIndex {
     private static final double SETTLED_MOVE = 1e-3;
 
-    /** With fresh batches the steps never vanish, since each has noise of its own. */
+    /** The step length that counts as converged with fresh batches, whose sampling noise keeps steps from vanishing. */
     private static final double SETTLED_FRESH_MOVE = 0.1;
 
     private static final double POOR_R2 = 0.05;
@@ -52,7 +52,7 @@ public final class PublishedSingleIndex {
                 .direction();
     }
 
-    /** The descent on all rows from any unit start, with both rules for its sign. */
+    /** Descends on all rows from any unit start, and settles the sign by {@link #oriented} and {@link #betterSign}. */
     public static double[] descend(Rows rows, LinkAnalysis link, double[] start) {
         return descend(rows, link, descent(link, LabelMoments.of(rows).mean(), SphereDescent.RATE), start)
                 .direction();
@@ -74,13 +74,13 @@ public final class PublishedSingleIndex {
         return new Predictor(0, List.of(IndexTerm.of(w, new ScaledLink(link, 1, 1, 0))));
     }
 
-    /** The steps for labels on the link's own scale. */
+    /** The descent for labels that are not standardised: its coefficient is scaled by the link's standard deviation. */
     public static SphereDescent descent(LinkAnalysis link, double labelMean, double rate) {
         return new SphereDescent(
                 link.tractableExponent(), link.leadingCoefficient() * link.standardDeviation(), labelMean, rate);
     }
 
-    /** The whole fit, with what a user should know about it. */
+    /** Fits the index, with its warnings. */
     public static Estimate estimate(Rows source, FitOptions options) {
         LinkAnalysis link = LinkAnalysis.of(Objects.requireNonNull(options.link()));
         int degree = link.tractableExponent();

@@ -47,7 +47,7 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
         boolean partial = plotData.variables().partial();
         String across = words.term(term) + ", w·x";
         String up = partial ? "Part in " + words.predictor() : words.response();
-        // Single working residuals of a count or a yes/no outcome are too wild to read, so only their means are drawn.
+        // Single working residuals of a count or a yes/no outcome vary too much to read, so only bin means are drawn.
         boolean meansOnly = partial && !model.likelihood().additive();
         Chart chart = meansOnly
                 ? new Chart(Axis.linear(across), Axis.linear(up))

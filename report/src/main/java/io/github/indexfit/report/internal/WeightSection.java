@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 /** Each plotted term's weights with their intervals: comparable ones in a chart, and the model's own in a table. */
 record WeightSection(FittedModel model, PlotData plotData, Wording words) {
     private static final int MOST_DRAWN = 20;
-    /** Shared among the terms. */
+    /** The most weights listed, over all terms together. */
     private static final int MOST_LISTED = 320;
 
     private static final int MOST_STEMS = 440;
@@ -100,7 +100,10 @@ record WeightSection(FittedModel model, PlotData plotData, Wording words) {
         return Page.figure(chart.title(title(term)).svg(), which + intervals);
     }
 
-    /** Every weight in the file's order, which shows the shape of a filter. Neighbours share a stem if they must. */
+    /**
+     * A stem plot of the weights in the file's order, which shows the shape of a filter. If there are too many,
+     * neighbours share a stem.
+     */
     private Element profile(int term, List<Weight> weights) {
         int features = words.featureCount();
         int shared = (features + MOST_STEMS - 1) / MOST_STEMS;

@@ -20,7 +20,7 @@ public final class Failures {
         }
         if (failure instanceof Terminal.OutputFailure output) {
             if (isClosedPipe(output.reason())) {
-                // The reader, such as head, has all that it wants.
+                // The program that reads the pipe, such as head, closed it on purpose, which is no error.
                 return 0;
             }
             terminal.message("error: Cannot write to standard output: " + FileErrors.reason(output.reason())
@@ -52,7 +52,9 @@ public final class Failures {
         }
     }
 
-    /** Java has no type for this, so it goes by the system's words: "Broken pipe", "The pipe is being closed". */
+    /**
+     * Detects a closed pipe by the system's message, such as "Broken pipe", since Java has no exception type for it.
+     */
     private static boolean isClosedPipe(IOException failure) {
         return String.valueOf(failure.getMessage()).toLowerCase(Locale.ROOT).contains("pipe");
     }

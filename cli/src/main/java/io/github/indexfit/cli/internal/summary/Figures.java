@@ -28,7 +28,7 @@ public final class Figures {
         return fixed(value, Math.max(0, digits - 1 - exponent));
     }
 
-    /** Two significant digits, even before the point, for a rule of thumb. */
+    /** Rounded to two significant digits, as 1234 to 1200, for figures that are only a rule of thumb. */
     static String roughly(double value) {
         return of(
                 Double.isFinite(value)

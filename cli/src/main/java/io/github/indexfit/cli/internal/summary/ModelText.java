@@ -16,7 +16,7 @@ import io.github.indexfit.io.internal.cells.CellWords;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The summary of a model for a person: scores, each term, effects, and last the warnings, where they are seen. */
+/** The text summary of a model: scores, each term, effects, and the warnings last, so that they stay on the screen. */
 public final class ModelText {
     private static final int MOST_INDICES = 12;
     private static final int MOST_NEURONS = 64;

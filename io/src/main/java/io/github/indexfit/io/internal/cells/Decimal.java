@@ -11,7 +11,7 @@ public enum Decimal {
     COMMA,
     /** No cell has settled it, but points are usual in such a file: 1.234 is a fraction, and 1,234 is refused. */
     POINT_PRESUMED,
-    /** Both are refused. */
+    /** The mark is unknown, so 1,234 and 1.234 are both refused as ambiguous. */
     UNKNOWN;
 
     private static final int CLEAR_LEAD = 3;
@@ -57,7 +57,7 @@ public enum Decimal {
         if (points + commas > 0) {
             return points >= commas ? POINT : COMMA;
         }
-        // Beside 987, 1.234 may well be a thousand and more.
+        // In a column that also holds bare hundreds such as 987, the point in 1.234 may separate thousands.
         return delimiter == ';' || (delimiter != ',' && groupedByPoints && bareHundreds) ? UNKNOWN : POINT_PRESUMED;
     }
 }

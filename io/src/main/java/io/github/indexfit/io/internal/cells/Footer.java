@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Keeps rows of totals and remarks at the foot of a table from a visitor. Such rows are held back until it is known
- * whether more data follow; if so, they are passed on like any others.
+ * Filters out rows of totals and remarks at the foot of a table. Such rows are buffered until it is known whether more
+ * data follow; if so, they are passed on like any others.
  */
 public final class Footer implements Cells.Visitor {
     private static final int MOST_ROWS = 50;
@@ -102,7 +102,10 @@ public final class Footer implements Cells.Visitor {
         return sentence || (layout.isNumeric(first) && !Character.isDigit(text.charAt(0))) ? text : "";
     }
 
-    /** Whether a column names its rows, so that Average is no level of it. */
+    /**
+     * Whether a column holds mostly distinct row labels. There a word such as Average marks a total, and is not a
+     * level.
+     */
     private boolean holdsLabels(int column) {
         Set<String> labelled = new HashSet<>();
         for (HeadRow row : layout.data()) {

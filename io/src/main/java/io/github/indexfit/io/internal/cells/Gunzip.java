@@ -8,7 +8,7 @@ import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
-/** Undoes gzip, within the limit on expansion. */
+/** Decompresses gzip, within the limit on expansion. */
 final class Gunzip extends GZIPInputStream {
     private final String name;
     private final Counted source;
@@ -57,7 +57,7 @@ final class Gunzip extends GZIPInputStream {
             return 1;
         }
 
-        /** The stream has an owner of its own, and may be standard input. */
+        /** Leaves the stream open: its owner closes it, and it may be standard input. */
         @Override
         public void close() {}
     }

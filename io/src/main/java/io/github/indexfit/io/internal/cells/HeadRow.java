@@ -25,7 +25,7 @@ public record HeadRow(long line, int start, List<String> cells) {
         return filled;
     }
 
-    /** The number of cells up to the last that is not empty. */
+    /** The row's length without its trailing empty cells. */
     public int reach() {
         int reach = cells.size();
         while (reach > 0 && cells.get(reach - 1).isEmpty()) {

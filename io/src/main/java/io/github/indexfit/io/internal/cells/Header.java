@@ -19,7 +19,7 @@ public record Header(String file, String unit, boolean typed, List<String> given
         return decimals.size();
     }
 
-    /** The column's own name; x1, x2, … without a header. A blank name takes a form that a table's own names lack. */
+    /** The name in the file; x1, x2, … without a header; unnamed1, unnamed2, … for a blank in the header. */
     public String name(int column) {
         return given.isEmpty()
                 ? "x" + (column + 1)

@@ -107,7 +107,8 @@ public final class HeaderDetector {
     private static boolean holdsNumbers(List<HeadRow> rows, int column) {
         int balance = 0;
         int middle = rows.size() / 2;
-        // Words in the upper half may be titles and names, so they do not count. A clear lead ends the count early.
+        // Numbers vote for a numeric column and words against it, until one side leads clearly. Words in the upper half
+        // do not vote, since they may be titles and names.
         for (int k = 0; k < rows.size() && Math.abs(balance) < CLEAR_LEAD; k++) {
             int i = (middle + k) % rows.size();
             String cell = rows.get(i).cell(column);
@@ -180,7 +181,7 @@ public final class HeaderDetector {
         return hints.header() != null || NumericHeader.isHeader(row, below, numeric, file + ", " + unit) ? full : best;
     }
 
-    /** Without numbers to go by, the header is the first row that is about as full as the rest. */
+    /** For a table with no numeric column: the first row that has about as many filled cells as the rest. */
     private int firstFull(int top, int latest) {
         for (int i = top; i <= latest; i++) {
             if (rows.get(i).filled() >= Math.max(Math.min(2, fullest), fullest - 1)) {
@@ -197,7 +198,8 @@ public final class HeaderDetector {
             wanted.add(Names.fold(name));
             words |= CellWords.isWord(name);
         }
-        // One name could be a cell of a title, and numbers could be data.
+        // Too few expected names do not identify the header: one word could belong to a title, and numbers could be
+        // data.
         boolean telling = words ? wanted.size() >= Math.min(2, fullest) : wanted.size() > 2;
         for (int i = 0; telling && i < (words ? rows.size() : 1); i++) {
             Set<String> found = new HashSet<>();
@@ -255,7 +257,7 @@ public final class HeaderDetector {
         return first;
     }
 
-    /** A row with no number. One bare word beside text is more likely a typing error. */
+    /** Whether a row gives units: it has no number. A single bare word beside text counts as a typing error instead. */
     private boolean isUnits(int i) {
         HeadRow row = rows.get(i);
         boolean marked = true;

@@ -21,8 +21,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bytes of a file, a pipe or standard input, with any gzip undone. A pipe can be read only once, so it is kept, in
- * memory or in a temporary file, where a second reading may be needed.
+ * The bytes of a file, a pipe or standard input, decompressed if they are gzip. A pipe can be read only once, so it is
+ * copied to memory or to a temporary file if a second reading may be needed.
  */
 public final class Input implements AutoCloseable {
     private static final int PEEK = 1024;

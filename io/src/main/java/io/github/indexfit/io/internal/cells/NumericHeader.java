@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Tells names that are numbers, such as wavelengths, years or pandas' 0, 1, 2, from a first row of data. */
 final class NumericHeader {
-    /** Values in order, or evenly spaced, happen by chance in fewer columns. */
+    /** The fewest columns in which sorted or evenly spaced values indicate a header. In fewer, they occur by chance. */
     private static final int TELLING_COLUMNS = 4;
 
     private static final int TELLING_ROWS = 5;
@@ -73,7 +73,7 @@ final class NumericHeader {
         return values;
     }
 
-    /** Either decimal mark will do here. */
+    /** The cell's number under a decimal point, or else under a decimal comma. */
     private static double value(String cell) {
         double value = NumberParser.parse(cell, '.');
         return Double.isNaN(value) ? NumberParser.parse(cell, ',') : value;

@@ -111,7 +111,7 @@ public abstract class Pipeline<P> {
         }
     }
 
-    /** Carries a failure to read, as opposed to one of the visitor's own, out of a thread. */
+    /** Carries an {@link IOException} of the reader out of a worker, apart from any that the visitor throws. */
     private static final class Failure extends UncheckedIOException {
         private static final long serialVersionUID = 1L;
         private final IOException cause;

@@ -51,8 +51,8 @@ public final class JsonTreeReader {
                         .build())
                 .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                 .build();
-        Watched watched = new Watched(in);
-        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), watched)) {
+        EndDetector detector = new EndDetector(in);
+        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), detector)) {
             return task.apply(new JsonTreeReader(parser).opened());
         } catch (StreamConstraintsException e) {
             throw new JsonFault("it is larger, or nested more deeply, than the limits allow");
@@ -60,7 +60,7 @@ public final class JsonTreeReader {
             if (e.getCause() instanceof IOException cause && !(cause instanceof CharConversionException)) {
                 throw cause;
             }
-            throw new JsonFault((watched.ended ? "it is cut off" : "it is not valid JSON") + place(e.getLocation()));
+            throw new JsonFault((detector.ended ? "it is cut off" : "it is not valid JSON") + place(e.getLocation()));
         }
     }
 
@@ -149,10 +149,10 @@ public final class JsonTreeReader {
     }
 
     /** Tells whether the parser had reached the end, which its own errors do not when a number or a word is cut. */
-    private static final class Watched extends FilterInputStream {
+    private static final class EndDetector extends FilterInputStream {
         private boolean ended;
 
-        Watched(InputStream in) {
+        EndDetector(InputStream in) {
             super(in);
         }
 

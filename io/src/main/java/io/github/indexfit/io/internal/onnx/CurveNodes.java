@@ -26,7 +26,7 @@ final class CurveNodes implements Formula<String> {
         return graph.apply("Mul", x, graph.scalar(factor));
     }
 
-    /** The operator Min would turn a NaN into the limit. */
+    /** min(x, limit) by Greater and Where, since the operator Min would turn a NaN into the limit. */
     @Override
     public String atMost(String x, double limit) {
         String bound = graph.scalar(limit);

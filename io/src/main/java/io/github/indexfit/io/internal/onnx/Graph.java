@@ -24,7 +24,7 @@ final class Graph {
         return name;
     }
 
-    /** Gives a vector with an entry for each row its public name. */
+    /** Declares a value, with one entry for each row, as the graph's output of that name. */
     void output(String name, String value) {
         graph.message(1, node("Identity", name, value)).message(12, valueInfo(name));
     }

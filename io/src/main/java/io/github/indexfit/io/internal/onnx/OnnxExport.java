@@ -55,7 +55,7 @@ public final class OnnxExport {
         return graph.apply("Squeeze", value, graph.wholes(1));
     }
 
-    /** False for NaN alone. */
+    /** A mask that is false where the value is NaN, and true elsewhere. */
     private static String present(Graph graph, String value) {
         return graph.apply("Equal", value, value);
     }

@@ -165,7 +165,10 @@ final class ParquetSource implements CellSource {
         }
     }
 
-    /** The library reports damage by exceptions of many types. */
+    /**
+     * Turns any exception of the Parquet library into a message that the file is damaged; the library has no one type
+     * for that.
+     */
     private static RuntimeException ours(Part part, RuntimeException failure) {
         return failure instanceof InvalidInputException ? failure : part.damaged();
     }

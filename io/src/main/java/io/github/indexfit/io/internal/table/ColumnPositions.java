@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ColumnPositions(Schema schema, int[] features, int target, int weights, int offset, int group) {
 
-    /** Finds what a saved model needs to score rows: its features, and its offset. */
+    /** Locates the columns that a saved model needs to predict: its features, and its offset. */
     static ColumnPositions unlabelled(Header header, Schema schema, ReadOptions options) {
         List<String> names = header.names();
         Map<String, Integer> positions = new HashMap<>();

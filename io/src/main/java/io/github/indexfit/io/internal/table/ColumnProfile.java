@@ -160,7 +160,10 @@ final class ColumnProfile {
         return numbers + words;
     }
 
-    /** Numbers, perhaps with stray words. Fractions or many values outweigh a word that is merely frequent. */
+    /**
+     * Whether the column is numeric, perhaps with stray words. A frequent word does not make it categorical if its
+     * numbers have fractions or many distinct values.
+     */
     boolean isNumeric() {
         if (numbers == 0 || isBoolean()) {
             return false;

@@ -92,7 +92,9 @@ final class LabelledRows implements Cells.Visitor {
         return true;
     }
 
-    /** In a format without blank lines, a row of nothing but gaps is still a row. */
+    /**
+     * Whether a row is a blank line. Only text and spreadsheets have those: elsewhere a row of gaps counts as a row.
+     */
     private boolean isEmpty(Cells cells, int row) {
         return cells.firstFilled(row, header.columns()) == header.columns() && header.typed();
     }

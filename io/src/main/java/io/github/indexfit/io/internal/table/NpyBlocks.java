@@ -12,8 +12,8 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The short way from a .npy file to blocks in memory. Without gaps each row's place is known, so every thread fills
- * whole blocks, and they are the blocks that the general way would make.
+ * A fast path from a .npy file to blocks in memory. Without gaps each row's place is known, so every thread fills whole
+ * blocks. They equal the blocks that the general reader would make.
  */
 final class NpyBlocks implements IntConsumer {
     private static final int MOST_THREADS = 8;
@@ -34,7 +34,7 @@ final class NpyBlocks implements IntConsumer {
         this.blocks = new Block[(int) ((source.rows() + capacity - 1) / capacity)];
     }
 
-    /** The blocks of a plan that has only numbers and a target; null if anything calls for the general way. */
+    /** The blocks of a table that has only numeric features and a target; null if the general reader is needed. */
     static @Nullable BlockStore read(NpySource source, ColumnPositions plan, int threads) {
         if (source.rows() == 0 || !TableBuilder.fitsInMemory(source.rows(), plan.features().length)) {
             return null;
@@ -60,7 +60,7 @@ final class NpyBlocks implements IntConsumer {
                 }
             }
         } catch (IOException e) {
-            // The general way meets the same fault, and reports it.
+            // The general reader will meet the same fault, and report it with its place.
             failed = true;
         }
     }

@@ -66,12 +66,13 @@ public final class SplitTable implements Serializable {
     }
 
     /** Works out the schema from rows that hold every value of the {@link #unsettled} columns, and adds to the notes. */
-    public static SplitTable of(Header header, Cells witnesses, ReadOptions options, List<String> notes) {
+    public static SplitTable of(Header header, Cells schemaRows, ReadOptions options, List<String> notes) {
         Roles roles = new Roles(header, options);
         notes.addAll(roles.notes);
         try {
             return new SplitTable(
-                    header, new SchemaInference(new Held(header, witnesses), roles, options.family(), notes).plan());
+                    header,
+                    new SchemaInference(new CellsInMemory(header, schemaRows), roles, options.family(), notes).plan());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -154,7 +155,7 @@ public final class SplitTable implements Serializable {
         return new ColumnPositions(columns, features, others[0], others[1], others[2], others[3]);
     }
 
-    private record Held(Header header, Cells cells) implements CellSource {
+    private record CellsInMemory(Header header, Cells cells) implements CellSource {
         @Override
         public void scan(boolean[] wanted, Cells.Visitor visitor) {
             visitor.visit(cells);

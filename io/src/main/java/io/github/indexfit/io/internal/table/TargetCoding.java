@@ -66,7 +66,8 @@ final class TargetCoding {
             levels.add(NumberParser.text(value));
         }
         for (String level : profile.levels) {
-            // None is the other outcome if there is just one more, and a gap beside two.
+            // A word such as None counts as an outcome if the column has exactly one other value, and otherwise as a
+            // gap.
             if (!CellWords.isGapAmongNumbers(level) || (profile.numbers == 0 && profile.levels.size() == 2)) {
                 levels.add(level);
             }

@@ -83,8 +83,8 @@ final class TrainingReader {
     }
 
     /**
-     * A level that occurs only in dropped rows would pass for the first level in predictions, so it goes. Null if there
-     * is none.
+     * Removes levels that occur only in dropped rows; null if there are none. Such a level would get no weight, and so
+     * would be predicted as the reference level.
      */
     private @Nullable ColumnPositions withoutUnusedLevels(ColumnPositions plan, LabelledRows rows) {
         List<Column> columns = new ArrayList<>();

@@ -57,12 +57,15 @@ final class DelimiterTrial {
         findWidth(rows.isEmpty() ? hashed : rows);
     }
 
-    /** The wider the rows, the fewer it takes. */
+    /** Whether enough rows were sampled. Fewer are taken of a wide table, to bound the work. */
     private boolean isEnough(int cells) {
         return rows.size() >= (cells > 50_000 ? 4 : cells > 2000 ? 20 : HeadRow.SAMPLE);
     }
 
-    /** Those that matter are the ones just above the first row, or all if every row begins with #. */
+    /**
+     * Keeps a bounded number of lines that begin with #: the first ones, in case all rows do, and those just above the
+     * first row, which may be the header.
+     */
     private void keepHashed(HeadRow row) {
         if (hashed.size() == HeadRow.SAMPLE && !rows.isEmpty()) {
             return;
@@ -103,7 +106,10 @@ final class DelimiterTrial {
         return (char) fields.delimiter;
     }
 
-    /** Wide rows count for more, since details above a short table can outnumber its rows. */
+    /**
+     * Finds the most frequent row length. A row counts once for each cell, up to 4, since short lines of metadata can
+     * outnumber the rows of a small table.
+     */
     private void findWidth(List<HeadRow> sample) {
         Map<Integer, Integer> tally = new HashMap<>();
         long best = 0;

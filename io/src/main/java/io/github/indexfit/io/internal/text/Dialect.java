@@ -85,7 +85,7 @@ record Dialect(
         return marks;
     }
 
-    /** How far the rows below the sample reach, within the first bytes. */
+    /** The greatest length, without trailing empty cells, of the rows that follow the sample in the first bytes. */
     private static int fullReach(DelimiterTrial head) {
         Fields fields = head.fields;
         int reach = 0;
@@ -183,7 +183,10 @@ record Dialect(
                 + "or set --delimiter or --skip.");
     }
 
-    /** Between commas, bare whole numbers could as well be the first halves of numbers with a decimal comma. */
+    /**
+     * Whether the first column holds distinct row labels, as R writes them. With a comma as the delimiter they must be
+     * quoted, since 1,5 could be one number with a decimal comma.
+     */
     private static boolean areRowLabels(DelimiterTrial head, List<HeadRow> data) {
         Set<String> seen = new HashSet<>();
         for (HeadRow row : data) {

@@ -40,7 +40,7 @@ final class TextChunk implements Cells {
     private final int columns;
     private final int[] marks;
 
-    /** The marks outside quotes, where the delimiter cannot be one. */
+    /** Each column's decimal mark in unquoted cells, where it cannot be the delimiter. */
     private final int[] bareMarks;
 
     private Fields fields;

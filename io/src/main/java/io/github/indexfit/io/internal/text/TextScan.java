@@ -112,7 +112,10 @@ final class TextScan extends Pipeline<TextChunk> {
         return piece.firstFilled(row, header.columns()) == header.columns();
     }
 
-    /** Where the table's first column is text, a row that was cut off also begins with a word. */
+    /**
+     * Whether a row of the wrong length is a remark. It must begin with a word; if the first column is text, so does a
+     * truncated row, and more evidence is needed.
+     */
     private boolean isRemark(TextChunk.OddRow row) {
         String first = row.cells().get(0);
         if (!CellWords.isWord(first) || Character.isDigit(first.charAt(0))) {

@@ -71,7 +71,9 @@ final class SheetRows implements AutoCloseable {
         }
     }
 
-    /** The first rows below some skipped ones, as text. {@code textOnly} gets them without their true numbers. */
+    /**
+     * The first rows after {@code skip}, as text. {@code textOnly} receives the same rows without their numeric cells.
+     */
     List<HeadRow> head(int skip, List<HeadRow> textOnly) {
         List<HeadRow> head = new ArrayList<>();
         while (head.size() < HeadRow.SAMPLE && next()) {

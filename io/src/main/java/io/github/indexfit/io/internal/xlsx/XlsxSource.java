@@ -111,7 +111,10 @@ public final class XlsxSource implements CellSource {
         return chosen;
     }
 
-    /** A sheet of notes may have a label and a number on a few rows; a table has more of one or the other. */
+    /**
+     * Whether the rows look like a table and not like notes: one row has several numbers, or five have a label and a
+     * number.
+     */
     private static boolean isTable(List<HeadRow> rows) {
         long weight = 0;
         for (HeadRow row : rows) {

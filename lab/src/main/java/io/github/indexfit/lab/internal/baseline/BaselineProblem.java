@@ -37,7 +37,7 @@ public record BaselineProblem(BlockStore store, StandardLink link, double[] hint
         return Math.min(1, Math.abs(Dense.dot(Dense.unit(w), hint)));
     }
 
-    /** A stream that owes nothing to the one that planted the direction, even from the same seed. */
+    /** A random stream that is independent of the one that planted the direction, even for the same seed. */
     SplittableRandom random() {
         return new SplittableRandom(RowHash.of(seed, -1));
     }

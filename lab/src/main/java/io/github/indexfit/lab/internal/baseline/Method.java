@@ -101,7 +101,7 @@ public enum Method {
                 trial.rows(), degree, LabelMoments.of(trial.rows()).mean(), trial.seed());
     }
 
-    /** Below degree 3 there is nothing to trace out, and the two starts are one. */
+    /** The partial-trace start. Below degree 3 there is no pair of indices to trace out, and it equals tensor PCA. */
     private static double[] partialTrace(BaselineProblem trial) {
         LinkAnalysis link = trial.link().analysis();
         if (link.exponent() < 3) {

@@ -26,7 +26,7 @@ final class OnlineSgd {
     private final double sign;
     private final double smoothing;
 
-    /** Replaces the index of each run at one row by that run's step along P x, for a rate of 1. */
+    /** Computes, for one row, each run's step along P x at a rate of 1, from that run's index z. */
     @FunctionalInterface
     private interface Steps {
         void compute(long row, double label, double radius, double[] z, double[] steps);

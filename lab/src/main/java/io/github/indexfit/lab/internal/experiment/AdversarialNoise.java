@@ -77,7 +77,7 @@ final class AdversarialNoise {
         }
         List<Claim> claims = new ArrayList<>();
         for (Method method : methods) {
-            if (settings.has(Settings.Knob.METHODS)
+            if (settings.has(Settings.Choice.METHODS)
                     || Set.of(Method.TENSOR_PCA, Method.PAPER, Method.AUTO).contains(method)) {
                 claims.add(constantFactor(method, panels));
             }

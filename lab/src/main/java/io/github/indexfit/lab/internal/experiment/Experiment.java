@@ -2,7 +2,7 @@ package io.github.indexfit.lab.internal.experiment;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.spec.Names;
-import io.github.indexfit.lab.internal.experiment.Settings.Knob;
+import io.github.indexfit.lab.internal.experiment.Settings.Choice;
 import io.github.indexfit.lab.internal.findings.Findings;
 import io.github.indexfit.lab.internal.simulate.Choices;
 import java.util.List;
@@ -11,22 +11,22 @@ import java.util.function.Supplier;
 
 /** The experiments, in the order of the page. */
 public enum Experiment {
-    ROWS_VS_FEATURES(Knob.LINK, Knob.FEATURES, Knob.ROWS, Knob.METHODS),
-    ERROR_VS_ROWS(Knob.LINK, Knob.FEATURES, Knob.ROWS),
-    ADVERSARIES(Knob.LINK, Knob.FEATURES, Knob.ROWS, Knob.METHODS),
-    TRACE_ATTACK(Knob.LINK, Knob.FEATURES, Knob.ROWS, Knob.METHODS),
-    METHODS(Knob.LINK, Knob.FEATURES, Knob.ROWS, Knob.METHODS),
-    HEAVY_BALL(Knob.FEATURES, Knob.ROWS),
-    PHASE_DIAGRAM(Knob.FEATURES, Knob.ROWS),
-    WEIGHT_ERROR(Knob.FEATURES, Knob.ROWS),
-    LANDSCAPE(Knob.FEATURES, Knob.ROWS),
-    PRUNING(Knob.FEATURES, Knob.ROWS);
+    ROWS_VS_FEATURES(Choice.LINK, Choice.FEATURES, Choice.ROWS, Choice.METHODS),
+    ERROR_VS_ROWS(Choice.LINK, Choice.FEATURES, Choice.ROWS),
+    ADVERSARIES(Choice.LINK, Choice.FEATURES, Choice.ROWS, Choice.METHODS),
+    TRACE_ATTACK(Choice.LINK, Choice.FEATURES, Choice.ROWS, Choice.METHODS),
+    METHODS(Choice.LINK, Choice.FEATURES, Choice.ROWS, Choice.METHODS),
+    HEAVY_BALL(Choice.FEATURES, Choice.ROWS),
+    PHASE_DIAGRAM(Choice.FEATURES, Choice.ROWS),
+    WEIGHT_ERROR(Choice.FEATURES, Choice.ROWS),
+    LANDSCAPE(Choice.FEATURES, Choice.ROWS),
+    PRUNING(Choice.FEATURES, Choice.ROWS);
 
     @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable
-    private final Set<Knob> knobs;
+    private final Set<Choice> choices;
 
-    Experiment(Knob... knobs) {
-        this.knobs = Set.of(knobs);
+    Experiment(Choice... choices) {
+        this.choices = Set.of(choices);
     }
 
     public String word() {
@@ -49,9 +49,9 @@ public enum Experiment {
 
     /** Checks the settings at once, and returns the work. */
     Supplier<Findings> prepare(Settings settings) {
-        for (Knob knob : Knob.values()) {
-            if (settings.has(knob) && !knobs.contains(knob)) {
-                throw new InvalidInputException("--" + Names.word(knob) + " does not apply to it. Leave that out.");
+        for (Choice choice : Choice.values()) {
+            if (settings.has(choice) && !choices.contains(choice)) {
+                throw new InvalidInputException("--" + Names.word(choice) + " does not apply to it. Leave that out.");
             }
         }
         return switch (this) {

@@ -125,7 +125,7 @@ final class HeavyBallRates {
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
-    /** The line through log error, up to the goal. */
+    /** The least-squares line of log error against the step, until the error reaches the goal. */
     private static LineFit line(double[] errors) {
         int length = (int) Math.min(errors.length, stepsToGoal(errors) + 1);
         return LineFit.geometric(Sweep.positions(length), Arrays.copyOf(errors, length));

@@ -37,7 +37,7 @@ final class MethodTable {
         links = settings.linksOr(methods, "relu", "sigmoid", "abs", "cos", "he2", "he3", "he4", "he45", "bump");
         d = settings.featuresOr(32, 3);
         mostRows = settings.rowsOr(settings.full() ? 1 << 19 : 1 << 17, 64);
-        costlyRows = settings.has(Settings.Knob.ROWS) ? mostRows : COSTLY_ROWS;
+        costlyRows = settings.has(Settings.Choice.ROWS) ? mostRows : COSTLY_ROWS;
         sweep = new Sweep(settings, mostRows, d);
     }
 
@@ -95,7 +95,7 @@ final class MethodTable {
         return needed;
     }
 
-    private record Contest(String figures, double factor, Verdict verdict) {
+    private record RowRatio(String figures, double factor, Verdict verdict) {
         Claim claim(String statement) {
             return new Claim(
                     statement,
@@ -107,7 +107,7 @@ final class MethodTable {
     }
 
     /** One method against the best of some others, on the links from an exponent on; empty if any was not run. */
-    private Optional<Contest> compare(
+    private Optional<RowRatio> compare(
             List<Series> needed, Method method, List<Method> rivals, int leastExponent, double factor) {
         if (!methods.contains(method) || rivals.isEmpty() || !methods.containsAll(rivals)) {
             return Optional.empty();
@@ -134,6 +134,6 @@ final class MethodTable {
                 .orElse(Verdict.UNDECIDED);
         return figures.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Contest(String.join("; ", figures), factor, verdict));
+                : Optional.of(new RowRatio(String.join("; ", figures), factor, verdict));
     }
 }

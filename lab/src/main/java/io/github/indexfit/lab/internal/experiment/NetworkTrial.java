@@ -47,7 +47,7 @@ final class NetworkTrial {
                 terms.stream().map(IndexTerm::weights).toArray(double[][]::new));
     }
 
-    /** The features of an experiment in which a neuron has r inputs. */
+    /** The number of features for an experiment whose neurons have r inputs. A user's choice below r is refused. */
     static int features(Settings settings, int usual, int r) {
         if (settings.features() > 0 && settings.features() < r) {
             throw new InvalidInputException("Neurons have up to r = " + r + " inputs here, more than --features "

@@ -147,7 +147,9 @@ final class PruningExperiment {
         return Estimators.fit(rows, Schema.numbered(d), options).predictor();
     }
 
-    /** The ticket against another arm, by the geometric mean of the ratio of their errors over the grid. */
+    /**
+     * Compares the winning ticket with another arm, by the geometric mean of the ratio of their errors over the grid.
+     */
     private Claim ahead(String statement, List<Series> errors, Arm other) {
         ToDoubleFunction<double[]> meanLog =
                 curve -> Arrays.stream(curve).map(Math::log).average().orElseThrow();

@@ -14,7 +14,10 @@ final class RowSearch {
     /** The noise of every search, against the link's standard deviation. */
     static final double NOISE = 0.1;
 
-    /** Up to this many rows, one row far out along the index can give the direction by luck under a steep link. */
+    /**
+     * Up to this many rows a success must be confirmed, since under a steep link one extreme row can give the direction
+     * by chance.
+     */
     private static final int FLUKE_ROWS = 2_048;
 
     private final SimulatedRows draws;

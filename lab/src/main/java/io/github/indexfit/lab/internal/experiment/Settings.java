@@ -29,7 +29,7 @@ public record Settings(
     private static final int FULL_SEEDS = 15;
 
     /** A choice that only some experiments take. */
-    public enum Knob {
+    public enum Choice {
         LINK,
         FEATURES,
         ROWS,
@@ -43,8 +43,8 @@ public record Settings(
         }
     }
 
-    boolean has(Knob knob) {
-        return switch (knob) {
+    boolean has(Choice choice) {
+        return switch (choice) {
             case LINK -> link != null;
             case FEATURES -> features > 0;
             case ROWS -> rows > 0;

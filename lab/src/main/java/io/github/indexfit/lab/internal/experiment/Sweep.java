@@ -43,7 +43,7 @@ final class Sweep {
 
     List<Series> over(double[] grid, List<String> names, AtPoint measurement) {
         int seeds = settings.seeds();
-        // The last points are the dearest, so they go first and leave no thread waiting at the end.
+        // The last points cost the most, so they run first, and no thread is left idle at the end.
         List<double[]> figures = Workers.of(threads)
                 .map(
                         grid.length * seeds,

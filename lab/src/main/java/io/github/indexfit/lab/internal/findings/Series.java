@@ -49,7 +49,7 @@ public record Series(String name, double[] x, double[][] values) {
         return Spread.of(eachSeed(figure));
     }
 
-    /** The exponent of a power law. It is undefined if a point is missing, since the rest would flatter it. */
+    /** The exponent of a power law. It is undefined if a point is missing, since a fit to the rest would be biased. */
     public Spread exponent() {
         return perSeed(curve -> Arrays.stream(curve).allMatch(Double::isFinite)
                 ? LineFit.power(x, curve).slope()

@@ -127,7 +127,8 @@ public final class Simulation {
                     adversary ? kernels.dot(x, i * d, second, 0, d) : 0,
                     adversary ? kernels.dot(x, i * d, x, i * d, d) : 0,
                     d);
-            // Adding the change leaves a label that the noise spares exactly as the truth predicts it.
+            // Only the noise's change is added, so a label that it leaves alone equals the truth's prediction to the
+            // bit.
             y[i] += deviation * (scenario.noise().label(row, scenario.size(), scenario.link(), noise) - row.clean());
             if (!Double.isFinite(y[i])) {
                 throw new InvalidInputException("The link \"" + scenario.link().name() + "\" overflows at row "

@@ -27,10 +27,10 @@ final class FirstPassSummary implements Serializable {
     }
 
     static FirstPassSummary of(RowVariables variables, Rows rows) {
-        return rows.run(new Outlining(variables, rows.width()));
+        return rows.run(new Summarising(variables, rows.width()));
     }
 
-    private record Outlining(RowVariables variables, int width) implements Pass<FirstPassSummary> {
+    private record Summarising(RowVariables variables, int width) implements Pass<FirstPassSummary> {
         @Override
         public FirstPassSummary start() {
             return new FirstPassSummary(width, variables.count());

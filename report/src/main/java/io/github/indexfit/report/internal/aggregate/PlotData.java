@@ -129,8 +129,8 @@ public final class PlotData {
     }
 
     /**
-     * A standard deviation from the median size, which outliers cannot inflate. Deviance residuals have a scale of at
-     * least 1, and rounding errors of an exact fit are no outliers.
+     * A robust standard deviation of the residuals, from their median size. It has a floor: 1 for deviance residuals,
+     * and rounding error for an exact fit, so that neither makes ordinary rows look like outliers.
      */
     private double typicalResidual() {
         Likelihood likelihood = variables.model().likelihood();

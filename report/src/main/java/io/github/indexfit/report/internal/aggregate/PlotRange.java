@@ -9,7 +9,7 @@ public record PlotRange(double low, double high) implements Serializable {
     private static final double TAIL = 0.01;
     private static final double REACH = 2;
 
-    /** From least to most, unless that would squeeze the middle 98% of the sorted sample into a sliver. */
+    /** The whole range, unless outliers would leave only a small part of it to the middle 98% of the sorted sample. */
     static PlotRange of(double least, double most, double[] sorted) {
         int cut = (int) Math.ceil(TAIL * sorted.length);
         if (sorted.length < 20 || sorted[cut] == sorted[sorted.length - 1 - cut]) {

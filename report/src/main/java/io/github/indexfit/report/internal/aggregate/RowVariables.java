@@ -68,7 +68,7 @@ public record RowVariables(FittedModel model, List<Integer> terms) implements Se
             double y = block.y()[i];
             double mean = likelihood.mean(eta[i]);
             double residual = Math.copySign(Math.sqrt(Math.max(0, likelihood.loss(y, eta[i]))), y - mean);
-            // The response that is plotted moves by 1 when y moves by this much.
+            // unit is the derivative of y with respect to the plotted response.
             double unit = 1;
             double precision = 1;
             if (partial) {

@@ -111,7 +111,10 @@ public final class Scatter implements Serializable {
         return beyond;
     }
 
-    /** The bins with enough rows for a mean. Its variance is Σ w²(y − ȳ)² / (Σ w)², times n / (n − 1), but no less than the family implies, since a few equal counts or outcomes prove little. */
+    /**
+     * The bins with enough rows for a mean. Its variance is Σ w²(y − ȳ)² / (Σ w)², times n / (n − 1), but no less than
+     * the family implies, since a few equal counts or outcomes would otherwise give an interval of width 0.
+     */
     public List<Bin> bins() {
         List<Bin> bins = new ArrayList<>();
         for (int b = 0; b < inBin.length; b++) {

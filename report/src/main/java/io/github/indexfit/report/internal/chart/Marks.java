@@ -54,7 +54,7 @@ public final class Marks {
                 (across, up) -> Element.of("g").add(line.painter.apply(across, up), points.painter.apply(across, up)));
     }
 
-    /** Many small translucent dots. They are dealt among several paths, since one path never darkens itself. */
+    /** Many small translucent dots. They are split over several paths, since overlaps within one path do not darken. */
     public static Mark cloud(double[] x, double[] y, Style style) {
         return new Mark(
                 List.of(x), List.of(y), style.label(), () -> pointKey(style).set("opacity", 0.45), (across, up) -> {

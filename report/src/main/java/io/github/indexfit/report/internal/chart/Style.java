@@ -12,7 +12,7 @@ import java.util.List;
 public record Style(String colour, String dashes, Shape shape, String label) {
     private static final List<String> DASHES = List.of("", "7 3", "2 3", "9 3 2 3", "4 4");
 
-    /** The firstPass of a point. */
+    /** The shape of a point's marker. */
     public enum Shape {
         CIRCLE,
         SQUARE,

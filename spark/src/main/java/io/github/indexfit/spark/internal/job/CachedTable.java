@@ -55,7 +55,7 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements
         notes.addAll(rows.notes());
         List<Column> columns = table.schema().columns();
         if (!rows.notes().isEmpty() && columns.stream().anyMatch(column -> column.kind() == Column.Kind.CATEGORY)) {
-            // A level that only dropped rows have would pass for the first level in predictions.
+            // A level that occurs only in dropped rows gets no weight, and would be predicted as the reference level.
             List<Column> used = UsedLevels.of(rows, columns);
             if (!used.equals(columns)) {
                 notes.add("Left out the levels that only dropped rows have.");

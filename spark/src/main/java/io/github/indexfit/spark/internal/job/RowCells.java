@@ -48,7 +48,7 @@ record RowCells(List<@Nullable Object[]> values, double[] numbers, long firstLin
 
     private static double number(@Nullable Object value, Decimal decimal) {
         if (value instanceof String text) {
-            // A marked number is left to the reader, which sees whether its column is marked alike.
+            // Percentages and amounts of money stay text, so that the reader can check that their column uses one unit.
             String clean = CellWords.clean(text);
             return NumberParser.isPercentage(clean) || NumberParser.currency(clean) != 0
                     ? Double.NaN

@@ -64,7 +64,7 @@ final class SchemaRows {
         return sets;
     }
 
-    /** A level may have two spellings, such as 2 and 2.0. A column with more values than that is no category. */
+    /** Collects values up to twice the limit on levels, since a level may have two spellings, such as 2 and 2.0. */
     private static void keep(Set<String> values, String value) {
         if (values.size() <= 2 * Limits.LEVELS && !CellWords.isGap(value)) {
             values.add(value);

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.SparkSession;
 
-/** {@code indexfit fit}, with Spark as the source of rows. The session is asked for only once the options are sound. */
+/** {@code indexfit fit}, with Spark as the source of rows. The session starts only after the options are checked. */
 public record SparkFitCommand(Supplier<SparkSession> session) implements Command {
     private static final String PROGRAM = "spark-submit indexfit-spark.jar";
 
@@ -113,7 +113,7 @@ public record SparkFitCommand(Supplier<SparkSession> session) implements Command
         }
     }
 
-    /** A fault in the user's files as such, from under the layers that Spark wraps around it. */
+    /** Finds an error in the user's files among the exceptions that Spark wraps around it; else returns the failure. */
     private static Throwable explained(Throwable failure) {
         Throwable explained = failure;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {

@@ -123,7 +123,10 @@ final class BlockPacker implements Iterator<CachedBlock> {
         return false;
     }
 
-    /** Names the first gap that imputing cannot fill, if any. What no rule for gaps can mend is thrown. */
+    /**
+     * Names the first gap that imputation cannot fill, if any. A value that is invalid under every rule for gaps
+     * throws.
+     */
     private @Nullable String firstGap(NumericRow example) {
         if (example.weight() < 0) {
             throw new InvalidInputException("the weight \"" + schema.weights() + "\" is " + example.weight()

@@ -17,7 +17,7 @@ import scala.Tuple2;
 /**
  * Merges one partial result from each partition, in row order and within one job. Neighbours are merged on executors,
  * level by level, until few enough are left for the driver. The tree depends on the number of partitions alone, so the
- * timing of tasks cannot change a bit, as it does in Spark's own {@code treeAggregate}.
+ * timing of tasks cannot change the result, as it can in Spark's own {@code treeAggregate}.
  */
 final class MergeTree {
     private MergeTree() {}

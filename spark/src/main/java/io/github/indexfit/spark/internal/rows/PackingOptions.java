@@ -4,7 +4,7 @@ import io.github.indexfit.internal.data.Schema;
 import java.io.Serializable;
 
 /**
- * How a table's rows are taken in.
+ * How a table's rows are decoded, checked and numbered on their way into blocks.
  *
  * @param schema names the roles; it has no feature columns if only the rows can tell how many there are
  * @param missing refuse, drop or impute
