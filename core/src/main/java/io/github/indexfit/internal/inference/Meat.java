@@ -20,7 +20,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The middle of the sandwich, Σ s sᵀ over rows' scores s, or over their sums within groups. Very many groups are
+ * The meat, or middle matrix, of the sandwich estimator: Σ s sᵀ over rows' scores s, or over their sums within groups. Very many groups are
  * hashed into fewer clusters, which bounds the memory and stays valid, since unions of groups are independent too.
  */
 final class Meat implements Serializable {
@@ -159,7 +159,8 @@ final class Meat implements Serializable {
             return Dense.dot(whitened, whitened);
         }
 
-        /** A row that a parameter fits alone, as for a rare level, has no residual to show its noise. */
+        /** HC3 divides a residual by 1 − leverage. A row that a parameter fits alone, as for a rare level, has almost no
+         * residual, so it gets at least √(leverage · φ). */
         private double corrected(double residual, double leverage) {
             double factor = residual / Math.max(1 - leverage, 0.2);
             return leverage > 0.5

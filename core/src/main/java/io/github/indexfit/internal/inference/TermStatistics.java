@@ -82,27 +82,27 @@ public final class TermStatistics implements Serializable {
         }
 
         @Override
-        public void add(TermStatistics profile, Block block) {
+        public void add(TermStatistics statistics, Block block) {
             for (int from = 0; from < block.rows(); from += Workspace.ROWS) {
                 int count = Math.min(Workspace.ROWS, block.rows() - from);
                 Workspace chunk = Workspace.of(model, block, from, count);
                 for (int i = 0; i < count; i++) {
                     if (block.weight(from + i) > 0) {
-                        addRow(profile, chunk, i, block.y()[from + i], block.weight(from + i));
+                        addRow(statistics, chunk, i, block.y()[from + i], block.weight(from + i));
                     }
                 }
             }
         }
 
-        private void addRow(TermStatistics profile, Workspace chunk, int i, double y, double weight) {
-            profile.tally.add(likelihood, y, chunk.eta[i], weight);
-            profile.weight += weight;
+        private void addRow(TermStatistics statistics, Workspace chunk, int i, double y, double weight) {
+            statistics.tally.add(likelihood, y, chunk.eta[i], weight);
+            statistics.weight += weight;
             double gain = likelihood.inverseLink().slope(likelihood.mean(chunk.eta[i]));
-            for (int j = 0; j < profile.terms.length; j++) {
-                TermSums sums = profile.terms[j];
+            for (int j = 0; j < statistics.terms.length; j++) {
+                TermSums sums = statistics.terms[j];
                 double value = chunk.value(j)[i];
                 double change = value - sums.mean;
-                sums.mean += change * weight / profile.weight;
+                sums.mean += change * weight / statistics.weight;
                 sums.squares += weight * change * (value - sums.mean);
                 sums.effect += weight * gain * chunk.slope(j)[i];
                 sums.lowest = Math.min(sums.lowest, chunk.index(j)[i]);
@@ -111,20 +111,20 @@ public final class TermStatistics implements Serializable {
         }
 
         @Override
-        public void merge(TermStatistics profile, TermStatistics later) {
-            profile.tally.merge(later.tally);
-            double share = later.weight > 0 ? later.weight / (profile.weight + later.weight) : 0;
-            for (int j = 0; j < profile.terms.length; j++) {
-                TermSums sums = profile.terms[j];
+        public void merge(TermStatistics statistics, TermStatistics later) {
+            statistics.tally.merge(later.tally);
+            double share = later.weight > 0 ? later.weight / (statistics.weight + later.weight) : 0;
+            for (int j = 0; j < statistics.terms.length; j++) {
+                TermSums sums = statistics.terms[j];
                 TermSums other = later.terms[j];
                 double change = other.mean - sums.mean;
-                sums.squares += other.squares + change * change * profile.weight * share;
+                sums.squares += other.squares + change * change * statistics.weight * share;
                 sums.mean += change * share;
                 sums.effect += other.effect;
                 sums.lowest = Math.min(sums.lowest, other.lowest);
                 sums.highest = Math.max(sums.highest, other.highest);
             }
-            profile.weight += later.weight;
+            statistics.weight += later.weight;
         }
     }
 }

@@ -25,7 +25,7 @@ public record Neuron(Expression activation, double amplitude, double bias) imple
 
     @Override
     public void evaluate(double[] z, int count, double[] value, double[] slope) {
-        asLink().evaluate(z, count, value, slope);
+        ScaledLink.evaluate(activation, amplitude, 1, bias, z, count, value, slope);
     }
 
     /** A neuron has no scale of its own, so the result is one only for a scale of 1. */
@@ -63,7 +63,20 @@ public record Neuron(Expression activation, double amplitude, double bias) imple
     @Override
     public void jacobian(
             double[] z, int count, double[] value, double[] slope, double[] factors, double[] out, int stride, int at) {
-        asLink().jacobian(activation.isRelu() ? 1 : 2, z, count, value, slope, factors, out, stride, at);
+        ScaledLink.jacobian(
+                activation,
+                amplitude,
+                1,
+                bias,
+                activation.isRelu() ? 1 : 2,
+                z,
+                count,
+                value,
+                slope,
+                factors,
+                out,
+                stride,
+                at);
     }
 
     /** Weight decay: one ridge on the weights, and one on the amplitude if it is free. */

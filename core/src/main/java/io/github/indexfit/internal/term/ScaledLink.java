@@ -32,6 +32,19 @@ public record ScaledLink(Expression link, double amplitude, double scale, double
 
     @Override
     public void evaluate(double[] z, int count, double[] value, double[] slope) {
+        evaluate(link, amplitude, scale, shift, z, count, value, slope);
+    }
+
+    /** Static, as is the Jacobian, so that a neuron can share it without allocating in a pass. */
+    static void evaluate(
+            Expression link,
+            double amplitude,
+            double scale,
+            double shift,
+            double[] z,
+            int count,
+            double[] value,
+            double[] slope) {
         double[] argument = z;
         if (scale != 1 || shift != 0) {
             if (ARGUMENTS.get().length < count) {
@@ -92,11 +105,15 @@ public record ScaledLink(Expression link, double amplitude, double scale, double
     @Override
     public void jacobian(
             double[] z, int count, double[] value, double[] slope, double[] factors, double[] out, int stride, int at) {
-        jacobian(3, z, count, value, slope, factors, out, stride, at);
+        jacobian(link, amplitude, scale, shift, 3, z, count, value, slope, factors, out, stride, at);
     }
 
     /** The Jacobian in the first {@code free} parameters. */
-    void jacobian(
+    static void jacobian(
+            Expression link,
+            double amplitude,
+            double scale,
+            double shift,
             int free,
             double[] z,
             int count,

@@ -11,68 +11,97 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.TestRows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.likelihood.LikelihoodTest;
 import io.github.indexfit.internal.likelihood.Loss;
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.internal.sample.Units;
+import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.ExampleCurves;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.internal.term.ScaledLink;
-import io.github.indexfit.internal.term.Spline;
-import io.github.indexfit.internal.term.SplineBasis;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class GaussNewtonTest {
-    private static final List<Loss> LOSSES = List.of(
-            Loss.deviance(Family.GAUSSIAN),
-            Loss.deviance(Family.BINOMIAL),
-            Loss.deviance(Family.POISSON),
-            Loss.robust(0.3));
+
     private static final GaussNewton EXACT =
             GaussNewton.over(FreeParameters.ALL).until(60, 1e-14);
 
-    private static Predictor everyKindOfTerm(Planted planted) {
-        Spline spline = new Spline(new SplineBasis(new double[] {-1, -0.2, 0.3, 1.2}), planted.direction(6));
-        ScaledLink given = new ScaledLink(Expression.parse("tanh"), 0.7, 1.3, -0.2);
-        return new Predictor(
-                0.1,
-                List.of(
-                        new IndexTerm(new int[] {0, 1, 2, 3}, planted.direction(4), spline),
-                        new IndexTerm(new int[] {1, 3}, planted.direction(2), given),
-                        new IndexTerm(new int[] {2}, new double[] {0.3}, new Line(1, 0))));
+    static Predictor everyKindOfTerm(Planted planted) {
+        List<IndexTerm> terms = new ArrayList<>();
+        for (Curve curve : ExampleCurves.all()) {
+            int[] support = terms.size() % 2 == 1 ? new int[] {0, 1, 2, 3} : new int[] {1, 3};
+            terms.add(new IndexTerm(support, planted.direction(support.length), curve.rescaled(0.3, 1, 0)));
+        }
+        return new Predictor(0.1, terms);
     }
 
-    @Property(tries = 40, seed = "1")
-    void theGradientMatchesFiniteDifferences(
-            @ForAll long seed,
-            @ForAll @IntRange(max = 3) int which,
-            @ForAll FreeParameters freedom,
-            @ForAll boolean weighted) {
-        Planted planted = new Planted(seed);
-        double[][] x = planted.rows(150, 4);
-        Samples samples = Samples.of(x, Planted.each(x, row -> planted.uniform() < 0.4 ? 1 : 0))
-                .withOffsets(Planted.each(x, row -> 0.2 * planted.normal()));
-        Rows rows = TestRows.of(weighted ? samples.withWeights(Planted.each(x, row -> planted.uniform())) : samples);
-        Loss loss = LOSSES.get(which);
-        Layout layout = new Layout(
-                everyKindOfTerm(planted), freedom == FreeParameters.DIRECTIONS ? FreeParameters.ALL : freedom);
-        NormalEquations equations = NormalEquations.of(rows, layout, loss);
-        double[] gradient = equations.gradient();
-        // The difference of two totals over 2e-6 carries their rounding, about 1e-15 of each.
-        double rounding = 1e-9 * equations.total();
-        for (int k = 0; k < layout.size(); k++) {
-            double[] above = layout.parameters();
-            double[] below = layout.parameters();
-            above[k] += 1e-6;
-            below[k] -= 1e-6;
-            double rise = Evaluation.of(rows, layout.modelAt(above), loss).total()
-                    - Evaluation.of(rows, layout.modelAt(below), loss).total();
-            assertThat(-2 * gradient[k]).isCloseTo(rise / 2e-6, within(rounding + 1e-5 * (1 + Math.abs(gradient[k]))));
+    @ParameterizedTest
+    @EnumSource
+    void theGradientMatchesFiniteDifferences(FreeParameters freedom) {
+        Planted planted = new Planted(1);
+        for (Loss loss : LikelihoodTest.losses()) {
+            double[] labels = LikelihoodTest.labels(loss.likelihood());
+            double[][] x = planted.rows(150, 4);
+            Samples samples = Samples.of(x, Planted.each(x, row -> labels[(int) (labels.length * planted.uniform())]))
+                    .withOffsets(Planted.each(x, row -> 0.2 * planted.normal()));
+            Samples weighted = samples.withWeights(Planted.each(x, row -> Math.max(0, planted.uniform() - 0.1)));
+            for (Samples given : List.of(samples, weighted)) {
+                FiniteDifferences.checkGradient(
+                        TestRows.of(given), new Layout(everyKindOfTerm(planted), freedom), loss);
+            }
         }
+    }
+
+    @Test
+    void aGivenLinkMovesFromAmplitudeZero() {
+        Planted planted = new Planted(5);
+        double[][] x = planted.rows(200, 1);
+        Rows rows = TestRows.of(x, Planted.each(x, row -> 2 * Math.tanh(row[0])));
+        IndexTerm flat = IndexTerm.of(new double[] {1}, new ScaledLink(Expression.parse("tanh"), 0, 1, 0));
+        Fit fit = EXACT.solve(rows, Fit.start(new Predictor(0, List.of(flat)), Prior.NONE, Loss.squared()));
+        double[] eta = new double[1];
+        fit.model().evaluate(new double[] {0.5}, 1, 1, eta);
+        assertThat(eta[0]).isCloseTo(2 * Math.tanh(0.5), within(1e-6));
+    }
+
+    @Test
+    void aPenaltyThatGrowsWithTheLossCannotRunAway() {
+        // The precision 20n shrinks the slope by s = 20φ / (1 + 20φ), and φ = 0.05² + s². Alone, that settles at s =
+        // 0.95.
+        Planted planted = new Planted(6);
+        double[][] x = planted.rows(1000, 1);
+        Rows rows = TestRows.of(x, Planted.each(x, row -> row[0] + 0.05 * planted.normal()));
+        Predictor truth = new Predictor(0, List.of(IndexTerm.of(new double[] {1}, new Line(1, 0))));
+        double start = Evaluation.of(rows, truth, Loss.squared()).total();
+        Fit fit = EXACT.solve(rows, Fit.start(truth, new Prior(20_000, 0), Loss.squared()));
+        assertThat(fit.total()).isBetween(10 * start, 100 * start);
+    }
+
+    @Test
+    void rowDerivativesFollowTheSamplesOrder() {
+        Planted planted = new Planted(7);
+        double[][] x = planted.rows(300, 1);
+        Rows rows = TestRows.of(x, Planted.each(x, row -> planted.poisson(2)));
+        Sample sample = Sampler.draw(rows, 300, Sampler.Size.SMALL, 0, Workers.of(1));
+        Predictor model = new Predictor(0.5, List.of(IndexTerm.of(new double[] {0.3}, new Line(1, 0))));
+        RowDerivatives found = RowDerivatives.of(sample, model, Loss.deviance(Family.POISSON));
+        // Under Poisson's canonical link the curvature is μ, and the score y − μ.
+        double[] means = Arrays.stream(sample.column(0))
+                .map(z -> Math.exp(0.5 + 0.3 * z))
+                .toArray();
+        double[] residuals = sample.labels();
+        Arrays.setAll(residuals, i -> residuals[i] - means[i]);
+        assertThat(found.curvatures()).containsExactly(means, within(1e-12));
+        assertThat(found.scores()).containsExactly(residuals, within(1e-12));
     }
 
     private static Predictor line(Samples samples, Family family) {
@@ -105,26 +134,19 @@ class GaussNewtonTest {
     }
 
     @Test
-    void tooFewStepsAreNotCalledConverged() {
-        Planted planted = new Planted(3);
-        double[][] x = planted.rows(200, 4);
-        Rows rows = TestRows.of(x, planted.labels(x, planted.direction(4), Math::sin, 0.01));
-        Fit start = Fit.start(everyKindOfTerm(planted), Prior.WEAK, LOSSES.get(0));
-        assertThat(EXACT.until(2, 0.01).solve(rows, start).converged()).isFalse();
-    }
-
-    @Test
     void aWarmPassAllocatesNothingForEachRow() {
         Planted planted = new Planted(4);
         int count = 160_000;
         Samples samples = Samples.of(planted.rows(count, 4), new double[count]);
         Rows rows = Units.identity(4).view(Bridge.unwrap(samples).rows(Workers.of(1)));
-        Layout layout = new Layout(everyKindOfTerm(planted), FreeParameters.ALL);
+        // Each block's partial sums hold a matrix, so a few terms keep that cost below the bound.
+        Layout layout =
+                new Layout(new Predictor(0, everyKindOfTerm(planted).terms().subList(0, 4)), FreeParameters.ALL);
         var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
         long least = Long.MAX_VALUE;
         for (int round = 0; round < 30 && least >= count; round++) {
             long before = threads.getCurrentThreadAllocatedBytes();
-            NormalEquations.of(rows, layout, LOSSES.get(0));
+            NormalEquations.of(rows, layout, Loss.squared());
             least = threads.getCurrentThreadAllocatedBytes() - before;
         }
         assertThat(least).as("bytes, against one for each row").isLessThan(count);

@@ -2,12 +2,9 @@ package io.github.indexfit.spark.internal.rows;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
-import java.util.ArrayList;
-import java.util.Collections;
+import io.github.indexfit.internal.feature.FeatureColumns;
 import java.util.Iterator;
-import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import org.apache.spark.sql.Row;
@@ -19,7 +16,7 @@ final class BlockPacker implements Iterator<CachedBlock> {
     private final PackingOptions packing;
     private final Schema schema;
     /** For each feature, the column that it comes from. */
-    private final List<String> origins = new ArrayList<>();
+    private final FeatureColumns origins;
 
     private final PartitionSummary summary = new PartitionSummary();
     private boolean finished;
@@ -28,9 +25,7 @@ final class BlockPacker implements Iterator<CachedBlock> {
         this.rows = rows;
         this.packing = packing;
         this.schema = packing.schema();
-        for (Column column : schema.columns()) {
-            origins.addAll(Collections.nCopies(column.featureNames().size(), column.name()));
-        }
+        origins = new FeatureColumns(schema);
     }
 
     @Override
@@ -147,7 +142,12 @@ final class BlockPacker implements Iterator<CachedBlock> {
         String gap = null;
         for (int k = 0; k < features.length; k++) {
             if (!Double.isFinite(features[k])) {
-                gap = gap(features[k], k < origins.size() ? origins.get(k) : "x" + (k + 1), gap);
+                gap = gap(
+                        features[k],
+                        k < origins.width()
+                                ? schema.columns().get(origins.columnOf(k)).name()
+                                : "x" + (k + 1),
+                        gap);
             }
         }
         return gap == null || packing.missing().equals("impute") ? null : gap;
