@@ -14,6 +14,11 @@ public interface BlockStore extends AutoCloseable {
     /** Safe to call from many threads. The block is valid until the same thread asks for another. */
     Block block(int index);
 
+    /** Whether {@link #block} reads a file, for which it moves to a {@linkplain Workers#onPoolThread pool thread}. */
+    default boolean readsFile() {
+        return false;
+    }
+
     /** Releases any temporary file. */
     @Override
     default void close() {}

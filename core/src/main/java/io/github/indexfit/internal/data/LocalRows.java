@@ -39,6 +39,11 @@ public final class LocalRows implements Rows {
 
     @Override
     public <A extends Serializable> A run(Pass<A> pass) {
+        // Changing threads once for the pass costs less than doing so for each block.
+        return store.readsFile() ? Workers.onPoolThread(() -> runBlocks(pass)) : runBlocks(pass);
+    }
+
+    private <A extends Serializable> A runBlocks(Pass<A> pass) {
         int blocks = store.blockCount();
         if (blocks == 0) {
             return pass.start();

@@ -25,6 +25,11 @@ public record MappedStore(BlockStore store, UnaryOperator<Block> change) impleme
     }
 
     @Override
+    public boolean readsFile() {
+        return store.readsFile();
+    }
+
+    @Override
     public void close() {
         store.close();
     }

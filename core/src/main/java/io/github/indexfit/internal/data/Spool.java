@@ -87,6 +87,11 @@ final class Spool implements BlockStore {
     }
 
     @Override
+    public boolean readsFile() {
+        return true;
+    }
+
+    @Override
     public void close() {
         readers.remove();
         file.close();

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.solve;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Cancellation;
 import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
@@ -132,6 +133,7 @@ public final class NormalEquations implements Serializable {
         @Override
         public void add(NormalEquations sums, Block block) {
             for (int from = 0; from < block.rows(); from += Workspace.ROWS) {
+                Cancellation.check();
                 add(sums, block, from, Math.min(Workspace.ROWS, block.rows() - from));
             }
         }
