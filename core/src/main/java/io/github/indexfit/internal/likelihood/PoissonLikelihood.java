@@ -37,7 +37,8 @@ record PoissonLikelihood() implements Likelihood {
     @Override
     public double loss(double y, double eta) {
         double held = Math.min(eta, InverseLink.LARGEST_LOG_MEAN);
-        return 2 * ((y > 0 ? y * (Math.log(y) - held) : 0) - y + Math.exp(held));
+        // Where μ = y the terms cancel, and rounding could leave less than 0.
+        return Math.max(0, 2 * ((y > 0 ? y * (Math.log(y) - held) : 0) - y + Math.exp(held)));
     }
 
     @Override

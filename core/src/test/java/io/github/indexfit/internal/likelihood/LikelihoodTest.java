@@ -113,6 +113,13 @@ public class LikelihoodTest {
     }
 
     @Test
+    void anExactFitHasNoNegativeDeviance() {
+        for (int y = 1; y < 50; y++) {
+            assertThat(Likelihoods.of(Family.POISSON).loss(y, Math.log(y))).isBetween(0.0, 1e-12);
+        }
+    }
+
+    @Test
     void intervalsStayWithinTheRange() {
         assertThat(Likelihoods.of(Family.GAUSSIAN).bound(1, -3)).isEqualTo(-2);
         assertThat(Likelihoods.of(Family.BINOMIAL).bound(0.5, 3)).isEqualTo(1);
