@@ -36,10 +36,6 @@ class ArchitectureTest {
 
     private static final Map<String, String> SOURCES = SourceRule.sources(Path.of(".."));
 
-    /** TEMPORARY: the old searches, which are being replaced. Delete this list with them. */
-    private static final List<String> OLD_SEARCHES =
-            List.of("/internal/search/", "/internal/single/", "/internal/multi/", "/internal/network/");
-
     /** Each of these may name the Gaussian family once, as an argument: a value that is passed on, and never a branch. */
     private static final List<String> GAUSSIAN_DEFAULTS = List.of(
             // A table that is read without --family.
@@ -82,7 +78,6 @@ class ArchitectureTest {
 
     private static Map<String, String> checkedSources() {
         Map<String, String> sources = new HashMap<>(SOURCES);
-        sources.keySet().removeIf(path -> OLD_SEARCHES.stream().anyMatch(path::contains));
         assertThat(sources.keySet()).anyMatch(path -> path.startsWith("spark/"));
         return sources;
     }

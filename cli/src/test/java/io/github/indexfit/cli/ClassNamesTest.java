@@ -17,9 +17,6 @@ import org.junit.jupiter.api.Test;
 class ClassNamesTest {
     private static final Path PROJECT = Path.of("..");
 
-    /** EXEMPT: the packages of the three separate searches. Delete this list with them. */
-    private static final List<String> EXEMPT = List.of("search", "single", "multi", "network");
-
     @Test
     void noTopLevelNameIsUsedTwice() throws IOException {
         Map<String, List<Path>> byName;
@@ -27,8 +24,6 @@ class ClassNamesTest {
             byName = modules.map(module -> module.resolve("src/main/java"))
                     .filter(Files::isDirectory)
                     .flatMap(sources -> classesUnder(sources).stream())
-                    .filter(file ->
-                            EXEMPT.stream().noneMatch(name -> file.getParent().endsWith(name)))
                     .collect(Collectors.groupingBy(
                             file -> file.getFileName().toString(), TreeMap::new, Collectors.toList()));
         }

@@ -10,7 +10,6 @@ import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.internal.search.Problem;
-import io.github.indexfit.internal.search.RowSpace;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.FreeParameters;
 import io.github.indexfit.internal.solve.GaussNewton;
@@ -74,7 +73,7 @@ public final class CrossValidation {
     private static Predictor line(Rows rows, ColumnStatistics survey, Schema schema, FitOptions options) {
         Preparation prepared = Preparation.of(rows, survey, schema, options, Sampler.Size.SMALL);
         Problem problem = prepared.problem();
-        Fit line = RowSpace.line(problem);
+        Fit line = prepared.line(problem.all());
         if (prepared.subsampled()) {
             line = new FullSolve(prepared, GaussNewton.over(FreeParameters.ALL))
                     .of(line)

@@ -11,17 +11,18 @@ import io.github.indexfit.internal.inference.TermStatistics;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.model.Summary;
-import io.github.indexfit.internal.multi.MultiIndexSearch;
-import io.github.indexfit.internal.network.NetworkSearch;
 import io.github.indexfit.internal.sample.ColumnStatistics;
+import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.internal.sample.Units;
 import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.Criterion;
 import io.github.indexfit.internal.search.Outcome;
 import io.github.indexfit.internal.search.Problem;
-import io.github.indexfit.internal.search.RowSpace;
-import io.github.indexfit.internal.search.Scale;
-import io.github.indexfit.internal.single.SingleIndexSearch;
+import io.github.indexfit.internal.search.Search;
+import io.github.indexfit.internal.search.Supports;
+import io.github.indexfit.internal.search.estimator.IndexClasses;
+import io.github.indexfit.internal.search.estimator.NetworkClasses;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.FreeParameters;
 import io.github.indexfit.internal.solve.GaussNewton.Solution;
@@ -76,58 +77,50 @@ final class DefaultFit {
 
     /** Returns null, if it {@code mayGrow}, to ask for a larger sample. */
     private @Nullable MeasuredFit run(boolean mayGrow) {
-        boolean wide = RowSpace.suits(problem);
-        if (wide && prepared.subsampled()) {
+        boolean network = options.kind() == ModelKind.NETWORK;
+        if (!network && !options.is(Option.SPARSE) && prepared.subsampled()) {
             NormalEquations.requireMemory(problem.indexFeatures().length);
         }
-        Outcome outcome = wide ? RowSpace.solve(problem, DefaultFit::search) : search(problem);
+        Outcome outcome = Search.run(problem, network ? NetworkClasses.of(problem) : IndexClasses.of(problem));
         if (!prepared.subsampled()) {
             Fit fit = Orientation.fixed(outcome.fit(), problem.all(), options.monotone());
-            return measure(new Solution(fit, null), outcome.trained(), outcome);
+            return measure(new Solution(fit, null), outcome);
         }
         long larger = Math.min(prepared.survey().rows(), Sampler.Size.LARGE.capacity(rows.width()));
-        if (mayGrow && larger > 1.5 * problem.all().size() && isFaint(outcome.fit())) {
+        if (mayGrow && larger > 1.5 * problem.all().size() && isFaint(outcome.trained())) {
             return null;
         }
-        problem.report("finishing on all rows", 0.75);
+        options.progress().report("finishing on all rows", 0.75);
         FullSolve finish = new FullSolve(prepared, outcome.solver());
         Solution finished = finish.of(outcome.fit());
-        Fit rival = outcome.rival();
-        Solution better = rival == null ? null : finish.ifBetter(rival, finished.fit());
-        return rival != null && better != null
-                ? measure(better, rival, outcome)
-                : measure(finished, outcome.trained(), outcome);
+        Fit richer = outcome.richer();
+        Solution better = richer == null ? null : finish.ifBetter(richer, finished.fit());
+        return measure(better == null ? finished : better, outcome);
     }
 
-    private boolean isFaint(Fit fit) {
-        double gain = Scale.gain(problem.all(), Baselines.base(problem.all(), problem), fit);
-        return gain < FAINT_GAIN * Math.max(10, fit.effectiveParameters());
+    private boolean isFaint(@Nullable Fit trained) {
+        Sample train = problem.outer().fitting();
+        return trained == null
+                || Criterion.fall(train, Baselines.base(train, problem), trained)
+                        < FAINT_GAIN * Math.max(10, trained.effectiveParameters());
     }
 
-    private static Outcome search(Problem problem) {
-        return switch (problem.options().kind()) {
-            case SINGLE -> SingleIndexSearch.run(problem);
-            case MULTI -> MultiIndexSearch.run(problem);
-            case NETWORK -> NetworkSearch.run(problem);
-        };
-    }
-
-    private MeasuredFit measure(Solution solution, Fit trained, Outcome outcome) {
-        problem.report("measuring the fit", 0.9);
+    private MeasuredFit measure(Solution solution, Outcome outcome) {
+        options.progress().report("measuring the fit", 0.9);
         Fit fit = solution.fit();
         Predictor model = units.restore(fit.model());
         TermStatistics profile = TermStatistics.of(rows, model, options.family());
         boolean separated =
                 fit.loss().likelihood().range().binary() && profile.tally().separates();
-        MeasuredFit.HeldOut heldOut = heldOut(trained, outcome.line());
-        boolean[] collinear = Collinearity.among(problem.all(), Warnings.usedFeatures(fit));
+        MeasuredFit.HeldOut heldOut = heldOut(outcome.trained());
+        boolean[] collinear = Collinearity.among(problem.all(), Supports.union(fit, 0));
         if (prepared.subsampled() && any(collinear)) {
             // Rare levels can coincide on a sample alone.
-            collinear = Collinearity.among(prepared.standardised(), Warnings.usedFeatures(fit));
+            collinear = Collinearity.among(prepared.standardised(), Supports.union(fit, 0));
         }
         warnings.aboutColumns(collinear);
         warnings.aboutFit(fit, separated, heldOut);
-        warnings.addAll(outcome.warnings());
+        warnings.addAll(SearchWarnings.about(problem, outcome));
         List<double[]> errors = new ArrayList<>();
         List<double[]> bands = new ArrayList<>();
         Covariance covariance =
@@ -166,7 +159,7 @@ final class DefaultFit {
         Fit fit = solution.fit();
         int size = new Layout(fit.model(), freedom).size();
         boolean enoughRows = prepared.survey().rows() > Math.max(fit.weightCount(), fit.effectiveParameters()) + 2;
-        if (freedom == FreeParameters.CURVES || fit.weightCount() == 0 || !enoughRows) {
+        if (fit.weightCount() == 0 || !enoughRows) {
             return null;
         }
         if (size > MOST_PARAMETERS_WITH_ERRORS) {
@@ -184,14 +177,16 @@ final class DefaultFit {
         return !Arrays.equals(flags, new boolean[flags.length]);
     }
 
-    private MeasuredFit.@Nullable HeldOut heldOut(Fit trained, Fit line) {
-        if (!problem.holdsOut()) {
+    private MeasuredFit.@Nullable HeldOut heldOut(@Nullable Fit trained) {
+        if (trained == null) {
             return null;
         }
+        Sample held = problem.outer().scoring();
+        Fit line = prepared.line(problem.outer().fitting());
         Family family = options.family();
         return new MeasuredFit.HeldOut(
-                MetricSums.of(problem.held(), trained.model(), family).scores(units.labelSpread()),
-                MetricSums.of(problem.held(), line.model(), family).scores(units.labelSpread()),
-                Conformal.calibrate(problem.held(), trained.model(), family, units.labelSpread()));
+                MetricSums.of(held, trained.model(), family).scores(units.labelSpread()),
+                MetricSums.of(held, line.model(), family).scores(units.labelSpread()),
+                Conformal.calibrate(held, trained.model(), family, units.labelSpread()));
     }
 }

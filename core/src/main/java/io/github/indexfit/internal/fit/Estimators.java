@@ -1,6 +1,5 @@
 package io.github.indexfit.internal.fit;
 
-import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Gaps;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;

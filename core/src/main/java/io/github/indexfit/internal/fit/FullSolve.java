@@ -2,8 +2,8 @@ package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.internal.inference.TermStatistics;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.search.Criterion;
 import io.github.indexfit.internal.search.Refiner;
-import io.github.indexfit.internal.search.Scale;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.GaussNewton;
 import io.github.indexfit.internal.solve.Thinning;
@@ -37,7 +37,7 @@ record FullSolve(Preparation prepared, GaussNewton solver) {
         Fit tried = run(solver.until(2, 1), rival).fit();
         double price =
                 Math.log((double) rows) * Math.max(2, tried.effectiveParameters() - chosen.effectiveParameters());
-        return Scale.gain(prepared.standardised(), chosen, tried) > price ? of(tried) : null;
+        return Criterion.fall(prepared.standardised(), chosen, tried) > price ? of(tried) : null;
     }
 
     /** The fit with its knots spread over the range that each index has on all rows. */

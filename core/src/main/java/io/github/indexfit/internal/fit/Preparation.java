@@ -15,12 +15,16 @@ import io.github.indexfit.internal.sample.Units;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.DesignEffect;
 import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.search.Search;
+import io.github.indexfit.internal.search.Threshold;
+import io.github.indexfit.internal.search.estimator.NetworkClasses;
+import io.github.indexfit.internal.search.move.LineStart;
+import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.spec.Option;
-import io.github.indexfit.internal.term.Predictor;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Rows made ready for a default estimator.
@@ -38,7 +42,7 @@ record Preparation(Rows standardised, ColumnStatistics survey, Units units, Prob
         ColumnStatistics survey = whole;
         Sample raw = Sampler.draw(rows, survey.rows(), size, options.seed(), workers);
         boolean robust = options.is(Option.ROBUST);
-        if (robust && raw.size() >= Problem.LEAST_ROWS) {
+        if (robust && raw.size() >= Threshold.LEAST_ROWS.count()) {
             FeatureOutliers fence = FeatureOutliers.of(raw);
             if (raw.size() < survey.rows()
                     || Arrays.stream(fence.distances(raw)).anyMatch(d -> d > fence.limit())) {
@@ -50,19 +54,30 @@ record Preparation(Rows standardised, ColumnStatistics survey, Units units, Prob
         Units units = Units.of(survey, options.family());
         Loss loss = Loss.deviance(options.family());
         if (robust) {
-            double[] sorted = Statistics.sorted(Baselines.residuals(raw, new Predictor(0, List.of()), loss));
+            double[] sorted = Statistics.sorted(Baselines.residuals(raw, loss));
             double spread = Statistics.robustSpread(sorted);
             units = units.withLabels(Statistics.quantile(sorted, 0.5), spread);
             // When most labels are equal, the median residual says nothing about the noise of the others.
             loss = Statistics.quartileSpread(sorted) > 0 ? Loss.robust(1) : Loss.robust(1, 0.5);
         }
         Sample sample = raw.mapped(raw.width(), units::apply);
+        int[] indexed = varying(units, linear, false);
+        int[] separate = varying(units, linear, true);
+        Problem problem = new Problem(sample, indexed, separate, loss, options);
         if (whole.weighted() || whole.grouped()) {
-            loss = loss.withDesignEffect(DesignEffect.of(sample, varying(units, linear, false), loss));
+            double effect = DesignEffect.of(problem.outer().fitting(), indexed, loss);
+            problem = new Problem(sample, indexed, separate, loss.withDesignEffect(effect), options);
         }
-        Problem problem =
-                Problem.of(sample, varying(units, linear, false), varying(units, linear, true), loss, options);
         return new Preparation(units.view(rows), survey, units, problem);
+    }
+
+    /** The linear model on these rows that a fit is compared with. It selects features where the fit itself must. */
+    Fit line(Sample rows) {
+        boolean network = problem.options().kind() == ModelKind.NETWORK;
+        boolean sparse = problem.options().is(Option.SPARSE) || (network && !NetworkClasses.affordsRidge(problem));
+        Problem plain = new Problem(
+                rows, problem.indexFeatures(), problem.linearFeatures(), problem.loss(), FitOptions.defaults());
+        return Search.alone(plain, LineStart.modelClass(sparse));
     }
 
     /** Whether the sample leaves rows out, so that the fit must be finished on all of them. */

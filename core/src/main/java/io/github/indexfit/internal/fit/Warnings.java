@@ -7,20 +7,21 @@ import io.github.indexfit.internal.sample.FeatureOutliers;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.search.Search;
+import io.github.indexfit.internal.search.Threshold;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.term.IndexTerm;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a user should know about a default fit, in plain words. */
 final class Warnings {
-    private static final int ROWS_PER_PARAMETER = 5;
+
     private static final int ENOUGH_GROUPS = 30;
 
     private static final double LOOSE_ERROR = 0.5;
@@ -49,17 +50,6 @@ final class Warnings {
 
     void addAll(List<String> more) {
         warnings.addAll(more);
-    }
-
-    /** The features that some term uses, increasing. */
-    static int[] usedFeatures(Fit fit) {
-        BitSet used = new BitSet();
-        for (IndexTerm term : fit.terms()) {
-            for (int feature : term.support()) {
-                used.set(feature);
-            }
-        }
-        return used.stream().toArray();
     }
 
     void aboutColumns(boolean[] collinear) {
@@ -126,9 +116,9 @@ final class Warnings {
         }
         aboutSize(fit);
         aboutShape(fit);
-        if (heldOut != null && heldOut.model().r2() < -0.1 && !fit.loss().robust() && bends(fit)) {
+        if (heldOut != null && heldOut.model().r2() < -0.1 && !fit.loss().robust() && Search.bends(fit) > 0) {
             warnings.add("On held-out rows the model predicts worse than their mean does. Do not rely on it.");
-        } else if (heldOut != null && !fit.loss().robust() && bends(fit) && losesToLine(heldOut)) {
+        } else if (heldOut != null && !fit.loss().robust() && Search.bends(fit) > 0 && losesToLine(heldOut)) {
             warnings.add(
                     "On held-out rows a linear model predicts clearly better. A few extreme rows may be the cause. "
                             + "Compare the two with cv before relying on this fit.");
@@ -152,10 +142,11 @@ final class Warnings {
             warnings.add("There are " + features + " features and only " + rows + " rows, so the weights come from "
                     + "shrinkage and have no standard errors. If only a few features matter, try --sparse.");
         } else if (!problem.holdsOut() && problem.options().mask() == null) {
-            warnings.add("There are too few " + (rows < Problem.LEAST_ROWS ? "rows" : "groups")
+            warnings.add("There are too few " + (rows < Threshold.LEAST_ROWS.count() ? "rows" : "groups")
                     + " to hold any out, so only a line was tried.");
         } else if (rows / fit.loss().designEffect()
-                < ROWS_PER_PARAMETER * Math.max(fit.effectiveParameters(), selects ? 0 : features)) {
+                < Threshold.FEW_ROWS_PER_PARAMETER.get()
+                        * Math.max(fit.effectiveParameters(), selects ? 0 : features)) {
             warnings.add("There are few rows (" + rows
                     + (fit.loss().designEffect() > 1.5
                             ? ", worth about " + Math.round(rows / fit.loss().designEffect()) + " independent ones"
@@ -165,12 +156,8 @@ final class Warnings {
         }
     }
 
-    private static boolean bends(Fit fit) {
-        return fit.terms().stream().anyMatch(term -> !term.curve().isLinear());
-    }
-
     private void aboutShape(Fit fit) {
-        if (bends(fit)) {
+        if (Search.bends(fit) > 0) {
             return;
         }
         boolean sloped = false;

@@ -23,6 +23,16 @@ public final class Statistics {
         return sum / values.length;
     }
 
+    /** The values less their mean. */
+    public static double[] centred(double[] values) {
+        double mean = mean(values);
+        double[] centred = new double[values.length];
+        for (int i = 0; i < values.length; i++) {
+            centred[i] = values[i] - mean;
+        }
+        return centred;
+    }
+
     public static double covariance(double[] a, double[] b) {
         double meanA = mean(a);
         double meanB = mean(b);

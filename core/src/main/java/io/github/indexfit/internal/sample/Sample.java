@@ -8,6 +8,7 @@ import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.term.IndexTerm;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Rows in memory, shuffled, all of positive weight, and dealt into {@link #FOLDS} folds. Block b belongs to fold b mod
@@ -96,6 +98,27 @@ public final class Sample implements Rows {
             count += blocks.get(end).rows();
         }
         return 3 * least >= 2L * size ? this : new Sample(blocks.subList(0, end), width, workers);
+    }
+
+    /** Consecutive parts of at least {@code least} rows each, or this sample alone. */
+    public List<Sample> batches(int least) {
+        List<Block> filled = blocks.stream().filter(block -> block.rows() > 0).toList();
+        int count = Math.max(1, Math.min(filled.size(), size / least));
+        return IntStream.range(0, count)
+                .mapToObj(b -> new Sample(
+                        filled.subList(b * filled.size() / count, (b + 1) * filled.size() / count), width, workers))
+                .toList();
+    }
+
+    /** The same rows, numbered from 0 without gaps. */
+    public Sample renumbered() {
+        List<Block> numbered = new ArrayList<>();
+        int at = 0;
+        for (Block block : blocks) {
+            numbered.add(block.firstRow() == at ? block : block.select(Dense.range(block.rows()), block.rows(), at));
+            at += block.rows();
+        }
+        return new Sample(numbered, width, workers);
     }
 
     /** One number for each row, written by {@code source} for one block at a time. */

@@ -10,17 +10,19 @@ import org.jspecify.annotations.Nullable;
  * What a search hands over to be finished on all rows. Losses are in standardised units.
  *
  * @param fit the chosen model, solved on the whole sample
- * @param trained the same model solved without the held-out fold
- * @param line the linear baseline, solved without the held-out fold
- * @param rival a richer model that the sample could not confirm, to be tried again if there are more rows
+ * @param trained the model that was searched, chosen and solved without the held-out fold; null if no fold was held
+ *     out, or if the search needed its rows
+ * @param excess the trained model's loss over the chosen one's
+ * @param rivals other starts of the chosen class that came close
+ * @param richer a model of the richest class, if the sample supported only a line; more rows may confirm it
  * @param solver how to go on solving the chosen model
  */
 public record Outcome(
         Fit fit,
-        Fit trained,
-        Fit line,
-        @Nullable Fit rival,
+        @Nullable Fit trained,
+        double excess,
+        List<Fit> rivals,
+        @Nullable Fit richer,
         GaussNewton solver,
-        List<String> warnings,
         List<Summary.Start> starts,
         List<Summary.PathPoint> path) {}

@@ -1,48 +1,79 @@
 package io.github.indexfit.internal.search;
 
-import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.ModelKind;
+import java.util.Arrays;
 
 /**
  * What an estimator searches on, in standardised units.
  *
  * @param all the whole sample
- * @param train the sample without its held-out fold, or all of it when it is too small to spare one
- * @param held the held-out fold; empty when the sample is too small
  * @param indexFeatures the features, increasing, that an index may use; constant ones are left out
  * @param linearFeatures those that enter through the separate linear part alone
  */
-public record Problem(
-        Sample all,
-        Sample train,
-        Sample held,
-        int[] indexFeatures,
-        int[] linearFeatures,
-        Loss loss,
-        FitOptions options) {
+public record Problem(Sample all, int[] indexFeatures, int[] linearFeatures, Loss loss, FitOptions options) {
+    /** Rows to fit on, and rows set aside to score the fit; none are if that would leave under half. */
+    public record Split(Sample fitting, Sample scoring) {
+        public static Split none(Sample rows) {
+            return new Split(rows, rows.fold(Sample.FOLDS));
+        }
 
-    /** Fewer rows than this support a line at most, and none is held out. */
-    public static final int LEAST_ROWS = 12;
+        private static Split at(Sample rows, int fold) {
+            Sample rest = rows.withoutFold(fold);
+            return 2 * rest.size() >= rows.size() - 1 ? new Split(rest, rows.fold(fold)) : none(rows);
+        }
+    }
 
-    public static Problem of(Sample all, int[] indexFeatures, int[] linearFeatures, Loss loss, FitOptions options) {
-        Sample train = all.withoutFold(0);
-        boolean splits = all.size() >= LEAST_ROWS && 2 * train.size() >= all.size() - 1;
-        return splits
-                ? new Problem(all, train, all.fold(0), indexFeatures, linearFeatures, loss, options)
-                : new Problem(all, all, all.fold(Sample.FOLDS), indexFeatures, linearFeatures, loss, options);
+    /** The training rows and the held-out fold. */
+    public Split outer() {
+        return all.size() < Threshold.LEAST_ROWS.count() ? whole() : Split.at(all, 0);
+    }
+
+    /** The training rows again, as rows to search on and a validation fold. */
+    public Split inner() {
+        return holdsOut() ? Split.at(outer().fitting(), 1) : outer();
+    }
+
+    /** The whole sample, with no rows set aside. */
+    public Split whole() {
+        return Split.none(all);
+    }
+
+    /** Whether the last terms of two models have nearly one index. */
+    public boolean sameIndex(Fit a, Fit b) {
+        return all.overlap(a.last(), b.last()) > Threshold.DISTINCT.get();
     }
 
     public boolean holdsOut() {
-        return held.size() > 0;
+        return outer().scoring().size() > 0;
     }
 
-    public Workers workers() {
-        return all.workers();
+    /** The position of the first index or neuron. A network always has a linear part before it, if an empty one. */
+    public int firstTerm() {
+        return linearFeatures.length > 0 || options.kind() == ModelKind.NETWORK ? 1 : 0;
     }
 
-    public void report(String stage, double fraction) {
-        options.progress().report(stage, fraction);
+    /** The number of indices or neurons. */
+    public int size(Fit fit) {
+        return fit.terms().size() - firstTerm();
+    }
+
+    /** A solved model as it is saved: a network's linear part is left out if it is empty. */
+    Fit saved(Fit fit) {
+        if (firstTerm() == 0 || fit.term(0).support().length > 0) {
+            return fit;
+        }
+        Fit rest = fit.without(0);
+        return new Fit(
+                rest.model(), rest.priors(), fit.loss(), fit.total(), fit.effectiveParameters(), fit.stopReason());
+    }
+
+    /** Whether a search may free or remove this weight. Only a network chooses the features of its linear part. */
+    public boolean selectable(int term, int feature) {
+        boolean open = term < firstTerm() ? options.kind() == ModelKind.NETWORK : options.mask() == null;
+        return open && Arrays.binarySearch(indexFeatures, feature) >= 0;
     }
 }

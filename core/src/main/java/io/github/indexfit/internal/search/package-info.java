@@ -1,4 +1,4 @@
-/** What every default estimator shares: the problem, its baselines, and refinement with moving knots. */
+/** The one search: its stages, its race, its criterion and its thresholds. */
 @NullMarked
 package io.github.indexfit.internal.search;
 

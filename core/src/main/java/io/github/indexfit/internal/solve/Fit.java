@@ -40,6 +40,11 @@ public record Fit(
         return model.terms().get(j);
     }
 
+    /** The last term, which in a single-index model is the index. */
+    public IndexTerm last() {
+        return term(terms().size() - 1);
+    }
+
     /** The weights that are free, over all terms. */
     public int weightCount() {
         int count = 0;

@@ -14,6 +14,11 @@ import java.util.OptionalDouble;
  */
 public record Neuron(Expression activation, double amplitude, double bias) implements Curve {
 
+    /** The curve of a term that is known to be a neuron. */
+    public static Neuron of(IndexTerm term) {
+        return (Neuron) term.curve();
+    }
+
     private ScaledLink asLink() {
         return new ScaledLink(activation, amplitude, 1, bias);
     }

@@ -15,7 +15,7 @@ import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.internal.sample.Units;
-import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.Supports;
 import io.github.indexfit.internal.term.Predictor;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -38,7 +38,7 @@ class ThinningTest {
         double[] w = planted.direction(WIDTH);
         Rows rows = TestRows.of(x, planted.labels(x, w, z -> z, 1));
         Sample sample = Sampler.draw(rows, ROWS, Sampler.Size.SMALL, 0, Workers.of(2));
-        Predictor flat = new Predictor(0, List.of(Baselines.flat(Dense.range(WIDTH))));
+        Predictor flat = new Predictor(0, List.of(Supports.flat(Dense.range(WIDTH))));
         Fit start = SOLVER.solve(sample, Fit.start(flat, Prior.NONE, Loss.deviance(Family.GAUSSIAN)));
 
         Thinning thinning = Thinning.of(ROWS, sample, start, FreeParameters.ALL);

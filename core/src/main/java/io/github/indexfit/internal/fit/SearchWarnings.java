@@ -1,0 +1,100 @@
+package io.github.indexfit.internal.fit;
+
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.Criterion;
+import io.github.indexfit.internal.search.Outcome;
+import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.search.Screening;
+import io.github.indexfit.internal.search.Search;
+import io.github.indexfit.internal.search.Stage;
+import io.github.indexfit.internal.search.Threshold;
+import io.github.indexfit.internal.search.estimator.IndexClasses;
+import io.github.indexfit.internal.search.start.DirectionSearch;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Option;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What the search's result and its rivals say about the model, in plain words. */
+final class SearchWarnings {
+
+    private SearchWarnings() {}
+
+    static List<String> about(Problem problem, Outcome outcome) {
+        List<String> warnings = new ArrayList<>();
+        FitOptions options = problem.options();
+        Fit fit = outcome.fit();
+        boolean network = options.kind() == ModelKind.NETWORK;
+        if (options.kind() != ModelKind.SINGLE && options.terms() > Search.bends(fit)) {
+            warnings.add("The data supports only " + Search.bends(fit) + " of the " + options.terms()
+                    + (network ? " neurons" : " terms") + " that were asked for.");
+        }
+        int weights = fit.terms().stream()
+                .filter(term -> !term.curve().isLinear())
+                .mapToInt(term -> term.support().length)
+                .sum();
+        if (options.keep() > weights) {
+            warnings.add("The neurons have only " + weights + " of the " + options.keep()
+                    + " weights that --keep allows. Raise --terms for more.");
+        }
+        Fit trained = outcome.trained();
+        if (problem.holdsOut() && trained == null) {
+            warnings.add("The search found this model only with every row, so none could be held out, and there are "
+                    + "no held-out scores or prediction intervals. Add rows.");
+        }
+        if (trained != null && outcome.excess() > Threshold.RUNAWAY.get()) {
+            warnings.add("The last rows improved this model a great deal, so the held-out scores understate it, and "
+                    + "prediction intervals are wide. More rows would help further.");
+        }
+        if (options.kind() == ModelKind.SINGLE) {
+            disagreement(problem, outcome).ifPresent(warnings::add);
+            if (trained != null && hasSecondDirection(problem, trained)) {
+                warnings.add("The residual holds a second direction, so one index does not tell the whole story. "
+                        + "Try --model multi.");
+            }
+        }
+        return warnings;
+    }
+
+    private static Optional<String> disagreement(Problem problem, Outcome outcome) {
+        return outcome.rivals().stream()
+                .map(rival -> problem.all().overlap(rival.last(), outcome.fit().last()))
+                .filter(overlap -> overlap < Threshold.DISTINCT.get() && Search.bends(outcome.fit()) > 0)
+                .findFirst()
+                .map(overlap -> String.format(
+                        Locale.ROOT,
+                        "The starts disagree: another direction fits about as well, and its index has a correlation "
+                                + "of only %.2f with this one. Do not rely on the weights. More rows or --model multi "
+                                + "may settle it.",
+                        overlap));
+    }
+
+    /** Whether an index that a short search finds in the training rows' residual gains on the held-out rows. */
+    private static boolean hasSecondDirection(Problem problem, Fit trained) {
+        int[] features = problem.indexFeatures();
+        Sample train = problem.outer().fitting();
+        Sample beyond = train.first(Threshold.firstRows(features.length)).beyond(trained.model());
+        if (problem.options().is(Option.SPARSE)) {
+            features = Screening.best(beyond, problem, Screening.room(beyond));
+        }
+        Sample held = problem.outer().scoring();
+        long seed = problem.options().seed();
+        DirectionSearch.Found found = IndexClasses.SHORT.run(beyond, features, problem.loss(), Stage.PARTIAL, seed);
+        for (Fit second : found.finalists()) {
+            Fit both = trained.plus(second);
+            Fit base = Baselines.base(held, problem);
+            double won = Criterion.ratio(held, trained, base) - Criterion.ratio(held, both, base);
+            if (Criterion.fall(held, trained, both) > Threshold.CLOSE.get()
+                    && won > Threshold.SECOND_DIRECTION.get()
+                    && !problem.sameIndex(second, trained)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

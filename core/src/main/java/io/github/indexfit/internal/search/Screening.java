@@ -1,0 +1,82 @@
+package io.github.indexfit.internal.search;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.SumPass;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.kernels.Kernels;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+
+/**
+ * Ranks features one at a time, by how x and x² correlate with functions of the residuals' ranks. The second finds the
+ * features of an even link. It takes rows × features operations and forms no matrix of features by features.
+ */
+public final class Screening {
+    private Screening() {}
+
+    /** One score for each of the problem's index features, on the scale of χ². */
+    public static double[] scores(Sample sample, Problem problem) {
+        double[] ranks = Statistics.ranks(Baselines.residuals(sample, problem.loss()));
+        // An exponential score stresses one end of the labels, where an even link's features are large.
+        DoubleUnaryOperator top = u -> -Math.log((1 - u) / 2 + 0.02);
+        int[] features = problem.indexFeatures();
+        int width = sample.width();
+        int rows = sample.size();
+        double[] scores = new double[features.length];
+        for (DoubleUnaryOperator transform : List.of(u -> u, u -> u * u, top, u -> top.applyAsDouble(-u))) {
+            double[] labels = Dense.unit(
+                    Statistics.centred(Arrays.stream(ranks).map(transform).toArray()));
+            double[] sums = sample.relabelled(labels).run(new Sums(width));
+            for (int c = 0; c < features.length; c++) {
+                int k = features[c];
+                double spread = sums[3 * width + k] / rows - Math.pow(sums[2 * width + k] / rows, 2);
+                double even = spread > 1e-6 ? sums[width + k] * sums[width + k] / spread : 0;
+                scores[c] = Math.max(scores[c], Math.max(sums[k] * sums[k], even));
+            }
+        }
+        return scores;
+    }
+
+    /** The {@code count} index features that screen best, increasing. */
+    public static int[] best(Sample sample, Problem problem, int count) {
+        int[] features = problem.indexFeatures();
+        return features.length <= count ? features : best(scores(sample, problem), features, count);
+    }
+
+    public static int[] best(double[] scores, int[] features, int count) {
+        return Arrays.stream(Dense.largest(scores, count))
+                .map(k -> features[k])
+                .sorted()
+                .toArray();
+    }
+
+    /** The most features that a new sparse term should start on: half of those that the rows could carry. */
+    public static int room(Sample rows) {
+        double carried = rows.size() / Threshold.FEW_ROWS_PER_PARAMETER.get();
+        return (int) Math.max(1, Math.min(Threshold.LAST_SHORTLIST.get(), carried / 2));
+    }
+
+    /** Σ y x, Σ y x², Σ x² and Σ x⁴ for every feature. */
+    private record Sums(int width) implements SumPass {
+        @Override
+        public double[] start() {
+            return new double[4 * width];
+        }
+
+        @Override
+        public void add(double[] sums, Block block) {
+            Kernels.get().accumulate(block.x(), 0, block.rows(), width, block.y(), sums);
+            for (int i = 0; i < block.rows(); i++) {
+                for (int k = 0; k < width; k++) {
+                    double square = block.x()[i * width + k] * block.x()[i * width + k];
+                    sums[width + k] += block.y()[i] * square;
+                    sums[2 * width + k] += square;
+                    sums[3 * width + k] += square * square;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package io.github.indexfit.internal.search;
+
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Progress;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The one search. Each class of model is searched on the inner split of the training rows, and the criterion chooses
+ * among them. That model, solved on the training rows, is the one that held-out rows score. The search then goes on
+ * with the whole sample, where a class that was passed over needs more than noise could give it.
+ */
+public final class Search {
+    private final Problem problem;
+    private final SearchLog log = new SearchLog();
+    private final Fit base;
+
+    private Search(Problem problem) {
+        this.problem = problem;
+        base = Baselines.base(problem.inner().fitting(), problem);
+    }
+
+    /** Needs the classes simplest first. */
+    public static Outcome run(Problem problem, List<ModelClass> classes) {
+        return new Search(problem).run(classes);
+    }
+
+    /** One class's model of the whole sample, with no rows set aside. */
+    public static Fit alone(Problem problem, ModelClass modelClass) {
+        Search search = new Search(problem);
+        SearchContext context = search.context(modelClass, search.base).at(problem.whole(), Stage.INNER);
+        return StageResult.of(context, List.of(), context.starts(search.base), true)
+                .fit();
+    }
+
+    private Outcome run(List<ModelClass> classes) {
+        Progress progress = problem.options().progress();
+        List<StageResult> results = new ArrayList<>(List.of(searched(classes.get(0), base)));
+        StageResult selected = results.get(0);
+        for (int c = 1; c < classes.size() && !results.get(c - 1).isConclusive(); c++) {
+            progress.report("searching", 0.1 + 0.5 * c / classes.size());
+            results.add(searched(classes.get(c), results.get(c - 1).fit()));
+            selected = better(selected, results.get(c), 0);
+        }
+        progress.report("searching the whole sample", 0.6);
+        Sample train = problem.outer().fitting();
+        Fit trained = selected.polished(train);
+        StageResult resumed = resumed(selected, results);
+        StageResult chosen = resumed;
+        for (StageResult other : results) {
+            chosen = challenged(chosen, other);
+        }
+        Fit fit = chosen.polished(problem.all());
+        // A trained model that was replaced may have fitted its own rows by chance, which only the others show.
+        Sample rows = chosen.equals(resumed) ? train : problem.all();
+        double floor = Threshold.NEGLIGIBLE.get() * Criterion.total(rows, base, fit.loss()) + Double.MIN_NORMAL;
+        double excess =
+                (Criterion.total(rows, trained, fit.loss()) + floor) / (Criterion.total(rows, fit, fit.loss()) + floor);
+        Fit scored = problem.holdsOut() && excess * Threshold.EXPLAINED.get() < 1 ? trained : null;
+        Fit richest = results.get(results.size() - 1).fit();
+        Fit richer = bends(fit) == 0 && bends(richest) > 0 ? problem.saved(richest) : null;
+        SearchContext end = chosen.context();
+        return new Outcome(
+                problem.saved(fit),
+                scored,
+                excess,
+                chosen.rivals(),
+                richer,
+                end.solver(),
+                log.starts(),
+                log.path(fit, end));
+    }
+
+    /** Searches one class on more and more of the inner split, beginning with as many rows as its starts need. */
+    private StageResult searched(ModelClass modelClass, Fit simpler) {
+        SearchContext context = context(modelClass, simpler);
+        long rows = Threshold.firstRows(problem.indexFeatures().length);
+        List<Fit> starts = inner(context, rows).starts(base);
+        for (Fit start : starts) {
+            rows = Math.max(rows, Threshold.firstRows(start.weightCount()));
+        }
+        StageResult result = StageResult.of(inner(context, rows), List.of(), starts, true);
+        while (result.context().stage() == Stage.PARTIAL) {
+            rows *= Threshold.ROW_GROWTH.count();
+            context = inner(context, rows);
+            result = StageResult.of(context, result.field(), context.starts(result.fit()), true);
+        }
+        return result;
+    }
+
+    private SearchContext inner(SearchContext context, long rows) {
+        Sample all = problem.inner().fitting();
+        Sample validation = problem.inner().scoring();
+        Sample some = all.first(rows);
+        Problem.Split split =
+                new Problem.Split(some, validation.first((long) validation.size() * some.size() / all.size()));
+        return context.at(split, some.size() < all.size() ? Stage.PARTIAL : Stage.INNER);
+    }
+
+    /**
+     * Goes on with the selected class, and with richer ones that came close. Moves that do not pay for their own search
+     * have the held-out fold to validate them.
+     */
+    private StageResult resumed(StageResult selected, List<StageResult> results) {
+        StageResult chosen = selected.selects() ? selected : selected.movedOn(problem.outer(), true);
+        for (StageResult other : results.subList(results.indexOf(selected) + 1, results.size())) {
+            if (!other.selects() && other.gainOver(selected) > -Threshold.CLOSE.get()) {
+                StageResult present = chosen.movedOn(problem.outer(), false);
+                chosen = better(present, other.movedOn(problem.outer(), true), 0);
+            }
+        }
+        return chosen.movedOn(problem.whole(), chosen.selects());
+    }
+
+    /** A class tries again on the whole sample if it has new starts to offer there, or selected from too few rows. */
+    private StageResult challenged(StageResult chosen, StageResult other) {
+        SearchContext whole = other.context().at(problem.whole(), Stage.WHOLE);
+        List<Fit> fresh = whole.starts(other.fit());
+        if (other.selects()) {
+            boolean passedOver = !whole.modelClass().equals(chosen.context().modelClass());
+            boolean scarce = whole.rowsPerWeight(other.fit()) < Threshold.FEW_ROWS_PER_PARAMETER.get();
+            boolean retried = !fresh.isEmpty() || (passedOver && scarce);
+            return retried ? better(chosen, StageResult.of(whole, other.field(), fresh, true), 0) : chosen;
+        }
+        if (fresh.isEmpty()) {
+            return chosen;
+        }
+        StageResult challenger = StageResult.of(whole, List.of(), fresh, true);
+        Fit fit = challenger.fit();
+        // Nothing validates the challenger, so it pays for a direction that a search had to find.
+        boolean known = bends(fit) == 0
+                || (problem.size(fit) == 1 && problem.size(chosen.fit()) == 1 && problem.sameIndex(fit, chosen.fit()));
+        double sought = known ? 0 : fit.effectiveParameters() - base.effectiveParameters();
+        return better(chosen, challenger, sought * (Threshold.NOISE_GAIN.get() - Threshold.PARAMETER_PRICE.get()));
+    }
+
+    /** The model nearer to a size that was asked for; else the present one, unless the other gains this price clearly. */
+    private StageResult better(StageResult present, StageResult other, double price) {
+        int wanted = problem.options().terms();
+        boolean sized = wanted > 0 && problem.options().kind() != ModelKind.SINGLE;
+        int nearer = sized ? Math.abs(bends(present.fit()) - wanted) - Math.abs(bends(other.fit()) - wanted) : 0;
+        boolean wins = nearer == 0 ? other.gainOver(present) > price + Threshold.LEAST_GAIN.get() : nearer > 0;
+        return wins ? other : present;
+    }
+
+    /** The number of terms that are not straight. */
+    public static int bends(Fit fit) {
+        return fit.terms().stream()
+                .mapToInt(term -> term.curve().isLinear() ? 0 : 1)
+                .sum();
+    }
+
+    private SearchContext context(ModelClass modelClass, Fit simpler) {
+        boolean masked = problem.options().mask() != null;
+        return new SearchContext(problem, modelClass, problem.inner(), Stage.INNER, base, simpler, masked, 0, log);
+    }
+}

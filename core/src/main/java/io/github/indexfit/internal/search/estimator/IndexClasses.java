@@ -1,0 +1,77 @@
+package io.github.indexfit.internal.search.estimator;
+
+import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.search.LocalSearch;
+import io.github.indexfit.internal.search.ModelClass;
+import io.github.indexfit.internal.search.Move;
+import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.search.Refiner;
+import io.github.indexfit.internal.search.Supports;
+import io.github.indexfit.internal.search.Threshold;
+import io.github.indexfit.internal.search.move.AddIndex;
+import io.github.indexfit.internal.search.move.BranchEscape;
+import io.github.indexfit.internal.search.move.DropIndex;
+import io.github.indexfit.internal.search.move.FirstIndex;
+import io.github.indexfit.internal.search.move.LineStart;
+import io.github.indexfit.internal.search.move.Regrow;
+import io.github.indexfit.internal.search.move.Resizing;
+import io.github.indexfit.internal.search.start.DirectionSearch;
+import io.github.indexfit.internal.search.start.ExpectationPropagation;
+import io.github.indexfit.internal.search.start.Generators;
+import io.github.indexfit.internal.search.start.GivenLink;
+import io.github.indexfit.internal.search.start.StartGenerator;
+import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.GaussNewton;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.Knots;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The single-index and multi-index estimators as classes of model: a constant, a line, and curves along indices. */
+public final class IndexClasses {
+    /** For one index of several, which will all be solved together. */
+    public static final DirectionSearch SHORT = new DirectionSearch(
+            List.of(StartGenerator.of(Generators::ranks, Generators::traces, Generators::features)), List.of(), null);
+
+    private static final List<StartGenerator> ROUTINE = List.of(
+            StartGenerator.of(Generators::ranks, Generators::inverted, Generators.published(1, 2)),
+            StartGenerator.of(Generators::traces, Generators::features));
+
+    private static final List<StartGenerator> LAST_RESORTS = List.of(
+            ExpectationPropagation.of(Generators::inverted),
+            Generators.published(3, 4),
+            ExpectationPropagation::ofEarlier,
+            ExpectationPropagation.of(Generators::blends));
+
+    private IndexClasses() {}
+
+    public static List<ModelClass> of(Problem problem) {
+        FitOptions options = problem.options();
+        boolean sparse = options.is(Option.SPARSE);
+        boolean single = options.kind() == ModelKind.SINGLE;
+        double intervals = Knots.intervals(problem.all().size()) * (single ? 1 : Threshold.SHARE_OF_KNOTS.get());
+        GaussNewton solver = GaussNewton.over(FreeParameters.ALL).withTuning(true);
+        Refiner refiner = new Refiner(solver.withMonotone(options.monotone()), (int) Math.max(3, intervals));
+        // A single index always has its one term, if an empty one.
+        Move empty = (fit, context) ->
+                single && problem.size(fit) == 0 ? List.of(fit.plus(Supports.flat(), Prior.NONE)) : List.of();
+        List<ModelClass> classes =
+                new ArrayList<>(List.of(ModelClass.of(refiner, false, empty), LineStart.modelClass(sparse)));
+        if (problem.holdsOut()) {
+            Expression link = options.link();
+            DirectionSearch search =
+                    new DirectionSearch(ROUTINE, LAST_RESORTS, link == null ? null : new GivenLink(link));
+            ModelClass curved = ModelClass.of(refiner, sparse, new FirstIndex(search));
+            curved = sparse ? curved.moving(new Regrow()) : curved;
+            Move add = new AddIndex(SHORT);
+            Move drop = new DropIndex();
+            Move escape = (fit, context) -> List.of(LocalSearch.improve(fit, List.of(new BranchEscape()), context));
+            classes.add(
+                    single ? curved.closing(escape) : curved.moving(add, drop).closing(Resizing.toTerms(add, drop)));
+        }
+        return classes;
+    }
+}

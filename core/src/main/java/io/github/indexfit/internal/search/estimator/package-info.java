@@ -1,0 +1,5 @@
+/** The default estimators, as lists of generators and moves. */
+@NullMarked
+package io.github.indexfit.internal.search.estimator;
+
+import org.jspecify.annotations.NullMarked;

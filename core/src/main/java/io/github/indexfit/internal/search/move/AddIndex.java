@@ -1,0 +1,74 @@
+package io.github.indexfit.internal.search.move;
+
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.search.Move;
+import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.search.Refiner;
+import io.github.indexfit.internal.search.Screening;
+import io.github.indexfit.internal.search.SearchContext;
+import io.github.indexfit.internal.search.Threshold;
+import io.github.indexfit.internal.search.start.DirectionSearch;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.FreeParameters;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Adds an index along a direction that a {@link DirectionSearch} finds in the residual. A sparse one is sought among
+ * the best few screened features, and then among more.
+ */
+public record AddIndex(DirectionSearch search) implements Move {
+    @Override
+    public List<Fit> propose(Fit present, SearchContext context) {
+        Problem problem = context.problem();
+        int most = problem.options().terms() > 0 ? problem.options().terms() : Threshold.MOST_INDICES.count();
+        if (problem.size(present) >= most || !context.mayGrow(present)) {
+            return List.of();
+        }
+        Sample beyond = context.rows().beyond(present.model());
+        List<Fit> proposals = new ArrayList<>();
+        for (int[] features : shortlists(beyond, context)) {
+            DirectionSearch.Found found = search.run(beyond, features, problem.loss(), context.stage(), context.seed());
+            if (problem.size(present) == 0) {
+                context.log().started(found.starts());
+            }
+            found.finalists().forEach(term -> proposals.add(joined(present, term, context)));
+            if (found.explained()) {
+                break;
+            }
+        }
+        return proposals;
+    }
+
+    private static List<int[]> shortlists(Sample beyond, SearchContext context) {
+        int[] features = context.problem().indexFeatures();
+        if (!context.modelClass().selects()) {
+            return List.of(features);
+        }
+        double[] scores = Screening.scores(beyond, context.problem());
+        int fewest = Threshold.FIRST_SHORTLIST.count();
+        int most = Math.max(fewest, Screening.room(beyond));
+        return IntStream.of(fewest, (int) Math.sqrt(fewest * most), most)
+                .map(count -> Math.min(count, features.length))
+                .distinct()
+                .mapToObj(count -> Screening.best(scores, features, count))
+                .toList();
+    }
+
+    /**
+     * The present model with the new term, which takes the given link if there is one. Its curve is fitted first: the
+     * race may have passed over extreme labels, which would else drag the direction.
+     */
+    private Fit joined(Fit present, Fit term, SearchContext context) {
+        Fit joined = present.plus(search.linked(context.rows(), term));
+        Refiner curves =
+                context.modelClass().refiner().over(FreeParameters.CURVES).until(Threshold.FIRST_STEPS.count(), 1);
+        return context.problem().size(present) > 0 ? joined : curves.solve(context.rows(), joined);
+    }
+
+    @Override
+    public boolean looksAhead() {
+        return true;
+    }
+}
