@@ -52,6 +52,8 @@ public final class Search {
         for (StageResult other : results) {
             chosen = challenged(chosen, other);
         }
+        // Learned shrinkage on more rows can flatten a model that was barely selected.
+        chosen = chosen.selects() ? chosen : better(results.get(0).movedOn(problem.whole(), false), chosen, 0);
         Fit fit = chosen.polished(problem.all());
         // A trained model that was replaced may have fitted its own rows by chance, which only the others show.
         Sample rows = chosen.equals(resumed) ? train : problem.all();

@@ -102,9 +102,10 @@ public record SearchContext(
         return solve(fit, Threshold.STEPS.count());
     }
 
-    /** Takes up to this many steps, until one gains less than χ² = 1. */
+    /** Takes up to this many steps, until one gains less than χ² = 1, or less than a final solve's tolerance for each weight. */
     public Fit solve(Fit fit, int steps) {
-        return modelClass.refiner().until(steps, 1).solve(rows(), fit);
+        double tolerance = Math.max(1, Threshold.FINAL_TOLERANCE.get() * fit.weightCount());
+        return modelClass.refiner().until(steps, tolerance).solve(rows(), fit);
     }
 
     public Fit tidy(Fit fit) {

@@ -11,9 +11,8 @@ import java.util.stream.Stream;
  * One class's models after one stage.
  *
  * @param field the best, followed by the starts that came close
- * @param optimism the χ² by which selection flatters the best: some prices for each weight that was kept narrowly
  */
-record StageResult(SearchContext context, List<Fit> field, double optimism) {
+record StageResult(SearchContext context, List<Fit> field) {
     /** Races the last stage's models and the new starts, and improves the winner by the class's moves if {@code moving}. */
     static StageResult of(SearchContext context, List<Fit> earlier, List<Fit> starts, boolean moving) {
         ModelClass modelClass = context.modelClass();
@@ -40,8 +39,7 @@ record StageResult(SearchContext context, List<Fit> field, double optimism) {
                 : 4 * Math.sqrt(context.rows().size());
         Predicate<Fit> rival = fit -> context.criterion().gain(fit, winner) < Threshold.CLOSE.get() + chance;
         field.subList(1, field.size()).removeIf(rival.negate());
-        double narrow = closes && modelClass.selects() ? Pruner.narrowlyKept(best, context) : 0;
-        return new StageResult(context, field, Threshold.OPTIMISM.get() * context.weightPrice() * narrow);
+        return new StageResult(context, field);
     }
 
     /** These models on a later split. */
@@ -68,7 +66,12 @@ record StageResult(SearchContext context, List<Fit> field, double optimism) {
 
     /** The criterion's gain over another class's result on the same rows. */
     double gainOver(StageResult other) {
-        return Criterion.on(context.split()).gain(other.fit(), fit()) + other.optimism - optimism;
+        return Criterion.on(context.split()).gain(other.fit(), fit()) + other.optimism() - optimism();
+    }
+
+    /** The χ² by which selection flatters the best model: some prices for each weight that was kept narrowly. */
+    private double optimism() {
+        return selects() ? Threshold.OPTIMISM.get() * context.weightPrice() * Pruner.narrowlyKept(fit(), context) : 0;
     }
 
     /** The best model, of fixed structure, at its optimum on these rows. Priors whose learning runs away stay fixed. */
