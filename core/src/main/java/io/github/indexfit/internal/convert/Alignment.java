@@ -8,6 +8,7 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.feature.FeatureColumns;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.likelihood.ResponseRange;
 import io.github.indexfit.internal.model.FittedModel;
@@ -60,18 +61,13 @@ public final class Alignment {
                 || unnamed && rows.width() == features.size()) {
             return rows;
         }
-        List<String> names = new ArrayList<>();
-        int[] starts = new int[given.columns().size() + 1];
-        for (Column column : given.columns()) {
-            starts[names.size() + 1] =
-                    starts[names.size()] + column.featureNames().size();
-            names.add(column.name());
-        }
+        FeatureColumns sources = new FeatureColumns(given);
+        List<String> names = sources.columnNames();
         List<Move> moves = new ArrayList<>();
         int to = 0;
         for (Column column : wanted.columns()) {
             int at = Names.find(column.name(), names, "The model needs a column that the samples lack:");
-            moves.add(move(given.columns().get(at), starts[at], column, to));
+            moves.add(move(given.columns().get(at), sources.firstFeature(at), column, to));
             to += column.featureNames().size();
         }
         int width = to;

@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.expression;
 
+import io.github.indexfit.internal.data.Spelling;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,30 +63,7 @@ final class Vocabulary {
         }
         List<String> names = links();
         names.addAll(List.of("max", "min", "pi"));
-        String nearest = "";
-        double best = 0.5;
-        for (String name : names) {
-            double likeness = likeness(typed, name);
-            if (likeness > best) {
-                best = likeness;
-                nearest = name;
-            }
-        }
-        nearest = typed.equals("ln") ? "log" : nearest;
-        return (nearest.isEmpty() ? "" : "Did you mean \"" + nearest + "\"? ") + "The names are z, e, "
+        return Spelling.didYouMean(typed.equals("ln") ? "log" : typed, names) + "The names are z, e, "
                 + String.join(", ", names) + ".";
-    }
-
-    /** The share of letters in common, whatever their order, with a tie going to the same first letter. */
-    private static double likeness(String typed, String name) {
-        StringBuilder unmatched = new StringBuilder(name);
-        for (int i = 0; i < typed.length(); i++) {
-            int at = unmatched.indexOf(typed.substring(i, i + 1));
-            if (at >= 0) {
-                unmatched.deleteCharAt(at);
-            }
-        }
-        double shared = name.length() - unmatched.length();
-        return shared / Math.max(typed.length(), name.length()) + (typed.charAt(0) == name.charAt(0) ? 0.05 : -0.1);
     }
 }

@@ -48,6 +48,10 @@ public final class FeatureColumns implements Serializable {
         return columns.get(sources[feature]).kind();
     }
 
+    public int firstFeature(int column) {
+        return firsts[column];
+    }
+
     /** A column's features, increasing; none for a category with one level. */
     public int[] featuresOf(int column) {
         return IntStream.range(firsts[column], firsts[column + 1]).toArray();

@@ -5,8 +5,10 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.linalg.RunningMoments;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The first pass: each column's mean and spread over the rows of positive weight, and the range of the labels. The
@@ -15,12 +17,8 @@ import java.util.Arrays;
 public final class ColumnStatistics implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    /** Sums are taken about each column's first value, so that a large common offset costs no digits. */
-    private final double[] origins;
-
-    private final double[] sums;
-    private final double[] squares;
-    private final long[] gaps;
+    private final int width;
+    private final RunningMoments moments;
     private long rows;
     private double weight;
     private double leastLabel = Double.POSITIVE_INFINITY;
@@ -31,11 +29,8 @@ public final class ColumnStatistics implements Serializable {
     private boolean fractional;
 
     private ColumnStatistics(int width) {
-        origins = new double[width + 1];
-        Arrays.fill(origins, Double.NaN);
-        sums = new double[width + 1];
-        squares = new double[width + 1];
-        gaps = new long[width + 1];
+        this.width = width;
+        moments = new RunningMoments(width + 1);
     }
 
     public static ColumnStatistics of(Rows rows, Family family) {
@@ -43,7 +38,7 @@ public final class ColumnStatistics implements Serializable {
     }
 
     public int width() {
-        return sums.length - 1;
+        return width;
     }
 
     /** The rows of positive weight. */
@@ -73,7 +68,7 @@ public final class ColumnStatistics implements Serializable {
     }
 
     public boolean hasGaps() {
-        return Arrays.mismatch(gaps, new long[gaps.length]) >= 0;
+        return IntStream.range(0, width).anyMatch(k -> moments.weight(k) < (double) rows);
     }
 
     public double leastLabel() {
@@ -86,7 +81,7 @@ public final class ColumnStatistics implements Serializable {
 
     /** The mean of the values that are present; 0 if none is. */
     public double mean(int column) {
-        return rows == gaps[column] ? 0 : origins[column] + sums[column] / (double) (rows - gaps[column]);
+        return moments.weight(column) > 0 ? moments.mean(column) : 0;
     }
 
     public double[] featureMeans() {
@@ -97,24 +92,9 @@ public final class ColumnStatistics implements Serializable {
 
     /** The standard deviation once gaps are set to the mean; exactly 0 for a column that varies by rounding alone. */
     public double deviation(int column) {
-        if (rows == gaps[column]) {
-            return 0;
-        }
-        double mean = sums[column] / (double) (rows - gaps[column]);
-        double deviation = Math.sqrt(Math.max(0, squares[column] - mean * sums[column]) / (double) rows);
-        return deviation < 2 * Math.ulp(origins[column]) ? 0 : deviation;
-    }
-
-    private void add(int column, double value) {
-        double change = value - origins[column];
-        if (!Double.isNaN(change)) {
-            sums[column] += change;
-            squares[column] += change * change;
-        } else if (Double.isNaN(value)) {
-            gaps[column]++;
-        } else {
-            origins[column] = value;
-        }
+        double present = moments.weight(column);
+        double deviation = present > 0 ? moments.deviation(column) * Math.sqrt(present / (double) rows) : 0;
+        return deviation < 2 * Math.ulp(mean(column)) ? 0 : deviation;
     }
 
     private record Sums(int width, boolean additive) implements Pass<ColumnStatistics> {
@@ -138,10 +118,10 @@ public final class ColumnStatistics implements Serializable {
         private void addRow(ColumnStatistics survey, Block block, int i) {
             double[] x = block.x();
             for (int k = 0; k < width; k++) {
-                survey.add(k, x[i * width + k]);
+                survey.moments.add(k, x[i * width + k], 1);
             }
             double y = block.y()[i];
-            survey.add(width, additive ? y - block.offset(i) : y);
+            survey.moments.add(width, additive ? y - block.offset(i) : y, 1);
             survey.fractional |= y != Math.rint(y);
             survey.rows++;
             survey.weight += block.weight(i);
@@ -151,16 +131,7 @@ public final class ColumnStatistics implements Serializable {
 
         @Override
         public void merge(ColumnStatistics survey, ColumnStatistics later) {
-            for (int k = 0; k <= width; k++) {
-                double count = (double) (later.rows - later.gaps[k]);
-                if (count > 0) {
-                    survey.origins[k] = Double.isNaN(survey.origins[k]) ? later.origins[k] : survey.origins[k];
-                    double shift = later.origins[k] - survey.origins[k];
-                    survey.squares[k] += later.squares[k] + shift * (2 * later.sums[k] + count * shift);
-                    survey.sums[k] += later.sums[k] + count * shift;
-                }
-                survey.gaps[k] += later.gaps[k];
-            }
+            survey.moments.merge(later.moments);
             survey.rows += later.rows;
             survey.weight += later.weight;
             survey.leastLabel = Math.min(survey.leastLabel, later.leastLabel);

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.spec;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +24,7 @@ public final class Names {
         }
         List<String> loose = new ArrayList<>();
         for (String name : names) {
-            if (fold(name).equals(fold(typed))) {
+            if (Spelling.fold(name).equals(Spelling.fold(typed))) {
                 loose.add(name);
             }
         }
@@ -38,18 +39,7 @@ public final class Names {
 
     /** A sentence with the nearest name if one is near, and the choices. */
     public static String suggestion(String typed, List<String> names) {
-        String nearest = null;
-        int least = Math.max(2, typed.length() / 2) + 1;
-        for (String name : names) {
-            int distance = Math.abs(name.length() - typed.length()) > 64 || typed.length() > 256
-                    ? least
-                    : editDistance(fold(typed), fold(name));
-            if (distance < least) {
-                least = distance;
-                nearest = name;
-            }
-        }
-        return (nearest == null ? "" : "Did you mean \"" + nearest + "\"? ") + "The choices are " + list(names) + ".";
+        return Spelling.didYouMean(typed, names) + "The choices are " + list(names) + ".";
     }
 
     /** The first few names, with a count of the rest. */
@@ -81,32 +71,5 @@ public final class Names {
         String range = least == Long.MIN_VALUE ? "" : " from " + least + " to " + most;
         throw new InvalidInputException(
                 flag + " cannot be \"" + text + "\". Give a whole number" + range + alternatives + ".");
-    }
-
-    /** A name without case, spaces and underscores. */
-    public static String fold(String name) {
-        StringBuilder folded = new StringBuilder();
-        for (int i = 0; i < name.length(); i++) {
-            char c = name.charAt(i);
-            if (c != '_' && !Character.isWhitespace(c) && !Character.isSpaceChar(c)) {
-                folded.append(c);
-            }
-        }
-        return folded.toString().toLowerCase(Locale.ROOT);
-    }
-
-    private static int editDistance(String a, String b) {
-        int[] row = new int[b.length() + 1];
-        java.util.Arrays.setAll(row, j -> j);
-        for (int i = 1; i <= a.length(); i++) {
-            int diagonal = row[0];
-            row[0] = i;
-            for (int j = 1; j <= b.length(); j++) {
-                int replace = diagonal + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-                diagonal = row[j];
-                row[j] = Math.min(replace, Math.min(row[j], row[j - 1]) + 1);
-            }
-        }
-        return row[b.length()];
     }
 }

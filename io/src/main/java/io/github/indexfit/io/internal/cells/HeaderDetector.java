@@ -1,7 +1,7 @@
 package io.github.indexfit.io.internal.cells;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.data.Spelling;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -195,7 +195,7 @@ public final class HeaderDetector {
         Set<String> wanted = new HashSet<>();
         boolean words = false;
         for (String name : expected) {
-            wanted.add(Names.fold(name));
+            wanted.add(Spelling.fold(name));
             words |= CellWords.isWord(name);
         }
         // Too few expected names do not identify the header: one word could belong to a title, and numbers could be
@@ -204,7 +204,7 @@ public final class HeaderDetector {
         for (int i = 0; telling && i < (words ? rows.size() : 1); i++) {
             Set<String> found = new HashSet<>();
             for (String cell : rows.get(i).cells()) {
-                found.add(Names.fold(cell));
+                found.add(Spelling.fold(cell));
             }
             if (found.containsAll(wanted)) {
                 return i;

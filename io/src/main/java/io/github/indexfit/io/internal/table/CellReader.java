@@ -2,7 +2,7 @@ package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
-import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.data.Spelling;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
@@ -158,7 +158,7 @@ final class CellReader {
             return found + " is no number with a decimal " + (decimal == Decimal.COMMA ? "comma" : "point")
                     + ", which this column is read with. Correct it, or set --decimal.";
         }
-        if (Names.fold(text).equals(Names.fold(column.name()))) {
+        if (Spelling.fold(text).equals(Spelling.fold(column.name()))) {
             return "the header is repeated here, as when files are joined. Remove the " + header.unit()
                     + ", or set --skip if the table starts here.";
         }

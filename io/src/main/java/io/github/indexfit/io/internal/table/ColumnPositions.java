@@ -2,7 +2,7 @@ package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.data.Spelling;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Header;
 import java.util.HashMap;
@@ -85,7 +85,7 @@ record ColumnPositions(Schema schema, int[] features, int target, int weights, i
             return -1;
         }
         for (String name : header.names()) {
-            if (Names.fold(name).equals(Names.fold(saved))) {
+            if (Spelling.fold(name).equals(Spelling.fold(saved))) {
                 return find(header, saved);
             }
         }

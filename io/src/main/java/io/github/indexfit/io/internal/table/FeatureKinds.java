@@ -1,6 +1,7 @@
 package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Spelling;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Header;
@@ -181,13 +182,13 @@ final class FeatureKinds {
         return profile.rising
                 && profile.fractions == 0
                 && profile.numbers > 3
-                && COUNTERS.contains(Names.fold(header.name(profile.column)));
+                && COUNTERS.contains(Spelling.fold(header.name(profile.column)));
     }
 
     private boolean isPostal(ColumnProfile profile) {
         return !roles.chosen[profile.column]
                 && profile.fractions == 0
-                && (profile.padded || POSTAL.contains(Names.fold(header.name(profile.column))));
+                && (profile.padded || POSTAL.contains(Spelling.fold(header.name(profile.column))));
     }
 
     /** Whether the name is the word or ends with it, as in user_id, userId and User ID, but not in acid or ACID. */

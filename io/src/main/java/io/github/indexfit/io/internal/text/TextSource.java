@@ -1,7 +1,7 @@
 package io.github.indexfit.io.internal.text;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.data.Spelling;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.FormatHints;
@@ -99,7 +99,7 @@ public final class TextSource implements CellSource {
             return false;
         }
         List<String> cells = new Fields(bytes, length, '\t').split(0, 2);
-        return cells.size() == 1 && Names.fold(cells.get(0)).equals(Names.fold(expected.get(0)));
+        return cells.size() == 1 && Spelling.fold(cells.get(0)).equals(Spelling.fold(expected.get(0)));
     }
 
     private void describeEncoding(byte[] bytes, int length, FormatHints hints) {

@@ -4,6 +4,7 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.linalg.RunningMoments;
 import java.io.Serializable;
 
 /** The result of the first pass: spreads, a sample of rows from which to choose bins, and the worst rows. */

@@ -1,5 +1,6 @@
 package io.github.indexfit.report.internal.aggregate;
 
+import io.github.indexfit.internal.linalg.RunningMoments;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;

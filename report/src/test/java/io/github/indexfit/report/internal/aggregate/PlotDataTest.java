@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.github.indexfit.Family;
 import io.github.indexfit.Samples;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.linalg.RunningMoments;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.IndexTerm;

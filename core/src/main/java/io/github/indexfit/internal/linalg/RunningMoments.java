@@ -1,4 +1,4 @@
-package io.github.indexfit.report.internal.aggregate;
+package io.github.indexfit.internal.linalg;
 
 import java.io.Serializable;
 import java.util.Arrays;
@@ -16,7 +16,7 @@ public final class RunningMoments implements Serializable {
     private final double[] lows;
     private final double[] highs;
 
-    RunningMoments(int variables) {
+    public RunningMoments(int variables) {
         origins = new double[variables];
         weights = new double[variables];
         sums = new double[variables];
@@ -27,7 +27,7 @@ public final class RunningMoments implements Serializable {
         Arrays.fill(highs, Double.NEGATIVE_INFINITY);
     }
 
-    void add(int k, double value, double weight) {
+    public void add(int k, double value, double weight) {
         if (!Double.isFinite(value) || !(weight > 0)) {
             return;
         }
@@ -42,7 +42,7 @@ public final class RunningMoments implements Serializable {
         highs[k] = value > highs[k] ? value : highs[k];
     }
 
-    void merge(RunningMoments later) {
+    public void merge(RunningMoments later) {
         for (int k = 0; k < origins.length; k++) {
             origins[k] = weights[k] == 0 ? later.origins[k] : origins[k];
             double shift = later.weights[k] == 0 ? 0 : later.origins[k] - origins[k];
@@ -63,15 +63,15 @@ public final class RunningMoments implements Serializable {
         return Math.sqrt(Math.max(0, squares[k] / weights[k] - step * step));
     }
 
-    double weight(int k) {
+    public double weight(int k) {
         return weights[k];
     }
 
-    double low(int k) {
+    public double low(int k) {
         return lows[k];
     }
 
-    double high(int k) {
+    public double high(int k) {
         return highs[k];
     }
 }
