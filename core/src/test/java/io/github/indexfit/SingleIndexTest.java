@@ -114,6 +114,28 @@ class SingleIndexTest {
     }
 
     @Test
+    void aRobustFitFindsANearlyExactLineOnFewRows() {
+        for (int table = 0; table < 10; table++) {
+            double[] w = planted.direction(5);
+            double[][] x = planted.rows(25, 5);
+            double[] y = planted.labels(x, w, z -> z, 0.05);
+            y[0] = 25;
+            y[1] = -30;
+            assertThat(overlap(DEFAULTS.withRobust(true).fit(Samples.of(x, y)), w))
+                    .isGreaterThan(0.99);
+        }
+    }
+
+    @Test
+    void moreFeaturesThanRowsKeepTheirIntervals() {
+        for (int table = 0; table < 5; table++) {
+            double[][] x = planted.rows(100, 120);
+            IndexModel model = DEFAULTS.fit(Samples.of(x, planted.labels(x, planted.direction(120), z -> z, 0.3)));
+            assertThat(model.summary().heldOut()).isPresent();
+        }
+    }
+
+    @Test
     void aRobustFitCopesWithMostlyEqualValues() {
         double[][] x = planted.rows(500, 3);
         Arrays.stream(x).forEach(row -> row[2] = row[2] > 0.9 ? 1 : 0);

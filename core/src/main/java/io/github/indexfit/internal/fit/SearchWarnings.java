@@ -53,7 +53,7 @@ final class SearchWarnings {
         }
         if (options.kind() == ModelKind.SINGLE) {
             disagreement(problem, outcome).ifPresent(warnings::add);
-            if (trained != null && hasSecondDirection(problem, trained)) {
+            if (trained != null && problem.sameIndex(trained, fit) && hasSecondDirection(problem, trained, fit)) {
                 warnings.add("The residual holds a second direction, so one index does not tell the whole story. "
                         + "Try --model multi.");
             }
@@ -74,8 +74,8 @@ final class SearchWarnings {
                         overlap));
     }
 
-    /** Whether an index that a short search finds in the training rows' residual gains on the held-out rows. */
-    private static boolean hasSecondDirection(Problem problem, Fit trained) {
+    /** Whether an index that a short search finds in the training rows' residual gains on the held-out rows, for the saved model too. */
+    private static boolean hasSecondDirection(Problem problem, Fit trained, Fit saved) {
         int[] features = problem.indexFeatures();
         Sample train = problem.outer().fitting();
         Sample beyond = train.first(Threshold.firstRows(features.length)).beyond(trained.model());
@@ -91,6 +91,7 @@ final class SearchWarnings {
             double won = Criterion.ratio(held, trained, base) - Criterion.ratio(held, both, base);
             if (Criterion.fall(held, trained, both) > Threshold.CLOSE.get()
                     && won > Threshold.SECOND_DIRECTION.get()
+                    && Criterion.fall(held, saved, saved.plus(second)) > 0
                     && !problem.sameIndex(second, trained)) {
                 return true;
             }

@@ -11,8 +11,8 @@ import java.util.List;
 
 /**
  * The one rule for "better". A model's score, in units of χ², is its loss on the rows that it was solved on, plus its
- * loss on the validation rows, plus a price for its p effective parameters on n rows. That price is {@code perParameter}
- * · p, and a part of it grows as in generalised cross-validation as p nears n.
+ * loss on the validation rows, plus a price for its p effective parameters on n rows. That price is about {@code perParameter}
+ * · p, and grows as in generalised cross-validation as p nears n.
  */
 public record Criterion(Problem.Split split, double perParameter) {
     /** With the usual price. */
@@ -35,12 +35,19 @@ public record Criterion(Problem.Split split, double perParameter) {
         return validated < -Threshold.CLOSE.get() ? Math.min(gain, validated) : gain;
     }
 
-    /** (perParameter − c) p − c n ln(1 − p/n), with c the usual price and n in independent rows. */
+    /** −perParameter · n ln(1 − p/n), with n in independent rows. */
     public double price(Fit fit) {
-        double usual = Threshold.PARAMETER_PRICE.get();
-        double rows = split.fitting().size() / fit.loss().designEffect();
-        double spare = Math.max(1 / (rows + 1), 1 - fit.effectiveParameters() / rows);
-        return (perParameter - usual) * fit.effectiveParameters() - usual * rows * Math.log(spare);
+        return price(fit.effectiveParameters(), fit.loss());
+    }
+
+    double price(double parameters, Loss loss) {
+        double rows = split.fitting().size() / loss.designEffect();
+        return -perParameter * rows * Math.log(Math.max(1 / (rows + 1), 1 - parameters / rows));
+    }
+
+    /** Two standard errors of the χ² between two equally good models on this many rows, whose variance is up to 4n. */
+    static double chance(double rows) {
+        return Math.sqrt(Threshold.LEAST_GAIN.get() * 4 * rows);
     }
 
     /** The χ² by which the loss falls on these rows, with no price. */
@@ -56,7 +63,10 @@ public record Criterion(Problem.Split split, double perParameter) {
             Loss loss = Collections.min(fits.stream().map(Fit::loss).toList(), Comparator.comparingDouble(Loss::scale));
             Arrays.setAll(excess, k -> total(rows, fits.get(k), loss));
             double least = Arrays.stream(excess).min().orElseThrow();
-            Arrays.setAll(excess, k -> excess[k] == least ? 0 : loss.gain(excess[k], least, (double) rows.count()));
+            // Outliers add a share to every robust loss that is no measure of the noise, and would dilute each χ².
+            double count = (double) rows.count();
+            double noise = loss.robust() ? Math.min(least, count * loss.scale() * loss.scale()) : least;
+            Arrays.setAll(excess, k -> excess[k] == least ? 0 : loss.gain(noise + (excess[k] - least), noise, count));
         }
         return excess;
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param fit the chosen model, solved on the whole sample
  * @param trained the model that was searched, chosen and solved without the held-out fold; null if no fold was held
  *     out, or if the search needed its rows
- * @param excess the trained model's loss over the chosen one's
+ * @param excess the factor by which the trained model's estimated loss on new rows exceeds the chosen one's, beyond chance
  * @param rivals other starts of the chosen class that came close
  * @param richer a model of the richest class, if the sample supported only a line; more rows may confirm it
  * @param solver how to go on solving the chosen model

@@ -36,12 +36,24 @@ public record Pruner(SearchContext context, IntToDoubleFunction price, Stepwise.
     List<Fit> rounds(Fit solved, ToIntFunction<Fit> surplus) {
         List<Fit> rounds = new ArrayList<>(List.of(solved));
         Fit fit = solved;
-        for (int before = Integer.MAX_VALUE; fit.weightCount() < before && Double.isFinite(fit.total()); ) {
-            before = fit.weightCount();
-            Fit cut = cut(fit, surplus.applyAsInt(fit));
-            if (cut.weightCount() < before) {
-                fit = context.solve(context.tidy(cut), Threshold.FIRST_STEPS.count());
+        for (int most = Integer.MAX_VALUE; most > 0 && Double.isFinite(fit.total()); ) {
+            Fit cut = cut(fit, Math.min(most, surplus.applyAsInt(fit)));
+            int removed = fit.weightCount() - cut.weightCount();
+            Fit next = removed == 0 ? fit : context.solve(context.tidy(cut), Threshold.FIRST_STEPS.count());
+            // The quadratic model can be far wrong, as for a neuron that is nearly flat. Then fewer weights are tried.
+            double promised = removed
+                    * IntStream.range(0, fit.terms().size())
+                            .mapToDouble(price)
+                            .max()
+                            .orElse(0);
+            if (next.weightCount() < fit.weightCount()
+                    && Criterion.fall(context.rows(), next, fit)
+                            <= Threshold.RUNAWAY.get() * promised + Threshold.CLOSE.get()) {
+                fit = next;
                 rounds.add(fit);
+                most = Integer.MAX_VALUE;
+            } else {
+                most = removed / 2;
             }
         }
         return rounds;

@@ -6,6 +6,7 @@ import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.solve.Fit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -47,6 +48,7 @@ public record Race(Sample rows, BiFunction<Fit, Integer, Fit> advance, Function<
     /** Scored and best first, without those that failed or that predict what a better one does. */
     public List<Entrant> ranked(List<Entrant> field) {
         double[] scored = scores.apply(field.stream().map(Entrant::fit).toList());
+        Arrays.setAll(scored, e -> Double.isNaN(scored[e]) ? Double.POSITIVE_INFINITY : scored[e]);
         Sample some = rows.first(Threshold.FIRST_ROWS.count());
         double same = Threshold.SAME.get();
         List<Entrant> kept = new ArrayList<>();

@@ -29,10 +29,22 @@ public record Refiner(GaussNewton solver, int intervals) {
         return new Refiner(solver.withFreedom(free), intervals);
     }
 
+    /**
+     * A larger loss raises a learned penalty, and that raises the loss, so learning can run away. If it has cost more
+     * than all the weights' price, the priors stay as they were.
+     */
     public Fit solve(Sample sample, Fit start) {
         if (RowSpace.suits(sample, start)) {
             return RowSpace.solve(sample, start, this);
         }
+        Fit fit = descend(sample, start);
+        boolean collapsed = solver.tuned() && Threshold.RUNAWAY.get() * fit.effectiveParameters() < fit.weightCount();
+        double price = Criterion.on(Problem.Split.none(sample)).price(fit.weightCount(), fit.loss());
+        boolean ranAway = collapsed && Criterion.fall(sample, fit, start) > price + Threshold.CLOSE.get();
+        return ranAway ? new Refiner(solver.withTuning(false), intervals).descend(sample, start) : fit;
+    }
+
+    private Fit descend(Sample sample, Fit start) {
         Fit fit = start;
         boolean moved = start.terms().stream().anyMatch(term -> term.curve().hasKnots());
         int between = Threshold.STEPS.count() / 2;

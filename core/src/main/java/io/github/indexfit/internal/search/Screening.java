@@ -53,7 +53,7 @@ public final class Screening {
                 .toArray();
     }
 
-    /** The most features that a new sparse term should start on: half of those that the rows could carry. */
+    /** The most features that a new sparse term should start on: few enough that no single row shapes it. */
     public static int room(Sample rows) {
         double carried = rows.size() / Threshold.FEW_ROWS_PER_PARAMETER.get();
         return (int) Math.max(1, Math.min(Threshold.LAST_SHORTLIST.get(), carried / 2));

@@ -42,25 +42,28 @@ public final class Search {
         for (int c = 1; c < classes.size() && !results.get(c - 1).isConclusive(); c++) {
             progress.report("searching", 0.1 + 0.5 * c / classes.size());
             results.add(searched(classes.get(c), results.get(c - 1).fit()));
-            selected = better(selected, results.get(c), 0);
+            selected = better(selected, results.get(c));
         }
         progress.report("searching the whole sample", 0.6);
         Sample train = problem.outer().fitting();
         Fit trained = selected.polished(train);
-        StageResult resumed = resumed(selected, results);
-        StageResult chosen = resumed;
+        StageResult chosen = resumed(selected, results);
         for (StageResult other : results) {
             chosen = challenged(chosen, other);
         }
-        // Learned shrinkage on more rows can flatten a model that was barely selected.
-        chosen = chosen.selects() ? chosen : better(results.get(0).movedOn(problem.whole(), false), chosen, 0);
+        // Noise has had a chance at each stage, so a model that pays no price for selection must beat the constant
+        // clearly.
+        if (!chosen.selects() && !sized()) {
+            StageResult constant = results.get(0).movedOn(problem.whole(), false);
+            chosen = chosen.gainOver(constant) > Threshold.CLOSE.get() ? chosen : constant;
+        }
         Fit fit = chosen.polished(problem.all());
-        // A trained model that was replaced may have fitted its own rows by chance, which only the others show.
-        Sample rows = chosen.equals(resumed) ? train : problem.all();
-        double floor = Threshold.NEGLIGIBLE.get() * Criterion.total(rows, base, fit.loss()) + Double.MIN_NORMAL;
-        double excess =
-                (Criterion.total(rows, trained, fit.loss()) + floor) / (Criterion.total(rows, fit, fit.loss()) + floor);
-        Fit scored = problem.holdsOut() && excess * Threshold.EXPLAINED.get() < 1 ? trained : null;
+        // The held-out fold could not be spared if the trained model missed what the last rows have revealed.
+        double left = unexplained(trained, train);
+        double spare = Math.max(1, train.size() - fit.effectiveParameters());
+        double excess = left / unexplained(fit, problem.all()) / Math.exp(Criterion.chance(spare) / spare);
+        boolean missed = excess > Threshold.MISSED.get() && left > Threshold.EXPLAINED.get();
+        Fit scored = problem.holdsOut() && !missed ? trained : null;
         Fit richest = results.get(results.size() - 1).fit();
         Fit richer = bends(fit) == 0 && bends(richest) > 0 ? problem.saved(richest) : null;
         SearchContext end = chosen.context();
@@ -73,6 +76,13 @@ public final class Search {
                 end.solver(),
                 log.starts(),
                 log.path(fit, end));
+    }
+
+    /** The share of the base's loss that a model leaves, by generalised cross-validation, and at least a negligible one. */
+    private double unexplained(Fit fit, Sample rows) {
+        double spare = Math.max(1, rows.size() - fit.effectiveParameters()) / rows.size();
+        double share = Criterion.ratio(rows, fit, base) / (spare * spare);
+        return share > Threshold.NEGLIGIBLE.get() ? Math.min(1, share) : Threshold.NEGLIGIBLE.get();
     }
 
     /** Searches one class on more and more of the inner split, beginning with as many rows as its starts need. */
@@ -102,49 +112,64 @@ public final class Search {
     }
 
     /**
-     * Goes on with the selected class, and with richer ones that came close. Moves that do not pay for their own search
-     * have the held-out fold to validate them.
+     * Goes on with the selected class, and with richer ones that came close. The held-out fold now validates the
+     * moves; a class that selects features has the extended BIC instead, and goes straight to the whole sample.
      */
     private StageResult resumed(StageResult selected, List<StageResult> results) {
         StageResult chosen = selected.selects() ? selected : selected.movedOn(problem.outer(), true);
         for (StageResult other : results.subList(results.indexOf(selected) + 1, results.size())) {
-            if (!other.selects() && other.gainOver(selected) > -Threshold.CLOSE.get()) {
+            if (!other.selects() && other.gainOver(selected) - surcharge(selected, other) > -Threshold.CLOSE.get()) {
                 StageResult present = chosen.movedOn(problem.outer(), false);
-                chosen = better(present, other.movedOn(problem.outer(), true), 0);
+                chosen = better(present, other.movedOn(problem.outer(), true));
             }
         }
         return chosen.movedOn(problem.whole(), chosen.selects());
     }
 
-    /** A class tries again on the whole sample if it has new starts to offer there, or selected from too few rows. */
+    /**
+     * A class tries again on the whole sample if it has new starts to offer there, if it selected features from scarce
+     * rows, or if it has curves and the chosen model none: a few validation rows may have refused them.
+     */
     private StageResult challenged(StageResult chosen, StageResult other) {
         SearchContext whole = other.context().at(problem.whole(), Stage.WHOLE);
         List<Fit> fresh = whole.starts(other.fit());
-        if (other.selects()) {
-            boolean passedOver = !whole.modelClass().equals(chosen.context().modelClass());
-            boolean scarce = whole.rowsPerWeight(other.fit()) < Threshold.FEW_ROWS_PER_PARAMETER.get();
-            boolean retried = !fresh.isEmpty() || (passedOver && scarce);
-            return retried ? better(chosen, StageResult.of(whole, other.field(), fresh, true), 0) : chosen;
-        }
-        if (fresh.isEmpty()) {
+        boolean scarce = other.selects() && whole.rowsPerWeight(other.fit()) < Threshold.FEW_ROWS_PER_PARAMETER.get();
+        boolean curves = bends(other.fit()) > 0 && bends(chosen.fit()) == 0;
+        boolean retried = (scarce || curves)
+                && !whole.modelClass().equals(chosen.context().modelClass());
+        if (fresh.isEmpty() && !retried) {
             return chosen;
         }
-        StageResult challenger = StageResult.of(whole, List.of(), fresh, true);
-        Fit fit = challenger.fit();
-        // Nothing validates the challenger, so it pays for a direction that a search had to find.
-        boolean known = bends(fit) == 0
-                || (problem.size(fit) == 1 && problem.size(chosen.fit()) == 1 && problem.sameIndex(fit, chosen.fit()));
-        double sought = known ? 0 : fit.effectiveParameters() - base.effectiveParameters();
-        return better(chosen, challenger, sought * (Threshold.NOISE_GAIN.get() - Threshold.PARAMETER_PRICE.get()));
+        List<Fit> earlier = other.selects() || retried ? other.field() : List.of();
+        return better(chosen, StageResult.of(whole, earlier, fresh, true));
     }
 
-    /** The model nearer to a size that was asked for; else the present one, unless the other gains this price clearly. */
-    private StageResult better(StageResult present, StageResult other, double price) {
+    /** What a direction that a search had to find pays beyond its usual price, unless validation rows confirm it. */
+    private double surcharge(StageResult present, StageResult other) {
+        Fit old = present.fit();
+        Fit fit = other.fit();
+        Sample validation = other.context().split().scoring();
+        boolean known = problem.size(fit) == 1 && problem.size(old) == 1 && problem.sameIndex(fit, old);
+        boolean confirmed = validation.size() > 0
+                && (bends(old) > 0 || Criterion.fall(validation, old, fit) > Threshold.LEAST_GAIN.get());
+        boolean paid = bends(fit) == 0 || other.selects() || known || confirmed;
+        double sought = paid ? 0 : fit.effectiveParameters() - base.effectiveParameters();
+        return sought * (Threshold.NOISE_GAIN.get() - Threshold.PARAMETER_PRICE.get());
+    }
+
+    /** The model nearer to a size that was asked for; else the present one, unless the other clearly gains more than its surcharge. */
+    private StageResult better(StageResult present, StageResult other) {
         int wanted = problem.options().terms();
-        boolean sized = wanted > 0 && problem.options().kind() != ModelKind.SINGLE;
-        int nearer = sized ? Math.abs(bends(present.fit()) - wanted) - Math.abs(bends(other.fit()) - wanted) : 0;
-        boolean wins = nearer == 0 ? other.gainOver(present) > price + Threshold.LEAST_GAIN.get() : nearer > 0;
+
+        int nearer = sized() ? Math.abs(bends(present.fit()) - wanted) - Math.abs(bends(other.fit()) - wanted) : 0;
+        boolean wins = nearer == 0
+                ? other.gainOver(present) > surcharge(present, other) + Threshold.LEAST_GAIN.get()
+                : nearer > 0;
         return wins ? other : present;
+    }
+
+    private boolean sized() {
+        return problem.options().terms() > 0 && problem.options().kind() != ModelKind.SINGLE;
     }
 
     /** The number of terms that are not straight. */

@@ -32,11 +32,10 @@ record StageResult(SearchContext context, List<Fit> field) {
         }
         field.add(0, best);
         Fit winner = best;
-        // On a part of the rows, the χ² between two equal models has a deviation of up to 2√n, so rivals get two of
-        // those.
+        // A start that trails only by the chance of these rows stays in the field for the next stage.
         double chance = context.stage() == Stage.WHOLE
                 ? 0
-                : 4 * Math.sqrt(context.rows().size());
+                : Criterion.chance(context.rows().size());
         Predicate<Fit> rival = fit -> context.criterion().gain(fit, winner) < Threshold.CLOSE.get() + chance;
         field.subList(1, field.size()).removeIf(rival.negate());
         return new StageResult(context, field);
@@ -66,7 +65,11 @@ record StageResult(SearchContext context, List<Fit> field) {
 
     /** The criterion's gain over another class's result on the same rows. */
     double gainOver(StageResult other) {
-        return Criterion.on(context.split()).gain(other.fit(), fit()) + other.optimism() - optimism();
+        // Where no row could ever be set aside, a selection must pay its full price.
+        boolean unchecked = selects() && !context.problem().holdsOut();
+        return (unchecked ? context.criterion() : Criterion.on(context.split())).gain(other.fit(), fit())
+                + other.optimism()
+                - optimism();
     }
 
     /** The χ² by which selection flatters the best model: some prices for each weight that was kept narrowly. */
@@ -74,13 +77,11 @@ record StageResult(SearchContext context, List<Fit> field) {
         return selects() ? Threshold.OPTIMISM.get() * context.weightPrice() * Pruner.narrowlyKept(fit(), context) : 0;
     }
 
-    /** The best model, of fixed structure, at its optimum on these rows. Priors whose learning runs away stay fixed. */
+    /** The best model, of fixed structure, at its optimum on these rows.  */
     Fit polished(Sample rows) {
         // Several curves can trade shape for ever smaller gains, so the tolerance grows with their pairs.
         double tolerance = Threshold.FINAL_TOLERANCE.get() * Math.pow(Math.max(1, Search.bends(fit())), 2);
         Refiner refiner = context.modelClass().refiner().until(Threshold.FINAL_STEPS.count(), tolerance);
-        Fit solved = refiner.solve(rows, fit());
-        boolean sound = Criterion.ratio(rows, solved, fit()) <= Threshold.RUNAWAY.get();
-        return sound ? solved : new Refiner(refiner.solver().withTuning(false), refiner.intervals()).solve(rows, fit());
+        return refiner.solve(rows, fit());
     }
 }

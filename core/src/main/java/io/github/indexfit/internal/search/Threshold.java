@@ -3,12 +3,12 @@ package io.github.indexfit.internal.search;
 import java.util.Arrays;
 
 /**
- * Every tuned number of the search, with its reason. The system property {@code indexfit.threshold.NAME} replaces one,
+ * The thresholds of the search, each with its reason. The system property {@code indexfit.threshold.NAME} replaces one,
  * so that the scoreboard in the benchmarks can show whether it matters.
  */
 public enum Threshold {
-    /** The χ² that an effective parameter must gain. Akaike's 2 allows nothing for choosing among a few models. */
-    PARAMETER_PRICE(2.5),
+    /** The χ² that an effective parameter must gain: Akaike's, which makes the criterion generalised cross-validation. */
+    PARAMETER_PRICE(2),
     /** The χ² for each parameter that a search can gain from pure noise. */
     NOISE_GAIN(6),
     /** The χ² by which a model must beat a simpler kind: two standard errors. */
@@ -21,6 +21,8 @@ public enum Threshold {
     SECOND_DIRECTION(0.003),
     /** An index that leaves less than this share of a constant's loss leaves no room for a better one. */
     EXPLAINED(0.1),
+    /** A trained model with this many times the loss of the saved one says nothing about it: its errors are thrice as large. */
+    MISSED(10),
     /** A loss that grows by this factor has run away, which noise alone does not cause. */
     RUNAWAY(2),
 
@@ -37,13 +39,13 @@ public enum Threshold {
 
     /** The steps of a race's first round: enough to tell a start that moves from one that does not. */
     FIRST_STEPS(3),
-    /** The rounds of a race. Each has twice the steps and half the field of the last. */
+    /** The most rounds of a race, or of restarts. A leader that has held through these seldom loses later. */
     ROUNDS(4),
     /** The starts or proposals that are raced at first, since the best of them usually wins. */
     FEW_ENTRANTS(3),
     /** The most starts in one race; more find little that a fresh generator would not. */
     MOST_ENTRANTS(24),
-    /** The steps of a solve during the search, which needs a model's rank and not its last digits. */
+    /** The steps of a solve, or of any loop, during the search, which needs a model's rank and not its last digits. */
     STEPS(16),
     /** The most steps of a solve that has to converge, and of expectation propagation. */
     FINAL_STEPS(120),
@@ -147,8 +149,6 @@ public enum Threshold {
     CHEAP_STEP(2e7),
     /** Wide starts, times the rows for each possible weight. Local optima multiply as rows get scarce. */
     RESTARTS(16),
-    /** The most wide starts. */
-    MOST_RESTARTS(8),
     /** A ReLU that is on, or off, in no more than this share of the rows only fits those rows. */
     LEAST_ACTIVE(0.004),
     /** The fewest neurons of a shrunken network: a line in one direction and a bend in each of two. */

@@ -41,11 +41,10 @@ class CriterionTest {
     void thePriceIsLinearForFewParametersAndGrowsAsTheyNearTheRows() {
         Criterion criterion = new Criterion(Problem.Split.none(rows), 7);
         assertThat(criterion.price(slope(1, 0.01, Loss.squared()))).isCloseTo(0.07, within(1e-5));
-        assertThat(criterion.price(slope(1, 100, Loss.squared())))
-                .isCloseTo((7 - USUAL) * 100 + USUAL * 200 * Math.log(2), within(1e-9));
+        assertThat(criterion.price(slope(1, 100, Loss.squared()))).isCloseTo(7 * 200 * Math.log(2), within(1e-9));
         // A design effect of 4 leaves 50 independent rows.
         assertThat(criterion.price(slope(1, 25, Loss.squared().withDesignEffect(4))))
-                .isCloseTo((7 - USUAL) * 25 + USUAL * 50 * Math.log(2), within(1e-9));
+                .isCloseTo(7 * 50 * Math.log(2), within(1e-9));
         assertThat(criterion.price(slope(1, 300, Loss.squared())))
                 .isFinite()
                 .isGreaterThan(criterion.price(slope(1, 199, Loss.squared())));
@@ -69,7 +68,8 @@ class CriterionTest {
     void robustFitsAreComparedOnTheSmallestScale() {
         Fit narrow = slope(0.2, 2, Loss.robust(0.3));
         Fit wide = slope(1, 2, Loss.robust(3));
-        double expected = 200 * Math.log(cauchy(0.2, 0.3) / cauchy(1, 0.3));
+        // The noise is the scale squared, since the loss beyond that comes from rows that the scale disowns.
+        double expected = 200 * Math.log1p(2.385 * 2.385 * (cauchy(0.2, 0.3) - cauchy(1, 0.3)) / 200);
         assertThat(Criterion.fall(rows, narrow, wide)).isCloseTo(expected, within(1e-6));
         assertThat(Criterion.fall(rows, wide, narrow)).isCloseTo(-expected, within(1e-6));
     }

@@ -3,10 +3,16 @@ package io.github.indexfit.internal.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.github.indexfit.Family;
+import io.github.indexfit.Planted;
+import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.Comparator;
+import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -51,6 +57,22 @@ class PrunerTest {
         assertThat(pruned.last().support())
                 .containsExactly(best(subset ->
                         subset.length == size ? Searches.leastSquares(rows, subset) : Double.POSITIVE_INFINITY));
+    }
+
+    /** Under separation a weight's Wald χ² tends to 0 (Hauck and Donner), though its likelihood ratio is 2n ln 2. */
+    @Test
+    void keepsAWeightWhoseRemovalCostsFarMoreThanTheQuadraticModelSays() {
+        double[][] x = IntStream.range(0, 200)
+                .mapToObj(i -> new double[] {i % 2 == 0 ? -1 : 1})
+                .toArray(double[][]::new);
+        Sample sample = Searches.sample(x, Planted.each(x, row -> row[0] > 0 ? 1 : 0));
+        Predictor steep = new Predictor(0, List.of(Supports.flat(0).withWeights(new double[] {15})));
+        Problem problem =
+                new Problem(sample, new int[] {0}, new int[0], Loss.deviance(Family.BINOMIAL), Searches.MULTI);
+        SearchContext context = Searches.context(problem, ModelClass.of(Searches.PLAIN, true, Searches.NO_MOVE));
+        Fit solved = context.solve(Fit.start(steep, Prior.NONE, problem.loss()));
+        assertThat(Pruner.at(context, 10).cut(solved, 1).weightCount()).isZero();
+        assertThat(Pruner.at(context, 10).prune(solved).weightCount()).isOne();
     }
 
     @Test

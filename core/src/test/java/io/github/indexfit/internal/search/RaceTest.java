@@ -72,6 +72,7 @@ class RaceTest {
     void repeatsOfABetterEntrantAndFailuresDropOut() {
         List<Race.Entrant> field = List.of(
                 entrant("repeat", 0, 2),
+                entrant("undefined", 1, Double.NaN),
                 entrant("other", 2, 3),
                 entrant("infinite", 3, Double.POSITIVE_INFINITY),
                 entrant("best", 0, 1));

@@ -43,7 +43,7 @@ public final class NetworkClasses {
         }
         List<ModelClass> classes = new ArrayList<>(List.of(ModelClass.of(fixed, false, (fit, context) -> List.of())));
         boolean searches = features.length > 0 && problem.holdsOut();
-        boolean prunes = options.is(Option.SPARSE) || options.keep() > 0;
+        boolean prunes = options.is(Option.SPARSE);
         if (features.length > 0 && (!searches || (!prunes && affordsRidge(problem)))) {
             classes.add(LineStart.modelClass(prunes));
         }
@@ -60,7 +60,7 @@ public final class NetworkClasses {
             Move toTerms = Resizing.toTerms((fit, context) -> neurons.added(fit, features, context), neurons::merge);
             classes.add(ModelClass.of(new Refiner(SOLVER.withTuning(true), 0), false, start)
                     .moving(neurons::widen, neurons::merge)
-                    .closing(toTerms, MaskEvidence::withoutIdleWeights)
+                    .closing(toTerms, MaskEvidence::withoutIdleWeights, Resizing::toWeights)
                     .tidiedBy(neurons::tidy));
         }
         return classes;

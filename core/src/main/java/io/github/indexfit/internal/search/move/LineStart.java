@@ -11,6 +11,7 @@ import io.github.indexfit.internal.search.network.Networks;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.Prior;
 import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.IndexTerm;
 import java.util.List;
 
 /** Starts a linear model: ridge regression, or forward selection if the class selects features. */
@@ -21,24 +22,30 @@ public final class LineStart implements Move {
 
     @Override
     public List<Fit> propose(Fit present, SearchContext context) {
-        if (context.standsOut(present)) {
-            return List.of();
-        }
-        Fit line = on(context);
+        List<Fit> lines = context.standsOut(present) ? List.of() : lines(context);
         // A network has one linear part, which holds the user's own linear features too.
         boolean network = context.problem().options().kind() == ModelKind.NETWORK;
-        return List.of(network ? Networks.plusLine(line.without(0), 1, line.term(0), 0) : line);
+        return lines.stream()
+                .map(fit -> network ? Networks.plusLine(fit.without(0), 1, fit.term(0), 0) : fit)
+                .toList();
     }
 
-    /** The base plus a line in the index features, solved on the context's rows. */
-    private static Fit on(SearchContext context) {
+    private static List<Fit> lines(SearchContext context) {
         if (context.modelClass().selects()) {
             Fit empty = context.solve(context.base().plus(Supports.flat(), Prior.WEAK));
-            return LocalSearch.improve(empty, List.of(new Regrow()), context);
+            return List.of(LocalSearch.improve(empty, List.of(new Regrow()), context));
         }
-        int[] features = context.problem().indexFeatures();
+        IndexTerm flat = Supports.flat(context.problem().indexFeatures());
+        Refiner fixed = new Refiner(Baselines.SOLVER, 0);
         // The first step uses the prior under which the features would explain about all of the variance.
-        Fit start = context.base().plus(Supports.flat(features), new Prior(Math.max(1, features.length), 0));
-        return context.solve(new Refiner(Baselines.SOLVER, 0).until(1, 0).solve(context.rows(), start));
+        Fit start = context.base().plus(flat, new Prior(Math.max(1, flat.support().length), 0));
+        Fit shrunken = fixed.until(1, 0).solve(context.rows(), start);
+        // Under a robust loss, strong shrinkage and a large scale can sustain each other, so an unshrunken line races
+        // too.
+        boolean both =
+                start.loss().robust() && flat.support().length < context.rows().size();
+        return both
+                ? List.of(shrunken, fixed.solve(context.rows(), context.base().plus(flat, Prior.WEAK)))
+                : List.of(shrunken);
     }
 }

@@ -12,7 +12,7 @@ public final class Regrow implements Move {
     @Override
     public List<Fit> propose(Fit present, SearchContext context) {
         int wished = Threshold.REGROWN.count() + (int) (Threshold.PRUNED_SHARE.get() * present.weightCount());
-        int count = Math.max(1, Math.min(wished, context.rows().size() / 2 - present.weightCount()));
+        int count = Math.max(0, Math.min(wished, context.rows().size() / 3 - 1 - present.weightCount()));
         Fit grown = Stepwise.regrow(context.rows(), present, count, context.problem()::selectable);
         return grown.weightCount() > present.weightCount() ? List.of(grown) : List.of();
     }

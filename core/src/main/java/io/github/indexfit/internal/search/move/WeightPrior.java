@@ -57,7 +57,7 @@ public final class WeightPrior implements Move {
         return gaps.length == 0 ? 1 : Math.max(GRID_STEP, Statistics.MEDIAN_TO_DEVIATION * Statistics.median(gaps));
     }
 
-    /** The χ² = z² at which a weight of this term is as likely to be true as to be 0. */
+    /** The χ² = z² at which a weight of this term has the odds of being true that keep it. */
     static double price(double[] logScores, double spread, int features) {
         double centre = Statistics.median(logScores);
         double deviation = spread * Math.sqrt(1 + 1.0 / logScores.length);

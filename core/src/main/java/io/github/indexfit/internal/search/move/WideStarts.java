@@ -32,7 +32,7 @@ public record WideStarts(Activation activation) {
      */
     public List<Fit> restarts(Fit present, SearchContext context) {
         List<Fit> ended = List.of(present);
-        for (int pair = 1; context.stage() == Stage.WHOLE && pair <= Threshold.MOST_RESTARTS.count() / 2; pair++) {
+        for (int pair = 1; context.stage() == Stage.WHOLE && pair <= Threshold.ROUNDS.count(); pair++) {
             Fit leader = ended.get(0);
             boolean agree = pair > 1 && context.criterion().gain(ended.get(1), leader) < Threshold.LEAST_GAIN.get();
             if (agree || 2 * pair * context.rowsPerWeight(leader) > Threshold.RESTARTS.get()) {

@@ -95,7 +95,11 @@ public final class ExpectationPropagation {
                 spread += variances[k] * variance;
             }
             index = rotated.project(weights);
+            double before = unknown;
             unknown = Math.min(1, 1 / (1 / spread - precision));
+            if (Math.abs(unknown - before) < end * end) {
+                break;
+            }
             for (int i = 0; i < rows; i++) {
                 cavity[i] = unknown * (index[i] / spread - pulls[i]);
             }

@@ -92,8 +92,9 @@ public final class GivenLink {
     /** Replaces a fit's one term by the nearest a·g(s·z + c) + b, from a grid of s from ¼ to 8 and c to ±3 or more. */
     Fit imposed(Sample sample, Fit fit) {
         IndexTerm term = fit.term(0);
-        double[] z =
-                Arrays.stream(sample.first(1).index(term)).limit(POINTS / 2).toArray();
+        double[] z = Arrays.stream(sample.first(POINTS).index(term))
+                .limit(POINTS / 2)
+                .toArray();
         double[] target = term.curve().values(z);
         double unit = 1 / Math.max(Statistics.deviation(z), 1e-12);
         ScaledLink best = curve(1, unit, 0);
