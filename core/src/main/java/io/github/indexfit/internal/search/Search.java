@@ -133,7 +133,9 @@ public final class Search {
     private StageResult challenged(StageResult chosen, StageResult other) {
         SearchContext whole = other.context().at(problem.whole(), Stage.WHOLE);
         List<Fit> fresh = whole.starts(other.fit());
-        boolean scarce = other.selects() && whole.rowsPerWeight(other.fit()) < Threshold.FEW_ROWS_PER_PARAMETER.get();
+        // A selection that failed is small, so the larger of the two models says how scarce the rows are.
+        double rowsPerWeight = Math.min(whole.rowsPerWeight(other.fit()), whole.rowsPerWeight(chosen.fit()));
+        boolean scarce = other.selects() && rowsPerWeight < Threshold.FEW_ROWS_PER_PARAMETER.get();
         boolean curves = bends(other.fit()) > 0 && bends(chosen.fit()) == 0;
         boolean retried = (scarce || curves)
                 && !whole.modelClass().equals(chosen.context().modelClass());
