@@ -1,10 +1,9 @@
 package io.github.indexfit.internal.likelihood;
 
-import io.github.indexfit.internal.data.Block;
 import java.util.Optional;
 
 /** A yes/no outcome with log odds η. The loss is twice the log loss, 2 (log(1 + exp η) − y η). */
-record BinomialLikelihood() implements Likelihood {
+record BinomialLikelihood() implements CanonicalLikelihood {
     private static final ResponseRange RANGE = new ResponseRange(
             0,
             1,
@@ -36,17 +35,6 @@ record BinomialLikelihood() implements Likelihood {
     @Override
     public double loss(double y, double eta) {
         return 2 * (Math.max(eta, 0) + Math.log(1 + Math.exp(-Math.abs(eta))) - y * eta);
-    }
-
-    @Override
-    public void differentiate(Block block, int from, int count, double[] eta, double[] score, double[] curvature) {
-        double[] y = block.y();
-        for (int i = 0; i < count; i++) {
-            double weight = block.weight(from + i);
-            double mean = InverseLink.LOGISTIC.mean(eta[i]);
-            score[i] = weight * (y[from + i] - mean);
-            curvature[i] = weight * Math.max(variance(mean), LEAST_VARIANCE);
-        }
     }
 
     @Override

@@ -1,10 +1,9 @@
 package io.github.indexfit.internal.likelihood;
 
-import io.github.indexfit.internal.data.Block;
 import java.util.Optional;
 
 /** A count with log rate η. The loss is the deviance 2 (y log(y/μ) − y + μ). */
-record PoissonLikelihood() implements Likelihood {
+record PoissonLikelihood() implements CanonicalLikelihood {
     private static final ResponseRange RANGE = new ResponseRange(
             0,
             Double.POSITIVE_INFINITY,
@@ -39,17 +38,6 @@ record PoissonLikelihood() implements Likelihood {
         double held = Math.min(eta, InverseLink.LARGEST_LOG_MEAN);
         // Where μ = y the terms cancel, and rounding could leave less than 0.
         return Math.max(0, 2 * ((y > 0 ? y * (Math.log(y) - held) : 0) - y + Math.exp(held)));
-    }
-
-    @Override
-    public void differentiate(Block block, int from, int count, double[] eta, double[] score, double[] curvature) {
-        double[] y = block.y();
-        for (int i = 0; i < count; i++) {
-            double weight = block.weight(from + i);
-            double mean = InverseLink.EXPONENTIAL.mean(eta[i]);
-            score[i] = weight * (y[from + i] - mean);
-            curvature[i] = weight * Math.max(variance(mean), LEAST_VARIANCE);
-        }
     }
 
     @Override
