@@ -50,7 +50,7 @@ class ArchitectureTest {
         String home = "/internal/likelihood/";
         String constants = String.join(
                 "|", Arrays.stream(Family.values()).map(Family::name).toList());
-        List<String> classes = SourceRule.subtypes(SOURCES, home, "Likelihood|AdditiveNoise");
+        List<String> classes = SourceRule.subtypes(SOURCES, home, "Likelihood");
         assertThat(classes).hasSizeGreaterThan(Family.values().length);
         String family = "\\b(?:[fF]amily|likelihood|inverseLink)(?:\\(\\))?";
         return new SourceRule(

@@ -50,15 +50,16 @@ record SourceRule(String home, Pattern forbidden) {
         return COMMENT_OR_LITERAL.matcher(source).replaceAll(" ");
     }
 
-    /** The classes of the home package that are declared to implement or extend one of these types. */
-    static List<String> subtypes(Map<String, String> sources, String home, String types) {
+    /** The classes of the home package that implement or extend this type, directly or through others. */
+    static List<String> subtypes(Map<String, String> sources, String home, String type) {
         Pattern declaration = Pattern.compile(
-                "(?:class|record|interface|enum)\\s+(\\w+)[^{;]*\\b(?:implements|extends)\\b[^{;]*\\b(?:" + types
-                        + ")\\b");
+                "(?:class|record|interface|enum)\\s+(\\w+)[^{;]*\\b(?:implements|extends)\\b[^{;]*\\b" + type + "\\b");
         return sources.entrySet().stream()
                 .filter(file -> file.getKey().contains(home))
                 .flatMap(file -> declaration.matcher(file.getValue()).results())
                 .map(match -> match.group(1))
+                .flatMap(name -> Stream.concat(Stream.of(name), subtypes(sources, home, name).stream()))
+                .distinct()
                 .toList();
     }
 
