@@ -22,5 +22,10 @@
       <artifactId>ejml-ddense</artifactId>
       <version>0.46.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.2</version>
+    </dependency>
   </dependencies>
 </project>

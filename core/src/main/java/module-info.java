@@ -4,6 +4,8 @@ module io.github.indexfit {
     requires io.github.indexfit.kernels;
     requires ejml.core;
     requires ejml.ddense;
+    requires org.apache.commons.numbers.gamma;
+    requires org.apache.commons.statistics.distribution;
 
     exports io.github.indexfit;
     exports io.github.indexfit.internal.bridge to

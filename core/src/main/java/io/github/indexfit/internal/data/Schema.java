@@ -9,14 +9,25 @@ import org.jspecify.annotations.Nullable;
  * The roles of a table's columns.
  *
  * @param columns the feature columns, in the file's order
- * @param weights the name of the column of row weights, if any; likewise {@code offset} and {@code group}
+ * @param weights the name of the column of row weights, if any; likewise {@code offset}, {@code group} and {@code counts}
  */
 public record Schema(
         List<Column> columns,
         Column target,
         @Nullable String weights,
         @Nullable String offset,
-        @Nullable String group) implements Serializable {
+        @Nullable String group,
+        @Nullable String counts)
+        implements Serializable {
+    /** For rows that each count once. */
+    public Schema(
+            List<Column> columns,
+            Column target,
+            @Nullable String weights,
+            @Nullable String offset,
+            @Nullable String group) {
+        this(columns, target, weights, offset, group, null);
+    }
 
     /** Numeric features named x1, x2, … and a target named y. */
     public static Schema numbered(int width) {

@@ -1,21 +1,13 @@
 package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.data.Gaps;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.inference.MetricSums;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Scores;
-import io.github.indexfit.internal.sample.ColumnStatistics;
-import io.github.indexfit.internal.sample.Sampler;
-import io.github.indexfit.internal.search.Problem;
-import io.github.indexfit.internal.solve.Fit;
-import io.github.indexfit.internal.solve.FreeParameters;
-import io.github.indexfit.internal.solve.GaussNewton;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Progress;
-import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,12 +37,10 @@ public final class CrossValidation {
             Progress progress = (stage, fraction) ->
                     options.progress().report("fold " + (done + 1) + ": " + stage, (done + fraction) / count);
             Rows train = folds.part(rows, fold, false);
-            ColumnStatistics survey = ColumnStatistics.of(train, options.family());
-            Rows test = Gaps.fill(folds.part(rows, fold, true), survey.featureMeans());
+            Rows test = folds.part(rows, fold, true);
             FittedModel model = fitFold(train, schema, options.withProgress(progress), fold);
-            Predictor line = line(Gaps.fill(train, survey.featureMeans()), survey, schema, options);
             MetricSums tally = Scoring.tally(model, test);
-            MetricSums linear = MetricSums.of(test, line, options.family());
+            MetricSums linear = LinearModel.score(train, test, schema, options);
             scores.add(tally.scores(1));
             linearScores.add(linear.scores(1));
             pooled.merge(tally);
@@ -68,17 +58,5 @@ public final class CrossValidation {
         } catch (InvalidInputException e) {
             throw new InvalidInputException("Fitting without fold " + (fold + 1) + ": " + e.getMessage());
         }
-    }
-
-    private static Predictor line(Rows rows, ColumnStatistics survey, Schema schema, FitOptions options) {
-        Preparation prepared = Preparation.of(rows, survey, schema, options, Sampler.Size.SMALL);
-        Problem problem = prepared.problem();
-        Fit line = prepared.line(problem.all());
-        if (prepared.subsampled()) {
-            line = new FullSolve(prepared, GaussNewton.over(FreeParameters.ALL))
-                    .of(line)
-                    .fit();
-        }
-        return prepared.units().restore(line.model());
     }
 }

@@ -1,14 +1,12 @@
 package io.github.indexfit.internal.fit;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.inference.Collinearity;
-import io.github.indexfit.internal.inference.Conformal;
 import io.github.indexfit.internal.inference.Covariance;
-import io.github.indexfit.internal.inference.MetricSums;
 import io.github.indexfit.internal.inference.TermStatistics;
 import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.sample.ColumnStatistics;
@@ -52,7 +50,8 @@ final class DefaultFit {
     private final Preparation prepared;
     private final Problem problem;
     private final Units units;
-    private final Warnings warnings;
+    private final ColumnWarnings warnings;
+    private final long surveyed;
 
     private DefaultFit(Rows rows, ColumnStatistics survey, Schema schema, FitOptions options, Sampler.Size size) {
         this.rows = rows;
@@ -61,7 +60,8 @@ final class DefaultFit {
         prepared = Preparation.of(rows, survey, schema, options, size);
         problem = prepared.problem();
         units = prepared.units();
-        warnings = new Warnings(prepared, schema, survey.rows());
+        warnings = new ColumnWarnings(prepared, schema);
+        surveyed = survey.rows();
     }
 
     /** A single index is sought on a small sample first. A sample grows once if it shows only a faint signal. */
@@ -112,15 +112,16 @@ final class DefaultFit {
         TermStatistics profile = TermStatistics.of(rows, model, options.family());
         boolean separated =
                 fit.loss().likelihood().range().binary() && profile.tally().separates();
-        MeasuredFit.HeldOut heldOut = heldOut(outcome.trained());
+        Fit trained = outcome.trained();
+        HeldOutScores heldOut = trained == null ? null : HeldOutScores.of(prepared, trained);
+        Calibration calibration = trained == null ? Calibration.NONE : Calibrator.of(prepared, trained, fit);
         boolean[] collinear = Collinearity.among(problem.all(), Supports.union(fit, 0));
         if (prepared.subsampled() && any(collinear)) {
             // Rare levels can coincide on a sample alone.
             collinear = Collinearity.among(prepared.standardised(), Supports.union(fit, 0));
         }
         warnings.aboutColumns(collinear);
-        warnings.aboutFit(fit, separated, heldOut);
-        warnings.addAll(SearchWarnings.about(problem, outcome));
+        warnings.addAll(Warnings.about(prepared, surveyed, outcome, fit, separated, heldOut));
         List<double[]> errors = new ArrayList<>();
         List<double[]> bands = new ArrayList<>();
         Covariance covariance =
@@ -152,7 +153,7 @@ final class DefaultFit {
             path.add(new Summary.PathPoint(point.terms(), point.weights(), loss));
         }
         Estimate estimate = new Estimate(model, fit.converged() && !separated, warnings.list(), outcome.starts(), path);
-        return new MeasuredFit(estimate, profile, errors, bands, heldOut);
+        return new MeasuredFit(estimate, profile, errors, bands, heldOut, calibration);
     }
 
     private @Nullable Covariance covariance(Solution solution, FreeParameters freedom, boolean[] collinear) {
@@ -175,18 +176,5 @@ final class DefaultFit {
 
     private static boolean any(boolean[] flags) {
         return !Arrays.equals(flags, new boolean[flags.length]);
-    }
-
-    private MeasuredFit.@Nullable HeldOut heldOut(@Nullable Fit trained) {
-        if (trained == null) {
-            return null;
-        }
-        Sample held = problem.outer().scoring();
-        Fit line = prepared.line(problem.outer().fitting());
-        Family family = options.family();
-        return new MeasuredFit.HeldOut(
-                MetricSums.of(held, trained.model(), family).scores(units.labelSpread()),
-                MetricSums.of(held, line.model(), family).scores(units.labelSpread()),
-                Conformal.calibrate(held, trained.model(), family, units.labelSpread()));
     }
 }

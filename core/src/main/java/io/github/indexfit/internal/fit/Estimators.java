@@ -21,13 +21,13 @@ public final class Estimators {
         FitOptions options = unchecked.checked();
         options.progress().report("surveying the columns", 0);
         CountedRows counted = new CountedRows(source, new AtomicInteger());
-        ColumnStatistics survey = ColumnStatistics.of(counted, options.family());
-        Preconditions.check(survey, schema, options);
+        FitRows given = FitRows.of(counted, schema, options);
+        ColumnStatistics survey = given.survey();
         double[] fills = survey.hasGaps() || options.imputes() ? survey.featureMeans() : null;
-        Rows rows = fills != null && survey.hasGaps() ? Gaps.fill(counted, fills) : counted;
+        Rows rows = fills != null && survey.hasGaps() ? Gaps.fill(given.rows(), fills) : given.rows();
         MeasuredFit draft =
                 options.paper() ? PublishedFit.run(rows, options) : DefaultFit.run(rows, survey, schema, options);
-        FittedModel model = draft.complete(schema, fills, options, counted.passes());
+        FittedModel model = draft.complete(schema, fills, options, counted.passes(), given.notes());
         options.progress().report("done", 1);
         return model;
     }

@@ -6,6 +6,8 @@ import io.github.indexfit.internal.inference.TermStatistics;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Imputation;
+import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,12 +36,11 @@ record MeasuredFit(
         TermStatistics profile,
         List<double[]> errors,
         List<double[]> bands,
-        @Nullable HeldOut heldOut) {
+        @Nullable HeldOutScores heldOut,
+        Calibration calibration) {
 
-    /** What the rows that were left out of the search say. */
-    record HeldOut(Scores model, Scores line, Calibration calibration) {}
-
-    FittedModel complete(Schema schema, double @Nullable [] fills, FitOptions options, AtomicInteger passes) {
+    FittedModel complete(
+            Schema schema, double @Nullable [] fills, FitOptions options, AtomicInteger passes, List<String> notes) {
         Predictor model = estimate.predictor();
         Scores scores = profile.tally().scores(1);
         if (!Double.isFinite(scores.rmse() + scores.deviance())) {
@@ -77,16 +79,17 @@ record MeasuredFit(
                 profile.effects(model, width),
                 estimate.converged(),
                 passes.get(),
-                List.copyOf(estimate.warnings()),
+                Stream.concat(notes.stream(), estimate.warnings().stream()).toList(),
                 List.copyOf(estimate.starts()),
-                List.copyOf(estimate.path()));
+                List.copyOf(estimate.path()),
+                Inference.NONE);
         return new FittedModel(
                 options.kind(),
                 options.family(),
                 schema,
-                fills,
+                fills == null ? null : Imputation.of(fills),
                 new Predictor(model.intercept(), List.copyOf(ordered)),
-                heldOut == null ? Calibration.NONE : heldOut.calibration(),
+                calibration,
                 summary,
                 options.describe());
     }
@@ -109,6 +112,6 @@ record MeasuredFit(
             java.util.Arrays.setAll(keptErrors, k -> dense[kept.support()[k]]);
         }
         double[] band = bands.isEmpty() || kept.support().length == 0 ? null : bands.get(j);
-        return new TermSummary(keptErrors, profile.share(j), profile.lowest(j), profile.highest(j), band);
+        return new TermSummary(keptErrors, profile.share(j), profile.lowest(j), profile.highest(j), band, null);
     }
 }

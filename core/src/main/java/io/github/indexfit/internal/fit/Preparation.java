@@ -3,7 +3,6 @@ package io.github.indexfit.internal.fit;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.feature.FeatureColumns;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Statistics;
@@ -13,7 +12,6 @@ import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.internal.sample.Units;
 import io.github.indexfit.internal.search.Baselines;
-import io.github.indexfit.internal.search.DesignEffect;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Search;
 import io.github.indexfit.internal.search.Threshold;
@@ -37,10 +35,10 @@ record Preparation(Rows standardised, ColumnStatistics survey, Units units, Prob
     /** Takes one pass, and two more if a robust fit finds rows to set aside. */
     static Preparation of(Rows source, ColumnStatistics whole, Schema schema, FitOptions options, Sampler.Size size) {
         boolean[] linear = linearFeatures(schema, options);
-        Workers workers = Workers.of(options.threads());
+
         Rows rows = source;
         ColumnStatistics survey = whole;
-        Sample raw = Sampler.draw(rows, survey.rows(), size, options.seed(), workers);
+        Sample raw = SampleDraw.of(rows, survey, size, options);
         boolean robust = options.is(Option.ROBUST);
         if (robust && raw.size() >= Threshold.LEAST_ROWS.count()) {
             FeatureOutliers fence = FeatureOutliers.of(raw);
@@ -48,7 +46,7 @@ record Preparation(Rows standardised, ColumnStatistics survey, Units units, Prob
                     || Arrays.stream(fence.distances(raw)).anyMatch(d -> d > fence.limit())) {
                 rows = fence.trim(source);
                 survey = ColumnStatistics.of(rows, options.family());
-                raw = Sampler.draw(rows, survey.rows(), size, options.seed(), workers);
+                raw = SampleDraw.of(rows, survey, size, options);
             }
         }
         Units units = Units.of(survey, options.family());
@@ -63,11 +61,7 @@ record Preparation(Rows standardised, ColumnStatistics survey, Units units, Prob
         Sample sample = raw.mapped(raw.width(), units::apply);
         int[] indexed = varying(units, linear, false);
         int[] separate = varying(units, linear, true);
-        Problem problem = new Problem(sample, indexed, separate, loss, options);
-        if (whole.weighted() || whole.grouped()) {
-            double effect = DesignEffect.of(problem.outer().fitting(), indexed, loss);
-            problem = new Problem(sample, indexed, separate, loss.withDesignEffect(effect), options);
-        }
+        Problem problem = SampleDraw.withDesignEffect(new Problem(sample, indexed, separate, loss, options), whole);
         return new Preparation(units.view(rows), survey, units, problem);
     }
 

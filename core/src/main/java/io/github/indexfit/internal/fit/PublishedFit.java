@@ -3,6 +3,7 @@ package io.github.indexfit.internal.fit;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.inference.TermStatistics;
 import io.github.indexfit.internal.likelihood.Loss;
+import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.paper.PublishedNetwork;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
@@ -23,6 +24,11 @@ final class PublishedFit {
         Predictor model = Units.identity(rows.width()).restore(found.predictor());
         Estimate estimate = new Estimate(model, found.converged(), found.warnings(), found.starts(), found.path());
         return new MeasuredFit(
-                estimate, TermStatistics.of(rows, model, Loss.squared().likelihood()), List.of(), List.of(), null);
+                estimate,
+                TermStatistics.of(rows, model, Loss.squared().likelihood()),
+                List.of(),
+                List.of(),
+                null,
+                Calibration.NONE);
     }
 }

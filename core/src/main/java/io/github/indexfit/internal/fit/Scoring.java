@@ -1,6 +1,5 @@
 package io.github.indexfit.internal.fit;
 
-import io.github.indexfit.internal.data.Gaps;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.inference.MetricSums;
 import io.github.indexfit.internal.model.FittedModel;
@@ -15,7 +14,6 @@ public final class Scoring {
     }
 
     static MetricSums tally(FittedModel model, Rows rows) {
-        double[] fills = model.fills();
-        return MetricSums.of(fills == null ? rows : Gaps.fill(rows, fills), model.predictor(), model.family());
+        return MetricSums.of(model.filled(rows), model.predictor(), model.family());
     }
 }

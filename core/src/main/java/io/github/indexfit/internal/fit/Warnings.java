@@ -1,41 +1,33 @@
 package io.github.indexfit.internal.fit;
 
-import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.FeatureOutliers;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.Outcome;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Search;
 import io.github.indexfit.internal.search.Threshold;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.spec.ModelKind;
-import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.term.IndexTerm;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a user should know about a default fit, in plain words. */
 final class Warnings {
 
-    private static final int ENOUGH_GROUPS = 30;
-
-    private static final double LOOSE_ERROR = 0.5;
-
-    private boolean warnedOfErrors;
     private final Preparation prepared;
     private final Problem problem;
-    private final Schema schema;
+
     private final List<String> warnings = new ArrayList<>();
 
-    /** The count of rows is that before any were set aside. */
-    Warnings(Preparation prepared, Schema schema, long rows) {
+    private Warnings(Preparation prepared, long rows) {
         this.prepared = prepared;
-        this.schema = schema;
+
         problem = prepared.problem();
         long setAside = rows - prepared.survey().rows();
         if (setAside > 0) {
@@ -44,59 +36,26 @@ final class Warnings {
         }
     }
 
-    List<String> list() {
-        return warnings;
+    /**
+     * The warnings about a fit, which is in the solver's units.
+     *
+     * @param rows the count of rows before any were set aside
+     * @param separated whether the model tells two outcomes apart without error
+     */
+    static List<String> about(
+            Preparation prepared,
+            long rows,
+            Outcome outcome,
+            Fit fit,
+            boolean separated,
+            @Nullable HeldOutScores heldOut) {
+        Warnings found = new Warnings(prepared, rows);
+        found.aboutFit(fit, separated, heldOut);
+        found.warnings.addAll(SearchWarnings.about(prepared.problem(), outcome));
+        return found.warnings;
     }
 
-    void addAll(List<String> more) {
-        warnings.addAll(more);
-    }
-
-    void aboutColumns(boolean[] collinear) {
-        List<String> constant = names(k -> prepared.units().scale()[k] == 0);
-        if (!constant.isEmpty()) {
-            warnings.add("Constant features get a weight of 0: " + Names.list(constant) + ".");
-        }
-        List<String> determined = names(k -> collinear[k]);
-        if (!determined.isEmpty()) {
-            warnings.add("These features are collinear, so their separate weights are arbitrary and have no standard "
-                    + "errors: " + Names.list(determined)
-                    + ". Predictions are not affected. Leave one out with --ignore.");
-        }
-    }
-
-    private List<String> names(IntPredicate chosen) {
-        List<String> all = schema.featureNames();
-        List<String> names = new ArrayList<>();
-        for (int k = 0; k < all.size(); k++) {
-            if (chosen.test(k)) {
-                names.add(all.get(k));
-            }
-        }
-        return names;
-    }
-
-    /** Names the features whose weight, in a vector of length 1, could be anything. */
-    void aboutErrors(IndexTerm term, double[] errors) {
-        double[] dense = term.withWeights(errors).dense(prepared.survey().width());
-        List<String> loose = names(k -> dense[k] > LOOSE_ERROR);
-        if (!loose.isEmpty() && !warnedOfErrors) {
-            warnedOfErrors = true;
-            warnings.add(
-                    "The data hardly determines the weights of " + Names.list(loose) + ". Weights are scaled "
-                            + "together, so the others' errors grow too. Merge rare levels, put features in like units, or use fewer terms.");
-        }
-    }
-
-    void aboutGroups(int groups) {
-        if (groups < 2) {
-            warnings.add("All rows are in one group, so there are no standard errors. Check --group.");
-        } else if (groups < ENOUGH_GROUPS) {
-            warnings.add("There are only " + groups + " groups, so the clustered standard errors may be too small.");
-        }
-    }
-
-    void aboutFit(Fit fit, boolean separated, MeasuredFit.@Nullable HeldOut heldOut) {
+    private void aboutFit(Fit fit, boolean separated, @Nullable HeldOutScores heldOut) {
         boolean gaussian = fit.loss().likelihood().additive();
         if (!gaussian && prepared.survey().meanWeight() > 2) {
             warnings.add("Only the ratios of the weights count, so each row counts as about one observation. If the "
@@ -128,7 +87,7 @@ final class Warnings {
         }
     }
 
-    private static boolean losesToLine(MeasuredFit.HeldOut heldOut) {
+    private static boolean losesToLine(HeldOutScores heldOut) {
         double ratio = heldOut.model().deviance() / heldOut.line().deviance();
         return ratio > 1.25 && (double) heldOut.model().rows() * Math.log(ratio) > 8;
     }

@@ -2,27 +2,33 @@ package io.github.indexfit.internal.model;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.feature.FeatureColumns;
 import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.Predictor;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Everything in a model file: E[y | x] = h(offset + η(x)), in the file's own units, with weights of length 1.
  *
- * @param fills for each feature, the value that stands in for a gap; null unless gaps were imputed
+ * @param imputation null unless gaps were imputed
  * @param options the options of the fit that differ from the defaults, by name, as a record of its origin
  */
 public record FittedModel(
         ModelKind kind,
         Family family,
         Schema schema,
-        double @Nullable [] fills,
+        @Nullable Imputation imputation,
         Predictor predictor,
         Calibration calibration,
         Summary summary,
@@ -33,9 +39,35 @@ public record FittedModel(
         return Likelihoods.of(family);
     }
 
-    /** The block with its gaps filled, if this model imputes. */
+    /** For each of the table's features, the value that stands in for a gap; null unless gaps were imputed. */
+    public double @Nullable [] fills() {
+        return imputation == null ? null : imputation.fills();
+    }
+
+    /** A name for each feature that a term's support can hold: the table's, and then column=(missing) for each gap indicator. */
+    public List<String> inputNames() {
+        List<String> names = new ArrayList<>(schema.featureNames());
+        FeatureColumns columns = new FeatureColumns(schema);
+        for (int feature : imputation == null ? new int[0] : imputation.indicated()) {
+            names.add(schema.columns().get(columns.columnOf(feature)).name() + "=" + Imputation.MISSING);
+        }
+        return names;
+    }
+
+    /** The block as the terms read it: with its gaps filled and indicated, if this model imputes. */
     public Block filled(Block block) {
-        return fills == null ? block : io.github.indexfit.internal.data.Gaps.fill(block, fills);
+        return imputation == null ? block : imputation.apply(block);
+    }
+
+    /** The rows as the terms read them. */
+    public Rows filled(Rows rows) {
+        return imputation == null ? rows : imputation.view(rows);
+    }
+
+    /** A function that gives the standard error of each row's η; empty if the model has no covariance. Keep it for many blocks. */
+    public Optional<Function<Block, double[]>> predictorErrors() {
+        return Optional.ofNullable(summary.inference().parameters())
+                .map(parameters -> parameters.errors(predictor).<Block>compose(this::filled));
     }
 
     /** η plus the offset for each row. A gap that is not filled gives NaN if a term uses its feature. */

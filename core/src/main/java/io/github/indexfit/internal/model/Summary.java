@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param heldOut scores on rows left out during selection; null if none were
  * @param linearHeldOut a linear model's scores on those rows
  * @param terms one for each term of the model, in order
- * @param effects for each feature, the mean derivative of the prediction, in the response's units
+ * @param effects for each feature, the mean derivative of the prediction, or for a 0/1 feature its mean change, in the response's units
  * @param passes the passes over the source of rows
  * @param starts how each start fared, best first
+ * @param inference effects and tests
  * @param path size against loss: a network's pruning path, or the terms added to a model with several indices
  */
 public record Summary(
@@ -26,7 +27,8 @@ public record Summary(
         int passes,
         List<String> warnings,
         List<Start> starts,
-        List<PathPoint> path)
+        List<PathPoint> path,
+        Inference inference)
         implements Serializable {
 
     /**

@@ -12,10 +12,24 @@ import org.jspecify.annotations.Nullable;
  * @param highest the greatest index among the fitted rows
  * @param band at equal steps from lowest to highest, the standard error of the link (with the intercept when it is the
  *     only term, else about its own mean); null if not computed
+ * @param standardized null in a model of file format 1
  */
 public record TermSummary(
-        double @Nullable [] standardErrors, double share, double lowest, double highest, double @Nullable [] band)
+        double @Nullable [] standardErrors,
+        double share,
+        double lowest,
+        double highest,
+        double @Nullable [] band,
+        @Nullable Standardized standardized)
         implements Serializable {
+
+    /**
+     * The weights for one standard deviation of each feature, with the index scaled to variance 1.
+     *
+     * @param weights one for each entry of the term's support
+     * @param standardErrors likewise, with NaN where undefined; null if not computed
+     */
+    public record Standardized(double[] weights, double @Nullable [] standardErrors) implements Serializable {}
 
     /** The same index, summed in another order, may differ in its last digits. */
     private static final double ROUNDING = 1e-12;

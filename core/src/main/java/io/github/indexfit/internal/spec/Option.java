@@ -38,6 +38,14 @@ public enum Option {
             .otherwise("use --sparse to select features")),
     SPARSE(new Entry(flag(), "false", "Select features.").method("auto")),
     ROBUST(new Entry(flag(), "false", "Discount outlying responses, and rows with outlying features.").method("auto")),
+    SHRINK(new Entry(
+                    choice("auto", "none"), "auto", "none leaves the weights unshrunken: with --link z, the plain GLM.")
+            .method("auto")),
+    REFERENCE(new Entry(
+                    ValueType.of(Form.COLUMNS),
+                    "",
+                    "COL=LEVEL: the level that a category's effects are measured from. It changes no prediction.")
+            .offeredBy(FrontEnd.COMMAND_LINE)),
     SEED(new Entry(ValueType.of(Form.LONG), "0", "One seed gives one model.")),
     THREADS(new Entry(integer(1, 4096, "all"), "all", "The threads of this process. They do not change the result.")
             .keepsModel()

@@ -10,6 +10,7 @@ import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
@@ -54,7 +55,7 @@ public record Planted(FittedModel model, double[][] x, double[] y) {
         int terms = predictor.terms().size();
         List<TermSummary> summaries = predictor.terms().stream()
                 .map(term -> new TermSummary(
-                        filled(term.support().length, 0.05), 1.0 / terms, -10, 10, new double[] {0.4, 0.05, 0.4}))
+                        filled(term.support().length, 0.05), 1.0 / terms, -10, 10, new double[] {0.4, 0.05, 0.4}, null))
                 .toList();
         Scores scores = new Scores(100, 0.9, 0.3, 0.2, 0.09);
         Summary summary = new Summary(
@@ -67,7 +68,8 @@ public record Planted(FittedModel model, double[][] x, double[] y) {
                 7,
                 warnings,
                 List.of(new Summary.Start("linear", 0.1, 1), new Summary.Start("degree 2", 0.8, 0.2)),
-                List.of(new Summary.PathPoint(terms, 300, 0.08), new Summary.PathPoint(terms, 9, 2)));
+                List.of(new Summary.PathPoint(terms, 300, 0.08), new Summary.PathPoint(terms, 9, 2)),
+                Inference.NONE);
         ModelKind kind = terms > 1 ? ModelKind.NETWORK : ModelKind.SINGLE;
         return new FittedModel(kind, family, schema, null, predictor, Calibration.NONE, summary, Map.of());
     }

@@ -3,8 +3,9 @@ package io.github.indexfit.io.internal.model;
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Imputation;
+import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
@@ -41,15 +42,16 @@ final class ModelDecoder {
                     term.figure("share"),
                     term.figure("lowestIndex"),
                     term.figure("highestIndex"),
-                    term.has("band") ? term.figures("band") : null));
+                    term.has("band") ? term.figures("band") : null,
+                    null));
         }
         return new FittedModel(
                 root.choice("model", ModelKind.values()),
                 root.choice("family", Family.values()),
                 schema,
-                root.has("fills") ? root.figures("fills", width) : null,
+                root.has("fills") ? Imputation.of(root.figures("fills", width)) : null,
                 new Predictor(root.number("intercept"), List.copyOf(ridges)),
-                calibration(root.object("calibration")),
+                CalibrationJson.read(root.object("calibration")),
                 summary(root.object("summary"), List.copyOf(known), width),
                 options(root.object("options")));
     }
@@ -67,7 +69,8 @@ final class ModelDecoder {
                 target,
                 root.optionalString("weightColumn"),
                 root.optionalString("offsetColumn"),
-                root.optionalString("groupColumn"));
+                root.optionalString("groupColumn"),
+                root.optionalString("countColumn"));
     }
 
     private static Column column(JsonMembers column) {
@@ -98,16 +101,6 @@ final class ModelDecoder {
         return support;
     }
 
-    private static Calibration calibration(JsonMembers calibration) {
-        long count = calibration.count("count");
-        double[] scores = calibration.figures("scores");
-        calibration.require(
-                scores.length <= count && (scores.length > 0 || count == 0) && (double) count * scores.length < 0x1p62,
-                "scores",
-                "a list of 1 to \"count\" numbers");
-        return new Calibration(count, scores);
-    }
-
     private static Summary summary(JsonMembers summary, List<TermSummary> terms, int width) {
         List<Summary.Start> starts = new ArrayList<>();
         for (JsonMembers start : summary.objects("starts")) {
@@ -128,7 +121,8 @@ final class ModelDecoder {
                 summary.smallCount("passes"),
                 summary.strings("warnings"),
                 List.copyOf(starts),
-                List.copyOf(path));
+                List.copyOf(path),
+                Inference.NONE);
     }
 
     private static Scores scores(JsonMembers scores) {

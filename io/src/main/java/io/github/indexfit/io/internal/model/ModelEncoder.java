@@ -38,14 +38,11 @@ public final class ModelEncoder {
                 .putPresent("weightColumn", schema.weights())
                 .putPresent("offsetColumn", schema.offset())
                 .putPresent("groupColumn", schema.group())
+                .putPresent("countColumn", schema.counts())
                 .putPresent("fills", model.fills())
                 .put("intercept", finite(model.predictor().intercept()))
                 .put("terms", terms)
-                .put(
-                        "calibration",
-                        new JsonObject()
-                                .put("count", model.calibration().count())
-                                .put("scores", model.calibration().scores()))
+                .put("calibration", CalibrationJson.write(model.calibration()))
                 .put("summary", summary(model.summary()));
     }
 

@@ -23,7 +23,7 @@ public final class ModelJson {
     private static final long SMALL_BYTES = 1 << 20;
     private static final String OTHER_JSON = "it is JSON, but not an indexfit model";
     private static final String FORMAT = "indexfit-model";
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     /** Stands for the checksum in a file that another program wrote. */
     private static final String UNCHECKED = "none";
 

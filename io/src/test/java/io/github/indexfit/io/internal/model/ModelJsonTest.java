@@ -94,7 +94,7 @@ class ModelJsonTest {
         refused(TEXT.replace("0.6,", "0.6000000000000001,"), "edited or damaged");
         refused(TEXT.replace("\"x1\"", "\"x3\""), "edited or damaged");
         refused(TEXT.replace("\"checksum\"", "\"sum\""), "edited or damaged");
-        refused(TEXT.replace("\"formatVersion\": 1", "\"formatVersion\": 2"), "Upgrade");
+        refused(TEXT.replace("\"formatVersion\": 2", "\"formatVersion\": 3"), "Upgrade");
         refused(TEXT.replace("0.6,", "1e999,"), "too large at line");
         refused(TEXT + TEXT, "more text follows");
         refused("", "empty");

@@ -6,6 +6,8 @@ import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Imputation;
+import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
@@ -95,7 +97,7 @@ public final class RandomModels {
                 errors[0] = Double.NaN;
             }
             known.add(new TermSummary(
-                    extras ? errors : null, random.nextDouble(), -3, 3, extras ? gaussians(random, 5) : null));
+                    extras ? errors : null, random.nextDouble(), -3, 3, extras ? gaussians(random, 5) : null, null));
         }
         Scores scores = new Scores(5_000_000_000L, Double.NaN, Double.MIN_VALUE, Double.MAX_VALUE, -0.0);
         Summary summary = new Summary(
@@ -108,12 +110,13 @@ public final class RandomModels {
                 12,
                 extras ? List.of("One.", AWKWARD_NAME) : List.of(),
                 List.of(new Summary.Start("linear", 0.25, Double.NaN)),
-                List.of(new Summary.PathPoint(4, 20, 0.5), new Summary.PathPoint(3, 9, 0.75)));
+                List.of(new Summary.PathPoint(4, 20, 0.5), new Summary.PathPoint(3, 9, 0.75)),
+                Inference.NONE);
         return new FittedModel(
                 ModelKind.values()[random.nextInt(3)],
                 family,
                 schema,
-                extras ? gaussians(random, width) : null,
+                extras ? Imputation.of(gaussians(random, width)) : null,
                 new Predictor(random.nextGaussian(), terms),
                 extras ? new Calibration(40, random.doubles(20).sorted().toArray()) : Calibration.NONE,
                 summary,

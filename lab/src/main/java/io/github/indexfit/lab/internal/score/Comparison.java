@@ -32,7 +32,7 @@ public record Comparison(Scores model, Scores planted, double missed, Recovery r
                 model.kind(),
                 model.family(),
                 truth.schema(),
-                truth.fills(),
+                truth.imputation(),
                 found,
                 Calibration.NONE,
                 model.summary(),

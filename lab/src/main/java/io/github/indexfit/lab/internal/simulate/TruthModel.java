@@ -8,6 +8,7 @@ import io.github.indexfit.internal.inference.TermStatistics;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.spec.ModelKind;
@@ -25,7 +26,8 @@ public final class TruthModel {
             Predictor truth, ModelKind kind, Rows rows, String target, Map<String, String> settings) {
         TermStatistics profile = TermStatistics.of(rows, truth, Loss.squared().likelihood());
         List<TermSummary> terms = IntStream.range(0, truth.terms().size())
-                .mapToObj(j -> new TermSummary(null, profile.share(j), profile.lowest(j), profile.highest(j), null))
+                .mapToObj(
+                        j -> new TermSummary(null, profile.share(j), profile.lowest(j), profile.highest(j), null, null))
                 .toList();
         Summary summary = new Summary(
                 profile.tally().scores(1),
@@ -37,7 +39,8 @@ public final class TruthModel {
                 0,
                 List.of(),
                 List.of(),
-                List.of());
+                List.of(),
+                Inference.NONE);
         Schema schema = new Schema(Schema.numbered(rows.width()).columns(), Column.number(target), null, null, null);
         return new FittedModel(kind, Family.GAUSSIAN, schema, null, truth, Calibration.NONE, summary, settings);
     }

@@ -1,0 +1,83 @@
+package io.github.indexfit.internal.model;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.kernels.Kernels;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * The covariance of a saved model's parameters: the intercept, and then each term's weights and its curve's parameters.
+ * They are taken with the features centred, since an intercept far from the data would cost the root its digits.
+ *
+ * @param centres the mean of each feature, gap indicators included
+ * @param degreesOfFreedom those of the t distribution behind an interval for the mean
+ */
+public record ParameterCovariance(double[] centres, CovarianceRoot root, double degreesOfFreedom)
+        implements Serializable {
+    private static final int CHUNK = 128;
+
+    /** The number of parameters. */
+    public static int size(Predictor model) {
+        return 1
+                + model.terms().stream()
+                        .mapToInt(term -> term.weights().length + term.curve().parameters().length)
+                        .sum();
+    }
+
+    /** A function that gives the standard error |Lᵀ ∂η/∂θ| of each row's η, for blocks whose gaps are filled. */
+    Function<Block, double[]> errors(Predictor model) {
+        double[] lower = root.lower();
+        int size = root.size();
+        List<IndexTerm> centred = new ArrayList<>();
+        for (IndexTerm term : model.terms()) {
+            double[] shift = new double[1];
+            term.project(Features.dense(centres, centres.length), 0, 1, shift);
+            centred.add(term.withCurve(term.curve().rescaled(1, 1, shift[0])));
+        }
+        return block -> {
+            double[] errors = new double[block.rows()];
+            double[] whitened = new double[CHUNK * size];
+            for (int from = 0; from < block.rows(); from += CHUNK) {
+                int count = Math.min(CHUNK, block.rows() - from);
+                Kernels.get().multiply(gradients(centred, block, from, count), 0, count, size, lower, size, whitened);
+                for (int i = 0; i < count; i++) {
+                    errors[from + i] = Math.sqrt(Kernels.get().dot(whitened, i * size, whitened, i * size, size));
+                }
+            }
+            return errors;
+        };
+    }
+
+    private double[] gradients(List<IndexTerm> centred, Block block, int from, int count) {
+        int width = centres.length;
+        int size = root.size();
+        double[] rows = new double[count * width];
+        Arrays.setAll(rows, at -> block.x()[from * width + at] - centres[at % width]);
+        Features x = Features.dense(rows, width);
+        double[] gradients = new double[count * size];
+        double[] z = new double[count];
+        double[] value = new double[count];
+        double[] slope = new double[count];
+        double[] ones = new double[count];
+        Arrays.fill(ones, 1);
+        int at = 1;
+        for (IndexTerm term : centred) {
+            term.project(x, 0, count, z);
+            term.curve().evaluate(z, count, value, slope);
+            x.jacobian(term.support(), 0, count, slope, gradients, size, at);
+            at += term.weights().length;
+            term.curve().jacobian(z, count, value, slope, ones, gradients, size, at);
+            at += term.curve().parameters().length;
+        }
+        for (int i = 0; i < count; i++) {
+            gradients[i * size] = 1;
+        }
+        return gradients;
+    }
+}
