@@ -21,8 +21,9 @@ public final class ReportPage {
     /** One self-contained HTML page. The rows must have the model's features, in its order. */
     public static String render(FittedModel model, Rows rows, String title) {
         Wording words = new Wording(model);
-        if (rows.width() != words.featureCount()) {
-            throw new InvalidInputException("The model has " + NumberText.count(words.featureCount(), "feature")
+        int width = model.schema().featureNames().size();
+        if (rows.width() != width) {
+            throw new InvalidInputException("The model has " + NumberText.count(width, "feature")
                     + " but the rows have " + rows.width() + ". Give rows with the columns that it was fitted on.");
         }
         List<Integer> ranked = termsByShare(model);

@@ -17,13 +17,14 @@ final class Wording {
 
     Wording(FittedModel model) {
         this.model = model;
-        this.features = model.schema().featureNames();
+        this.features = model.inputNames();
     }
 
     static String name(String text) {
         return LabelText.shorten(text, LONGEST_NAME);
     }
 
+    /** The features that a term can use, gap indicators included. */
     int featureCount() {
         return features.size();
     }

@@ -25,7 +25,7 @@ final class FeatureTables {
 
     FeatureTables(FittedModel model, Terminal terminal) {
         this.model = model;
-        this.names = model.schema().featureNames();
+        this.names = model.inputNames();
         this.terminal = terminal;
     }
 
@@ -50,7 +50,7 @@ final class FeatureTables {
                 cells.add(Figures.of(weight + Statistics.NORMAL_975 * error));
             }
             if (withEffects) {
-                cells.add(Figures.of(model.summary().effects()[term.support()[k]]));
+                cells.add(Figures.of(entry(model.summary().effects(), term.support()[k])));
             }
             table.row(cells);
         }
@@ -97,7 +97,7 @@ final class FeatureTables {
         for (int k = 0; k < used.length; k++) {
             if (used[k]) {
                 features[count] = k;
-                effects[count++] = model.summary().effects()[k];
+                effects[count++] = entry(model.summary().effects(), k);
             }
         }
         TextTable table = new TextTable().row(header);
@@ -105,7 +105,7 @@ final class FeatureTables {
         for (int k : shown) {
             List<String> cells = new ArrayList<>(List.of(name(features[k]), Figures.of(effects[k])));
             for (int v = 0; v < vectors; v++) {
-                cells.add(Figures.of(basis[v][features[k]]));
+                cells.add(Figures.of(entry(basis[v], features[k])));
             }
             table.row(cells);
         }
@@ -116,6 +116,11 @@ final class FeatureTables {
             lines.add("  No term uses " + CellWords.count(used.length - count, "other feature") + ".");
         }
         return lines;
+    }
+
+    /** NaN for a gap indicator, which lies past the table's features. */
+    private static double entry(double[] values, int feature) {
+        return feature < values.length ? values[feature] : Double.NaN;
     }
 
     private static void addRest(List<String> lines, int count, String what) {

@@ -28,7 +28,8 @@ final class FirstPassSummary implements Serializable {
     }
 
     static FirstPassSummary of(RowVariables variables, Rows rows) {
-        return rows.run(new Summarising(variables, rows.width()));
+        return rows.run(
+                new Summarising(variables, variables.model().inputNames().size()));
     }
 
     private record Summarising(RowVariables variables, int width) implements Pass<FirstPassSummary> {
