@@ -3,7 +3,8 @@ package io.github.indexfit.internal.likelihood;
 /** What the likelihoods with y = η + noise share: any number as a response, and a dispersion that is free. */
 interface AdditiveNoise extends Likelihood {
     FamilyDescription DESCRIPTION = new FamilyDescription(
-            "%s", "%s", null, "Mean squared error", new FamilyDescription.Score("Mean squared error", null, null, 1));
+            "%s",
+            "%s", null, null, "Mean squared error", new FamilyDescription.Score("Mean squared error", null, null, 1));
 
     @Override
     default InverseLink inverseLink() {

@@ -14,6 +14,7 @@ record BinomialLikelihood() implements CanonicalLikelihood {
             "logit %s",
             "the log odds of %s",
             "probability",
+            "odds ratio",
             "Mean deviance",
             new FamilyDescription.Score("Log loss", "log loss", "logLoss", 0.5));
 

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param predictorSymbol a pattern for η in an equation, such as "logit %s"
  * @param predictorPhrase a pattern for η in a sentence, such as "the log odds of %s"
  * @param meanNoun what a prediction is, such as "probability"; null if it is simply the response
+ * @param ratioName what exp(coefficient) is, such as "odds ratio"; null if η is the mean itself
  * @param devianceTitle the name of the mean deviance
  * @param score the figure by which models of this family are compared
  */
@@ -15,6 +16,7 @@ public record FamilyDescription(
         String predictorSymbol,
         String predictorPhrase,
         @Nullable String meanNoun,
+        @Nullable String ratioName,
         String devianceTitle,
         Score score) {
 

@@ -15,6 +15,7 @@ record PoissonLikelihood() implements CanonicalLikelihood {
             "log mean %s",
             "the log rate of %s",
             null,
+            "rate ratio",
             "Mean deviance",
             new FamilyDescription.Score("Mean deviance", "deviance", null, 1));
 

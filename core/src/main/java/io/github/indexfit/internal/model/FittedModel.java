@@ -44,6 +44,12 @@ public record FittedModel(
         return imputation == null ? null : imputation.fills();
     }
 
+    /** The mean of each of the table's features, which for a category is an average level; null if the file lacks them. */
+    public double @Nullable [] averageRow() {
+        double[] means = summary.inference().featureMeans();
+        return means.length > 0 ? means : fills();
+    }
+
     /** A name for each feature that a term's support can hold: the table's, and then column=(missing) for each gap indicator. */
     public List<String> inputNames() {
         List<String> names = new ArrayList<>(schema.featureNames());

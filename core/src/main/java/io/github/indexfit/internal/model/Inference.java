@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param coefficients on the scale of η: "(intercept)" first if the whole model is straight, and then the changes of
  *     every column that enters straight terms alone
  * @param columns in the table's order
+ * @param featureMeans the mean of each of the table's features where it is present, and so each level's share
  * @param dispersion Pearson's estimate of φ in Var y = φ V(μ)
  * @param straightLinkPValue of the test of a learned link against a straight one
  * @param parameters null if no standard errors were computed
@@ -22,6 +23,7 @@ public record Inference(
         List<Contrast> gapEffects,
         Contrasts coefficients,
         List<ColumnSummary> columns,
+        double[] featureMeans,
         double logLikelihood,
         double effectiveParameters,
         double aic,
@@ -36,6 +38,7 @@ public record Inference(
             List.of(),
             Contrasts.NONE,
             List.of(),
+            new double[0],
             Double.NaN,
             Double.NaN,
             Double.NaN,
