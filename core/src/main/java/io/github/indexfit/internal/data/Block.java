@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param firstRow the number of the first row among all rows of the source, from 0
  * @param x the features, row-major; NaN marks a gap that is still to be imputed
- * @param weights non-negative row weights; null when all are 1
+ * @param weights each row's total weight, which is its own weight times its count; null when all are 1
  * @param offsets known terms of the linear predictor; null when all are 0
  * @param groups a key per row, equal within a group of dependent rows; null when rows are independent
  * @param lines each row's line in its file, from 1; null when that is the row's number plus 1
+ * @param counts how many equal rows each stands for and shares its weight among, as whole numbers; null when all are 1
  */
 public record Block(
         long firstRow,
@@ -22,11 +23,26 @@ public record Block(
         double @Nullable [] weights,
         double @Nullable [] offsets,
         long @Nullable [] groups,
-        long @Nullable [] lines)
+        long @Nullable [] lines,
+        double @Nullable [] counts)
         implements Serializable {
 
     /** Just under 1 MB with the array's header, so that G1 does not round a block up to 2 MB. */
     private static final int DOUBLES = (1 << 17) - 8;
+
+    /** Rows that each count once. */
+    public Block(
+            long firstRow,
+            int rows,
+            int width,
+            double[] x,
+            double[] y,
+            double @Nullable [] weights,
+            double @Nullable [] offsets,
+            long @Nullable [] groups,
+            long @Nullable [] lines) {
+        this(firstRow, rows, width, x, y, weights, offsets, groups, lines, null);
+    }
 
     /** Rows in a full block: about 1 MB. It depends on the width alone, so that every source cuts rows alike. */
     public static int capacity(int width) {
@@ -40,6 +56,11 @@ public record Block(
 
     public double weight(int i) {
         return weights == null ? 1 : weights[i];
+    }
+
+    /** How many equal rows share {@link #weight}. It means nothing where that is 0. */
+    public double count(int i) {
+        return counts == null ? 1 : counts[i];
     }
 
     public double offset(int i) {
@@ -56,7 +77,7 @@ public record Block(
     }
 
     public Block withFeatures(double[] features, int newWidth) {
-        return new Block(firstRow, rows, newWidth, features, y, weights, offsets, groups, lines);
+        return new Block(firstRow, rows, newWidth, features, y, weights, offsets, groups, lines, counts);
     }
 
     /** Only these features, which must be increasing. */
@@ -74,19 +95,19 @@ public record Block(
     }
 
     public Block withLabels(double[] labels) {
-        return new Block(firstRow, rows, width, x, labels, weights, offsets, groups, lines);
+        return new Block(firstRow, rows, width, x, labels, weights, offsets, groups, lines, counts);
     }
 
     public Block withWeights(double @Nullable [] newWeights) {
-        return new Block(firstRow, rows, width, x, y, newWeights, offsets, groups, lines);
+        return new Block(firstRow, rows, width, x, y, newWeights, offsets, groups, lines, counts);
     }
 
     public Block withOffsets(double[] newOffsets) {
-        return new Block(firstRow, rows, width, x, y, weights, newOffsets, groups, lines);
+        return new Block(firstRow, rows, width, x, y, weights, newOffsets, groups, lines, counts);
     }
 
     public Block withGroups(long[] newGroups) {
-        return new Block(firstRow, rows, width, x, y, weights, offsets, newGroups, lines);
+        return new Block(firstRow, rows, width, x, y, weights, offsets, newGroups, lines, counts);
     }
 
     /** A copy of the first {@code count} rows listed in {@code chosen}, numbered from {@code newFirstRow}. */
@@ -110,7 +131,8 @@ public record Block(
                 weights == null ? null : pick(weights, chosen, count),
                 offsets == null ? null : pick(offsets, chosen, count),
                 chosenGroups,
-                chosenLines);
+                chosenLines,
+                counts == null ? null : pick(counts, chosen, count));
     }
 
     private static double[] pick(double[] values, int[] chosen, int count) {

@@ -61,7 +61,17 @@ public record LabelMoments(double mean, double meanSquare) {
             for (int i = 0; i < left.length; i++) {
                 left[i] = b.y()[i] - b.offset(i) - left[i];
             }
-            return new Block(b.firstRow(), b.rows(), b.width(), b.x(), left, b.weights(), null, b.groups(), b.lines());
+            return new Block(
+                    b.firstRow(),
+                    b.rows(),
+                    b.width(),
+                    b.x(),
+                    left,
+                    b.weights(),
+                    null,
+                    b.groups(),
+                    b.lines(),
+                    b.counts());
         }
     }
 }

@@ -85,6 +85,7 @@ public record Units(double[] centre, double[] scale, double labelCentre, double 
         }
         Kernels.get().scaleRows(block.x(), from, rows, width, centre, scale, buffers[4], buffers[0], width, 0);
         long[] groups = block.groups();
+        double[] counts = block.counts();
         return new Block(
                 block.firstRow() + from,
                 rows,
@@ -94,7 +95,8 @@ public record Units(double[] centre, double[] scale, double labelCentre, double 
                 weighted ? buffers[2] : null,
                 block.offsets() == null ? null : buffers[3],
                 groups == null ? null : Arrays.copyOfRange(groups, from, from + rows),
-                null);
+                null,
+                counts == null ? null : Arrays.copyOfRange(counts, from, from + rows));
     }
 
     /** The same model in the file's units, with weights of length 1. */

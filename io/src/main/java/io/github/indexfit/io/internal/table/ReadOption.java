@@ -13,6 +13,8 @@ public enum ReadOption {
     GROUP,
     /** One of refuse, drop and impute. */
     MISSING,
+    /** What a prediction makes of a level that was not fitted: empty or average. */
+    UNSEEN,
     /** One character, or comma, semicolon, tab, pipe or space (which stands for runs of spaces and tabs). */
     DELIMITER,
     /** A point or a comma, as the character or the word. */
@@ -35,6 +37,11 @@ public enum ReadOption {
         String word = value.strip().toLowerCase(Locale.ROOT);
         return switch (this) {
             case MISSING -> Option.MISSING.check(value).toString();
+            case UNSEEN ->
+                switch (word) {
+                    case "empty", "average" -> word;
+                    default -> throw refusal(value, "Give empty or average.");
+                };
             case DELIMITER -> delimiter(value, word);
             case DECIMAL ->
                 switch (word) {

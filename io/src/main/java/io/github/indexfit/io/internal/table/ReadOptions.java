@@ -63,6 +63,10 @@ public record ReadOptions(
         return "impute".equals(get(ReadOption.MISSING));
     }
 
+    public boolean averagesUnseen() {
+        return "average".equals(get(ReadOption.UNSEEN));
+    }
+
     public boolean refusesGaps() {
         return "refuse".equals(get(ReadOption.MISSING));
     }

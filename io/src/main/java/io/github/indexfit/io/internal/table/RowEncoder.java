@@ -111,6 +111,20 @@ final class RowEncoder {
         }
     }
 
+    /** Gives each of the latest row's unseen levels its column's entries of {@code values}. */
+    void replaceUnseen(double[] values) {
+        int at = 0;
+        for (int k = 0; k < readers.length; k++) {
+            Column column = readers[k].column;
+            int width = column.kind() == Column.Kind.CATEGORY ? column.levels().size() - 1 : 1;
+            if (levels[k] < 0 && !Double.isNaN(features[at])) {
+                System.arraycopy(values, at, features, at, width);
+            }
+            at += width;
+        }
+        unseen = -1;
+    }
+
     /** A note for each column with unseen levels, which begins with the given words. */
     void describeUnseen(String outcome, List<String> notes) {
         for (Map.Entry<Integer, Unseen> entry : strangers.entrySet()) {

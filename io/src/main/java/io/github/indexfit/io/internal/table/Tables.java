@@ -1,5 +1,6 @@
 package io.github.indexfit.io.internal.table;
 
+import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a table from a path, or from standard input when the source is "-". */
 public final class Tables {
@@ -60,10 +62,7 @@ public final class Tables {
         }
     }
 
-    /**
-     * Hands every row to the consumer, in order and one batch at a time, and returns notes for the user. There is
-     * always a first batch, even if it is empty.
-     */
+    /** {@link #stream(String, Schema, boolean, double[], List, ReadOptions, Consumer) Streams} with no average row. */
     public static List<String> stream(
             String source,
             Schema schema,
@@ -71,6 +70,28 @@ public final class Tables {
             List<String> copy,
             ReadOptions options,
             Consumer<Batch> consumer) {
+        return stream(source, schema, imputes, null, copy, options, consumer);
+    }
+
+    /**
+     * Hands every row to the consumer, in order and one batch at a time, and returns notes for the user. There is
+     * always a first batch, even if it is empty.
+     *
+     * @param averageRow each feature's mean over the fitted rows, which for a level is its share; null if not known
+     */
+    public static List<String> stream(
+            String source,
+            Schema schema,
+            boolean imputes,
+            double @Nullable [] averageRow,
+            List<String> copy,
+            ReadOptions options,
+            Consumer<Batch> consumer) {
+        boolean categories = schema.columns().stream().anyMatch(column -> column.kind() == Column.Kind.CATEGORY);
+        if (options.averagesUnseen() && averageRow == null && categories) {
+            throw new InvalidInputException("--unseen average: this model does not record the share of each level. "
+                    + "Fit it again with this version, or leave out --unseen.");
+        }
         TableSource file = TableSource.of(source);
         try (file) {
             CellSource cells = file.open(options, names(schema), false);
@@ -82,7 +103,8 @@ public final class Tables {
                 copied[k] = Roles.find(header, header.names(), copy.get(k), "--copy names no column:");
                 wanted[copied[k]] = true;
             }
-            UnlabelledRows rows = new UnlabelledRows(header, plan, imputes, copied, consumer);
+            UnlabelledRows rows = new UnlabelledRows(
+                    header, plan, imputes, options.averagesUnseen() ? averageRow : null, copied, consumer);
             cells.scan(wanted, rows);
             List<String> notes = new ArrayList<>(cells.notes());
             rows.finish(notes);

@@ -16,6 +16,7 @@ final class UnlabelledRows implements Cells.Visitor {
     private static final int MOST_COPIED_CHARACTERS = 1 << 22;
 
     private final boolean imputes;
+    private final double @Nullable [] averageRow;
     private final Consumer<Batch> consumer;
     private final RowEncoder encoder;
     private final @Nullable CellReader offset;
@@ -34,8 +35,20 @@ final class UnlabelledRows implements Cells.Visitor {
     private long withGaps;
     private long imputed;
 
-    UnlabelledRows(Header header, ColumnPositions plan, boolean imputes, int[] copy, Consumer<Batch> consumer) {
+    /**
+     * Creates the visitor.
+     *
+     * @param averageRow the features that stand in for an unseen level; null if such a row is not to be scored
+     */
+    UnlabelledRows(
+            Header header,
+            ColumnPositions plan,
+            boolean imputes,
+            double @Nullable [] averageRow,
+            int[] copy,
+            Consumer<Batch> consumer) {
         this.imputes = imputes;
+        this.averageRow = averageRow;
         this.consumer = consumer;
         this.copy = copy;
         encoder = new RowEncoder(header, plan, Tables.SAVED_REMEDY);
@@ -71,8 +84,11 @@ final class UnlabelledRows implements Cells.Visitor {
         double known = offset == null ? 0 : offset.read(cells, row);
         boolean gap = Double.isNaN(known) || (encoder.gap >= 0 && !imputes);
         withGaps += gap ? 1 : 0;
-        if (encoder.unseen >= 0) {
+        if (encoder.unseen >= 0 && (averageRow == null || !gap)) {
             encoder.countUnseen(cells, row);
+            if (averageRow != null) {
+                encoder.replaceUnseen(averageRow);
+            }
         }
         scorable[rows] = !gap && encoder.unseen < 0;
         if (scorable[rows]) {
@@ -119,6 +135,6 @@ final class UnlabelledRows implements Cells.Visitor {
             notes.add("Gaps in " + CellWords.count(imputed, "row") + " are imputed: " + RowEncoder.describeGaps(readers)
                     + ".");
         }
-        encoder.describeUnseen("No prediction for", notes);
+        encoder.describeUnseen(averageRow == null ? "No prediction for" : "Took an average level for", notes);
     }
 }
