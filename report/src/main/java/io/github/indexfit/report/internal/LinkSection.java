@@ -5,6 +5,7 @@ import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.report.internal.aggregate.PlotData;
+import io.github.indexfit.report.internal.aggregate.PlotRange;
 import io.github.indexfit.report.internal.aggregate.Scatter;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
@@ -14,11 +15,16 @@ import io.github.indexfit.report.internal.chart.Style;
 import io.github.indexfit.report.internal.page.Element;
 import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** The response against each index, with the link and its band. */
 record LinkSection(FittedModel model, PlotData plotData, Wording words) {
     private static final int STEPS = 160;
+    /** Counts and outcomes are drawn one by one if the link and the bin means take this share of their range. */
+    private static final double LEAST_SHARE = 0.4;
 
     void addTo(Page page) {
         int plots = plotData.variables().terms().size();
@@ -47,13 +53,18 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
         boolean partial = plotData.variables().partial();
         String across = words.term(term) + ", w·x";
         String up = partial ? "Part in " + words.predictor() : words.response();
-        // Single working residuals of a count or a yes/no outcome vary too much to read, so only bin means are drawn.
-        boolean meansOnly = partial && !model.likelihood().additive();
+        boolean proportions = !partial && model.likelihood().range().binary();
+        double[] z = scatter.across().steps(STEPS);
+        double[] link = curve(term, z, 0);
+        PlotRange window = window(link, scatter.bins(), proportions);
+        // Single working residuals vary too much to read, and so do single counts or outcomes around a low link.
+        boolean meansOnly = !model.likelihood().additive()
+                && (partial || window.length() < LEAST_SHARE * scatter.up().length());
         Chart chart = meansOnly
-                ? new Chart(Axis.linear(across), Axis.linear(up))
+                ? new Chart(Axis.linear(across), Axis.linear(up).range(window.low(), window.high()))
+                        .add(ScatterPlots.foot(scatter))
                 : new ScatterPlots(plotData).withRows(scatter, across, up);
 
-        double[] z = scatter.across().steps(STEPS);
         Style style = Style.of(Palette.VERMILION);
         if (summary.band() != null) {
             chart.add(Marks.band(
@@ -62,9 +73,8 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
                     curve(term, z, Statistics.NORMAL_975),
                     style.labelled("95% band")));
         }
-        chart.add(Marks.line(z, curve(term, z, 0), style.labelled("link")));
-        ScatterPlots.addMeans(
-                chart, scatter, !partial && model.likelihood().range().binary());
+        chart.add(Marks.line(z, link, style.labelled("link")));
+        ScatterPlots.addMeans(chart, scatter, proportions);
 
         String caption = "Link: " + words.link(term) + ".";
         if (model.predictor().terms().size() > 1) {
@@ -78,8 +88,35 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
             caption += " Outside the fitted range, where the link is extrapolated: "
                     + NumberText.count(plotData.outsideFittedRange(plot), "row") + ".";
         }
-        return Page.figure(
-                chart.size(width, height).svg(), caption + (meansOnly ? "" : ScatterPlots.beyond(scatter.beyond())));
+        long hidden =
+                scatter.bins().stream().filter(bin -> !window.contains(bin.y())).count();
+        if (!meansOnly) {
+            caption += ScatterPlots.beyond(scatter.beyond());
+        } else if (hidden > 0) {
+            caption += " Beyond the axes: " + NumberText.count(hidden, "bin mean") + ".";
+        }
+        return Page.figure(chart.size(width, height).svg(), caption);
+    }
+
+    /**
+     * The heights to show: all of the link, and the bin means with their intervals as far as they lie near it. Near is
+     * within half the link's own rise, or the length of a typical interval if the link is flatter than that.
+     */
+    static PlotRange window(double[] link, List<Scatter.Bin> bins, boolean proportions) {
+        DoubleSummaryStatistics ends =
+                Arrays.stream(link).filter(Double::isFinite).summaryStatistics();
+        double[] lows = bins.stream()
+                .mapToDouble(bin -> ScatterPlots.low(bin, proportions))
+                .toArray();
+        double[] highs = bins.stream()
+                .mapToDouble(bin -> ScatterPlots.high(bin, proportions))
+                .toArray();
+        double[] lengths = new double[lows.length];
+        Arrays.setAll(lengths, b -> highs[b] - lows[b]);
+        double reach = Math.max((ends.getMax() - ends.getMin()) / 2, bins.isEmpty() ? 0 : Statistics.median(lengths));
+        return new PlotRange(
+                Math.max(ends.getMin() - reach, Arrays.stream(lows).reduce(ends.getMin(), Math::min)),
+                Math.min(ends.getMax() + reach, Arrays.stream(highs).reduce(ends.getMax(), Math::max)));
     }
 
     /** The link moved by that many standard errors, on the scale of the plot. */

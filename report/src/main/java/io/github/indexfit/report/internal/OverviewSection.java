@@ -1,6 +1,8 @@
 package io.github.indexfit.report.internal;
 
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Inference;
+import io.github.indexfit.internal.model.InputColumns;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.report.internal.aggregate.PlotData;
@@ -9,11 +11,11 @@ import io.github.indexfit.report.internal.page.LabelText;
 import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +40,8 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
         addScores(table, "Rows held out during the fit", summary.heldOut());
         addScores(table, "The same held-out rows, by a linear model", summary.linearHeldOut());
         page.add(table.element());
-        page.note(origin()
+        page.note(statistics()
+                + origin()
                 + (same
                         ? " The plots show the rows of the fit."
                         : " The plots show other rows than those of the fit."));
@@ -53,14 +56,14 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
             case MULTI -> "A model with " + terms + (terms == 1 ? " index" : " indices");
             case NETWORK -> "A network of " + NumberText.count(terms, "neuron");
         };
-        long used = model.predictor().terms().stream()
-                .flatMapToInt(term -> Arrays.stream(term.support()))
-                .distinct()
+        int columns = model.schema().columns().size();
+        long used = IntStream.range(0, columns)
+                .filter(new InputColumns(model)::isUsed)
                 .count();
         return kind + (terms < model.predictor().terms().size() ? " and a linear part" : "") + " that predicts "
                 + (model.likelihood().description().meanNoun() == null ? "" : "the ") + words.prediction() + " from "
-                + (used < words.featureCount() ? NumberText.count(used) + " of " : "")
-                + NumberText.count(words.featureCount(), "feature") + ". "
+                + (used < columns ? NumberText.count(used) + " of " : "")
+                + NumberText.count(columns, "column") + ". "
                 + (used == 0
                         ? "It is a constant: no feature changes its prediction."
                         : "An index is a weighted sum of the features, and its link is the curve that turns it into "
@@ -102,9 +105,24 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
         }
     }
 
+    /** A sentence with the likelihood's figures and the test of the link, as far as they are known. */
+    private String statistics() {
+        Inference inference = model.summary().inference();
+        List<String> known = Stream.of(
+                        "log-likelihood " + NumberText.asKnown(inference.logLikelihood(), 1),
+                        "effective parameters " + NumberText.asKnown(inference.effectiveParameters(), 1),
+                        "AIC " + NumberText.asKnown(inference.aic(), 1),
+                        "dispersion " + NumberText.brief(inference.dispersion()),
+                        "link vs a straight one: p " + NumberText.pValue(inference.straightLinkPValue()))
+                .filter(figure -> !figure.endsWith(NumberText.UNDEFINED))
+                .toList();
+        return known.isEmpty() ? "" : Wording.capitalised(String.join("; ", known)) + ". ";
+    }
+
     private String origin() {
         Map<String, @Nullable String> settings = new TreeMap<>(model.options());
         settings.put("weights", model.schema().weights());
+        settings.put("counts", model.schema().counts());
         settings.put("offset", model.schema().offset());
         settings.put("group", model.schema().group());
         List<String> listed = new ArrayList<>();

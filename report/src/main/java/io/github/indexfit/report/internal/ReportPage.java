@@ -3,8 +3,12 @@ package io.github.indexfit.report.internal;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.fit.Scoring;
+import io.github.indexfit.internal.model.ColumnEffects;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.InputColumns;
 import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.report.internal.aggregate.Dependence;
+import io.github.indexfit.report.internal.aggregate.PartialDependence;
 import io.github.indexfit.report.internal.aggregate.PlotData;
 import io.github.indexfit.report.internal.aggregate.RowVariables;
 import io.github.indexfit.report.internal.page.NumberText;
@@ -15,6 +19,8 @@ import java.util.List;
 public final class ReportPage {
     /** With this many plots of terms, a page stays under 1 MB. */
     private static final int MOST_PLOTTED = 8;
+
+    private static final int MOST_DEPENDENCES = 12;
 
     private ReportPage() {}
 
@@ -31,13 +37,38 @@ public final class ReportPage {
                 new RowVariables(model, ranked.stream().limit(MOST_PLOTTED).toList()), rows);
         Page page = new Page(title);
         new OverviewSection(model, Scoring.of(model, rows), plotData, words).addTo(page);
+        List<ColumnEffects> columns = ColumnEffects.ranked(model);
+        new ColumnSection(model, columns, words).addTo(page);
+        List<Integer> used = columns.isEmpty()
+                ? columnsByWeight(model, plotData)
+                : columns.stream().map(ColumnEffects::position).toList();
+        List<Dependence> dependences = PartialDependence.of(model, rows, Ranking.first(used, MOST_DEPENDENCES));
+        new DependenceSection(model, dependences, used.size(), words).addTo(page);
+        new CalibrationSection(model, plotData, words).addTo(page);
         new LinkSection(model, plotData, words).addTo(page);
         new TermSection(model, plotData, words, ranked).addTo(page);
         new WeightSection(model, plotData, words).addTo(page);
-        new EffectSection(model, plotData, words).addTo(page);
         new ResidualSection(model, plotData, words).addTo(page);
         new SearchSection(model).addTo(page);
         return page.html();
+    }
+
+    /** For a model without importances: its columns by their squared standardised weights, summed by the terms' shares. */
+    private static List<Integer> columnsByWeight(FittedModel model, PlotData plotData) {
+        InputColumns inputs = new InputColumns(model);
+        double[] sizes = new double[model.schema().columns().size()];
+        for (int plot = 0; plot < plotData.variables().terms().size(); plot++) {
+            int j = plotData.variables().terms().get(plot);
+            int[] support = model.predictor().terms().get(j).support();
+            double[] weights = WeightSection.standardised(model, plotData, plot).weights();
+            for (int s = 0; s < support.length; s++) {
+                sizes[inputs.columnOf(support[s])] +=
+                        model.summary().terms().get(j).share() * weights[s] * weights[s];
+            }
+        }
+        return Ranking.largestFirst(sizes.length, column -> sizes[column]).stream()
+                .filter(inputs::isUsed)
+                .toList();
     }
 
     /** The terms that use any feature, by their share of the variance. */

@@ -22,7 +22,11 @@ record ResidualSection(FittedModel model, PlotData plotData, Wording words) {
     void addTo(Page page) {
         page.heading("Predictions and residuals");
         Element worst = Element.of("div").add(Element.of("p", verdict()), outliers());
-        page.figures(List.of(actual(), residuals(), histogram(), worst));
+        // A yes/no outcome's calibration has a section of its own, and a histogram of its residuals says nothing.
+        page.figures(
+                model.likelihood().range().binary()
+                        ? List.of(residuals(), worst)
+                        : List.of(actual(), residuals(), histogram(), worst));
     }
 
     private Element actual() {
@@ -31,7 +35,7 @@ record ResidualSection(FittedModel model, PlotData plotData, Wording words) {
         Chart chart = new ScatterPlots(plotData)
                 .withRows(scatter, predicted(), "Actual " + words.target())
                 .add(Marks.line(ends, ends, Style.of(Palette.VERMILION).labelled("equal")));
-        ScatterPlots.addMeans(chart, scatter, model.likelihood().range().binary());
+        ScatterPlots.addMeans(chart, scatter, false);
         return Page.figure(
                 chart.svg(),
                 "If the predictions are unbiased, the bin means lie on the line."

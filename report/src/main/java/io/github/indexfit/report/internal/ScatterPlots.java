@@ -6,10 +6,12 @@ import io.github.indexfit.report.internal.aggregate.PlotRange;
 import io.github.indexfit.report.internal.aggregate.Scatter;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
+import io.github.indexfit.report.internal.chart.Mark;
 import io.github.indexfit.report.internal.chart.Marks;
 import io.github.indexfit.report.internal.chart.Palette;
 import io.github.indexfit.report.internal.chart.Style;
 import io.github.indexfit.report.internal.page.NumberText;
+import java.util.Arrays;
 import java.util.List;
 
 /** Draws a {@link Scatter}: each row if they are few, else their density, and the mean of each bin. */
@@ -33,12 +35,8 @@ record ScatterPlots(PlotData plotData) {
         List<Scatter.Bin> bins = scatter.bins();
         double[] x = bins.stream().mapToDouble(Scatter.Bin::x).toArray();
         double[] y = bins.stream().mapToDouble(Scatter.Bin::y).toArray();
-        double[] low = bins.stream()
-                .mapToDouble(bin -> end(bin, -Statistics.NORMAL_975, proportions))
-                .toArray();
-        double[] high = bins.stream()
-                .mapToDouble(bin -> end(bin, Statistics.NORMAL_975, proportions))
-                .toArray();
+        double[] low = bins.stream().mapToDouble(bin -> low(bin, proportions)).toArray();
+        double[] high = bins.stream().mapToDouble(bin -> high(bin, proportions)).toArray();
         Style style = Style.of(Palette.INK);
         return bins.isEmpty()
                 ? chart
@@ -50,6 +48,24 @@ record ScatterPlots(PlotData plotData) {
         return rows == 0 ? "" : " Beyond the axes: " + NumberText.count(rows, "row") + ".";
     }
 
+    /** Where the rows lie along x. */
+    static Mark foot(Scatter scatter) {
+        long[][] counts = scatter.counts();
+        double[] heights = new double[counts[0].length];
+        for (long[] row : counts) {
+            Arrays.setAll(heights, column -> heights[column] + row[column]);
+        }
+        return Marks.foot(scatter.across().low(), scatter.across().high(), heights);
+    }
+
+    static double low(Scatter.Bin bin, boolean proportion) {
+        return end(bin, -Statistics.NORMAL_975, proportion);
+    }
+
+    static double high(Scatter.Bin bin, boolean proportion) {
+        return end(bin, Statistics.NORMAL_975, proportion);
+    }
+
     private static double end(Scatter.Bin bin, double z, boolean proportion) {
         double n = bin.effectiveRows();
         if (!proportion) {
@@ -58,6 +74,7 @@ record ScatterPlots(PlotData plotData) {
             return bin.y() + z * (1 + 1.21 / df + 1.44 / (df * df)) * bin.error();
         }
         double spread = Math.sqrt(Math.max(0, bin.y() * (1 - bin.y())) / n + z * z / (4 * n * n));
-        return (bin.y() + z * z / (2 * n) + z * spread) / (1 + z * z / n);
+        double end = (bin.y() + z * z / (2 * n) + z * spread) / (1 + z * z / n);
+        return end < 1e-12 ? 0 : end;
     }
 }

@@ -2,6 +2,7 @@ package io.github.indexfit.report.internal;
 
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.report.internal.aggregate.PlotData;
 import io.github.indexfit.report.internal.chart.Axis;
@@ -18,7 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Each plotted term's weights with their intervals: comparable ones in a chart, and the model's own in a table. */
+/** Each plotted term's standardised weights with their intervals, in a chart and a table. */
 record WeightSection(FittedModel model, PlotData plotData, Wording words) {
     private static final int MOST_DRAWN = 20;
     /** The most weights listed, over all terms together. */
@@ -26,11 +27,24 @@ record WeightSection(FittedModel model, PlotData plotData, Wording words) {
 
     private static final int MOST_STEMS = 440;
 
-    /** A weight in the file's units; {@code unit} turns it into deviations of the index per deviation of the feature. */
-    private record Weight(int feature, double value, double error, double unit) {
-        double standardised() {
-            return value * unit;
+    private record Weight(int feature, double standardised, double error) {}
+
+    /**
+     * A plotted term's standardised weights. If the model file holds none they come from the report's rows, and have no
+     * errors: those of weights of length 1 depend on the columns' units.
+     */
+    static TermSummary.Standardized standardised(FittedModel model, PlotData plotData, int plot) {
+        int j = plotData.variables().terms().get(plot);
+        TermSummary.Standardized saved = model.summary().terms().get(j).standardized();
+        if (saved != null) {
+            return saved;
         }
+        IndexTerm term = model.predictor().terms().get(j);
+        double[] weights = new double[term.support().length];
+        Arrays.setAll(
+                weights,
+                s -> term.weights()[s] * plotData.featureDeviation(term.support()[s]) / plotData.indexDeviation(plot));
+        return new TermSummary.Standardized(weights, null);
     }
 
     void addTo(Page page) {
@@ -39,10 +53,9 @@ record WeightSection(FittedModel model, PlotData plotData, Wording words) {
             return;
         }
         page.heading("The weights");
-        page.note("A standardised weight is how many standard deviations the index moves when the feature moves by one "
-                + "of its own, so it can be compared across features. The model's own weights are in the file's units, "
-                + "scaled to a Euclidean length of 1. The intervals are theirs, rescaled, so a weight near ±1 has a "
-                + "narrow one by construction. They do not allow for any selection of features.");
+        page.note(
+                "A standardised weight is how many standard deviations the index moves when the feature moves by one "
+                        + "of its own, so it can be compared across features. Intervals do not allow for any selection of features.");
         List<List<Weight>> weights =
                 IntStream.range(0, terms.size()).mapToObj(this::weights).toList();
         List<Element> figures = new ArrayList<>();
@@ -60,7 +73,7 @@ record WeightSection(FittedModel model, PlotData plotData, Wording words) {
         for (int plot = 0; plot < terms.size() && !beside; plot++) {
             List<Weight> listed = Ranking.first(weights.get(plot), MOST_LISTED / terms.size());
             String which = listed.size() < weights.get(plot).size() ? "the " + listed.size() + " largest" : "the";
-            page.folded(words.term(terms.get(plot)) + ": " + which + " weights in the file's units", table(listed));
+            page.folded(words.term(terms.get(plot)) + ": " + which + " standardised weights", table(listed));
         }
     }
 
@@ -68,12 +81,11 @@ record WeightSection(FittedModel model, PlotData plotData, Wording words) {
     private List<Weight> weights(int plot) {
         int j = plotData.variables().terms().get(plot);
         IndexTerm term = model.predictor().terms().get(j);
-        double[] errors = model.summary().terms().get(j).standardErrors();
+        TermSummary.Standardized scaled = standardised(model, plotData, plot);
+        double[] errors = scaled.standardErrors();
         List<Weight> weights = new ArrayList<>();
         for (int s = 0; s < term.support().length; s++) {
-            int k = term.support()[s];
-            double unit = plotData.featureDeviation(k) / plotData.indexDeviation(plot);
-            weights.add(new Weight(k, term.weights()[s], errors == null ? Double.NaN : errors[s], unit));
+            weights.add(new Weight(term.support()[s], scaled.weights()[s], errors == null ? Double.NaN : errors[s]));
         }
         return Ranking.largestFirst(weights.size(), s -> weights.get(s).standardised()).stream()
                 .map(weights::get)
@@ -87,7 +99,7 @@ record WeightSection(FittedModel model, PlotData plotData, Wording words) {
                 drawn.stream().map(weight -> words.feature(weight.feature())).toList(),
                 drawn.stream().mapToDouble(Weight::standardised).toArray(),
                 drawn.stream()
-                        .mapToDouble(weight -> Statistics.NORMAL_975 * weight.error() * weight.unit())
+                        .mapToDouble(weight -> Statistics.NORMAL_975 * weight.error())
                         .toArray());
         long known =
                 drawn.stream().filter(weight -> Double.isFinite(weight.error())).count();
@@ -129,19 +141,15 @@ record WeightSection(FittedModel model, PlotData plotData, Wording words) {
     }
 
     private Element table(List<Weight> weights) {
-        HtmlTable table = new HtmlTable("Feature", "Weight", "95% interval", "Standardised");
+        HtmlTable table = new HtmlTable("Feature", "Weight", "Std. error", "95% interval");
         for (Weight weight : weights) {
+            double value = weight.standardised();
             double margin = Statistics.NORMAL_975 * weight.error();
-            // Enough digits to tell the ends of the interval apart.
-            int digits =
-                    margin > 0 ? (int) Math.max(3, Math.min(8, 2 + Math.log10(Math.abs(weight.value()) / margin))) : 3;
-            String interval = NumberText.significant(weight.value() - margin, digits) + " to "
-                    + NumberText.significant(weight.value() + margin, digits);
             table.row(
                     words.feature(weight.feature()),
-                    NumberText.significant(weight.value(), digits),
-                    Double.isFinite(margin) ? interval : NumberText.UNDEFINED,
-                    NumberText.brief(weight.standardised()));
+                    NumberText.asKnown(value, weight.error()),
+                    NumberText.significant(weight.error(), 2),
+                    NumberText.interval(value - margin, value + margin, weight.error()));
         }
         return table.element();
     }

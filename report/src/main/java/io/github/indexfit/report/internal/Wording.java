@@ -6,6 +6,7 @@ import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.report.internal.page.LabelText;
 import java.util.List;
+import java.util.Locale;
 
 /** What the report calls the parts of a model. Users' names are cut to a length that bounds the page's size. */
 final class Wording {
@@ -44,6 +45,15 @@ final class Wording {
     String prediction() {
         String noun = model.likelihood().description().meanNoun();
         return (noun == null ? "" : noun + " of ") + target();
+    }
+
+    /** The same, as it stands in a sentence. */
+    String thePrediction() {
+        return "the predicted " + prediction();
+    }
+
+    static String capitalised(String words) {
+        return words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
     }
 
     /** What the terms add up to. */

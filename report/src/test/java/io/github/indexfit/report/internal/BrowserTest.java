@@ -36,6 +36,7 @@ class BrowserTest {
         Column target = new Column("<i>y</i>", Column.Kind.CATEGORY, List.of("no", "\"><s>yes"));
         String html = Planted.of(Family.BINOMIAL, 2, 200, 6)
                 .named(new Schema(columns, target, "<q>", null, null), MARKUP)
+                .withEffects()
                 .report("</title><em>title");
         Path page = Files.writeString(folder.resolve("report.html"), html);
 
@@ -50,7 +51,8 @@ class BrowserTest {
                     .contains("<td>"
                             + name.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</td>");
         }
-        assertThat(document).contains("<td>kind=&lt;u&gt;level&lt;/u&gt;</td>");
+        assertThat(document)
+                .contains("<td>kind=&lt;u&gt;level&lt;/u&gt;</td>", "<td>&lt;u&gt;level&lt;/u&gt; vs a</td>");
     }
 
     private static Optional<Path> findChromium() {

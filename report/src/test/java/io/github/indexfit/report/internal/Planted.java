@@ -3,13 +3,20 @@ package io.github.indexfit.report.internal;
 import io.github.indexfit.Family;
 import io.github.indexfit.Samples;
 import io.github.indexfit.internal.bridge.Bridge;
+import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Calibration;
+import io.github.indexfit.internal.model.ColumnSummary;
+import io.github.indexfit.internal.model.Contrast;
+import io.github.indexfit.internal.model.Contrasts;
+import io.github.indexfit.internal.model.CovarianceRoot;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
@@ -24,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /** A model built by hand, with rows drawn from it. Feature k is Gaussian with standard deviation k % 3 + 1. */
 public record Planted(FittedModel model, double[][] x, double[] y) {
@@ -76,6 +84,62 @@ public record Planted(FittedModel model, double[][] x, double[] y) {
 
     public Planted named(Schema schema, List<String> warnings) {
         return new Planted(model(model.family(), schema, model.predictor(), warnings), x, y);
+    }
+
+    /** The model with this inference, and with its raw weights and their errors doubled as standardised ones. */
+    public static FittedModel inferred(FittedModel model, @Nullable Imputation imputation, Inference inference) {
+        Summary old = model.summary();
+        List<TermSummary> terms = new ArrayList<>();
+        for (IndexTerm term : model.predictor().terms()) {
+            TermSummary known = old.terms().get(terms.size());
+            TermSummary.Standardized scaled =
+                    new TermSummary.Standardized(Dense.scaled(term.weights(), 2), filled(term.support().length, 0.1));
+            terms.add(new TermSummary(known.standardErrors(), known.share(), -10, 10, known.band(), scaled));
+        }
+        Summary summary = new Summary(
+                old.fitted(),
+                null,
+                null,
+                terms,
+                old.effects(),
+                true,
+                7,
+                old.warnings(),
+                old.starts(),
+                old.path(),
+                inference);
+        return new FittedModel(
+                model.kind(),
+                model.family(),
+                model.schema(),
+                imputation,
+                model.predictor(),
+                Calibration.NONE,
+                summary,
+                Map.of());
+    }
+
+    /** With made-up effects, which are the coefficients too. Later columns are more important. */
+    public Planted withEffects() {
+        List<Contrast> effects = new ArrayList<>();
+        List<ColumnSummary> columns = new ArrayList<>();
+        double count = model.schema().columns().size();
+        for (Column column : model.schema().columns()) {
+            columns.add(
+                    new ColumnSummary(column.name(), (columns.size() + 1) * 2 / (count * (count + 1)), 0.02, -9, 9));
+            List<Contrast.Change> changes = column.levels().isEmpty()
+                    ? List.of(Contrast.Change.slope(column.name()))
+                    : column.levels().stream()
+                            .skip(1)
+                            .map(level -> Contrast.Change.ofLevel(
+                                    column.name(), level, column.levels().get(0)))
+                            .toList();
+            changes.forEach(change -> effects.add(new Contrast(change, 0.5, 0.25, Double.POSITIVE_INFINITY)));
+        }
+        Contrasts contrasts = new Contrasts(effects, CovarianceRoot.NONE);
+        Inference inference =
+                new Inference(contrasts, List.of(), contrasts, columns, new double[0], -120, 4, 248, 1, 0.3, null);
+        return new Planted(inferred(model, null, inference), x, y);
     }
 
     public static Rows rows(Samples samples, int threads) {

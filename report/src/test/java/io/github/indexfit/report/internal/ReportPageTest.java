@@ -18,6 +18,8 @@ import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.report.HtmlReport;
+import io.github.indexfit.report.internal.aggregate.PlotRange;
+import io.github.indexfit.report.internal.aggregate.Scatter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collections;
@@ -35,8 +37,16 @@ class ReportPageTest {
     void everyShapeOfModelAndTableIsDrawn(Family family) {
         for (int terms : new int[] {1, 3}) {
             for (int rows : new int[] {1, 2, 50, 2500}) {
-                String html = Planted.of(family, terms, rows, 5).report("Title");
-                assertThat(html).contains("The link", "The weights", "Average effects", "residuals", "The search");
+                String html = Planted.of(family, terms, rows, 5).withEffects().report("Title");
+                assertThat(html)
+                        .containsSubsequence(
+                                "What matters",
+                                "depends on each column",
+                                "The link",
+                                "The weights",
+                                "residuals",
+                                "The search");
+                assertThat(html.contains("<h2>Calibration")).isEqualTo(family == Family.BINOMIAL && rows >= 50);
                 assertThat(html).doesNotContain("NaN", "Infinity", "<script", "src=", "href=");
                 assertThat(html.contains("The mask")).isEqualTo(terms > 1);
             }
@@ -55,19 +65,45 @@ class ReportPageTest {
     }
 
     @Test
-    void weightsAreListedInTheFilesUnitsAndStandardised() {
+    void weightsAreStandardisedByTheModelOrElseByTheRows() {
         // The columns are uncorrelated with deviations 2 and 2, so the index 0.6 a + 0.8 b has deviation 2.
         double[][] x = {{2, 2}, {2, -2}, {-2, 2}, {-2, -2}};
         Predictor line = new Predictor(0, List.of(IndexTerm.of(new double[] {0.6, 0.8}, new Line(1, 0))));
         Planted planted =
                 new Planted(Planted.model(Family.GAUSSIAN, Schema.numbered(2), line, List.of()), x, new double[4]);
-        // 0.6 ± 1.96 · 0.05
-        assertThat(planted.report("")).contains("<td>x1</td><td>0.6</td><td>0.502 to 0.698</td><td>0.6</td>");
+        assertThat(planted.report("")).contains("<td>x1</td><td>0.6</td><td>–</td><td>–</td>", "Fit again");
         for (double[] row : x) {
             row[0] *= 10;
         }
         // Now it is 0.6 · 20 / √(12² + 1.6²).
-        assertThat(planted.report("")).contains("<td>0.502 to 0.698</td><td>0.991</td>");
+        assertThat(planted.report("")).contains("<td>x1</td><td>0.991</td>");
+        // A model's own are 1.2 ± 1.96 · 0.1, whatever the report's rows.
+        assertThat(planted.withEffects().report(""))
+                .contains("<td>x1</td><td>1.20</td><td>0.1</td><td>1.00 to 1.40</td>");
+    }
+
+    @Test
+    void columnsAreListedByImportanceWithEffectsAndRatios() {
+        // 0.5 ± 1.96 · 0.25, and in R: 2 * pnorm(-2) = 0.0455, exp(c(0.5, 0.01, 0.99)) = 1.65, 1.01, 2.69.
+        assertThat(Planted.of(Family.BINOMIAL, 1, 100, 2).withEffects().report(""))
+                .containsSubsequence(
+                        "AIC 248.0",
+                        "<td>x2</td><td>66.7%",
+                        "<td>0.020</td><td>one more</td><td>0.50</td><td>0.25</td><td>0.01 to 0.99</td><td>0.046</td>",
+                        "<td>x1</td><td>33.3%",
+                        "Odds ratios",
+                        "<td>1.65</td><td>1.01 to 2.69</td>");
+        assertThat(Planted.of(Family.GAUSSIAN, 1, 100, 2).withEffects().report(""))
+                .doesNotContain("ratios");
+    }
+
+    @Test
+    void aWildBinDoesNotFlattenTheLink() {
+        List<Scatter.Bin> bins = List.of(
+                new Scatter.Bin(0, 0, 0.1, 1e9, 100),
+                new Scatter.Bin(1, 2, 0.1, 1e9, 100),
+                new Scatter.Bin(2, 90, 500, 1e9, 5));
+        assertThat(LinkSection.window(new double[] {0, 2, 4}, bins, false)).isEqualTo(new PlotRange(-2, 6));
     }
 
     @ParameterizedTest
@@ -78,7 +114,8 @@ class ReportPageTest {
                 .toList();
         Schema schema = new Schema(columns, Column.number("&".repeat(5000)), null, null, null);
         Planted planted = Planted.of(Family.GAUSSIAN, terms, rows, width)
-                .named(schema, Collections.nCopies(200, "A long warning. ".repeat(500)));
+                .named(schema, Collections.nCopies(200, "A long warning. ".repeat(500)))
+                .withEffects();
         assertThat(planted.report("t".repeat(100_000)).getBytes(StandardCharsets.UTF_8).length)
                 .isLessThan(1_000_000);
     }

@@ -3,9 +3,14 @@ package io.github.indexfit.cli.internal.summary;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Numbers for a person to read, the same in every locale. A figure that is undefined is a dash. */
 public final class Figures {
+    private static final int MOST_DECIMALS = 6;
+    private static final int MOST_DIGITS = 7;
+
     private Figures() {}
 
     /** Four significant digits, so that a small weight is as legible as a large one. */
@@ -41,6 +46,32 @@ public final class Figures {
     public static String apart(double value, double gap) {
         double extra = Math.ceil(Math.log10(Math.abs(value / gap)));
         return of(value, extra > 2 && Double.isFinite(extra) ? (int) Math.min(15, extra + 2) : 4);
+    }
+
+    /** To the place of the error's second digit, which is as far as an estimate is known. */
+    static String asKnown(double value, double error) {
+        if (!(error > 0 && Double.isFinite(error + value)) || value == 0) {
+            return of(value);
+        }
+        int decimals = 1 - (int) Math.floor(Math.log10(error));
+        int digits = decimals + 1 + (int) Math.floor(Math.log10(Math.abs(value)));
+        return decimals <= MOST_DECIMALS && digits <= MOST_DIGITS && Math.abs(value) < 1e7
+                ? fixed(value, Math.max(0, decimals))
+                : of(value, Math.max(2, Math.min(MOST_DIGITS, digits)));
+    }
+
+    /** Four cells: an estimate, its standard error, and the ends of the interval with that margin. */
+    static List<String> withInterval(double estimate, double error, double margin) {
+        return new ArrayList<>(List.of(
+                asKnown(estimate, error),
+                of(error, 2),
+                asKnown(estimate - margin, error),
+                asKnown(estimate + margin, error)));
+    }
+
+    /** Three decimals, or four below 0.01. An approximate test says little of tails beyond that. */
+    static String pValue(double p) {
+        return p < 1e-4 ? "<0.0001" : Double.isNaN(p) ? "-" : fixed(p, p < 0.01 ? 4 : 3);
     }
 
     public static String fixed(double value, int decimals) {

@@ -11,7 +11,7 @@ final class Prose {
     private Prose() {}
 
     /** Joins pieces with spaces, and breaks lines only between them. */
-    static List<String> wrap(String lead, List<String> pieces) {
+    private static List<String> wrap(String lead, List<String> pieces) {
         List<String> lines = new ArrayList<>();
         String line = lead;
         boolean empty = true;
@@ -26,6 +26,20 @@ final class Prose {
         }
         lines.add(line);
         return lines;
+    }
+
+    /** Items with commas between them, and the ending after the last. */
+    static List<String> list(String lead, List<String> items, String ending) {
+        List<String> pieces = new ArrayList<>();
+        for (String item : items) {
+            pieces.add(item + (pieces.size() + 1 < items.size() ? "," : ending));
+        }
+        return wrap(lead, pieces);
+    }
+
+    /** The line that ends a shortened table, or nothing if no entry was left out. */
+    static List<String> rest(int count, String what) {
+        return count > 0 ? List.of("  ... and " + count + " " + what + "; --json lists all.") : List.of();
     }
 
     /** A closing section, or nothing if there is no warning. A warning stays on one line, so that grep finds it. */

@@ -2,11 +2,14 @@ package io.github.indexfit.cli.internal.summary;
 
 import io.github.indexfit.cli.internal.shell.Printable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Indented columns of printable text: the first is aligned left, and the others right. */
 public final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
+    private final Map<Integer, String> remarks = new HashMap<>();
 
     public TextTable row(String... cells) {
         return row(List.of(cells));
@@ -14,6 +17,12 @@ public final class TextTable {
 
     public TextTable row(List<String> cells) {
         rows.add(cells);
+        return this;
+    }
+
+    /** Adds words after the last row's cells. They run on, and widen no column. */
+    TextTable remark(String words) {
+        remarks.put(rows.size() - 1, words);
         return this;
     }
 
@@ -35,7 +44,8 @@ public final class TextTable {
                 String padding = " ".repeat(widths[c] - Printable.width(row.get(c)));
                 line.append("  ").append(c == 0 ? row.get(c) + padding : padding + row.get(c));
             }
-            lines.add(line.toString());
+            String remark = remarks.get(lines.size());
+            lines.add(remark == null ? line.toString() : line + "  " + remark);
         }
         return lines;
     }

@@ -44,11 +44,12 @@ final class FirstPassSummary implements Serializable {
             double[][] columns = variables.of(block);
             for (int i = 0; i < block.rows(); i++) {
                 double weight = columns[RowVariables.WEIGHT][i];
+                long count = (long) block.count(i);
                 if (weight == 0) {
-                    firstPass.unscored += block.weight(i) > 0 ? 1 : 0;
+                    firstPass.unscored += block.weight(i) > 0 ? count : 0;
                     continue;
                 }
-                firstPass.scored++;
+                firstPass.scored += count;
                 for (int k = 0; k < width; k++) {
                     firstPass.features.add(k, block.x()[i * width + k], weight);
                 }

@@ -41,9 +41,9 @@ final class PlotCounts implements Serializable {
             for (int i = 0; i < block.rows(); i++) {
                 if (columns[RowVariables.WEIGHT][i] > 0) {
                     double residual = columns[RowVariables.RESIDUAL][i];
-                    plotCounts.suspects += Math.abs(residual) > limit ? 1 : 0;
+                    plotCounts.suspects += Math.abs(residual) > limit ? (long) block.count(i) : 0;
                     if (residuals.contains(residual)) {
-                        plotCounts.histogram[residuals.cell(residual, bars)]++;
+                        plotCounts.histogram[residuals.cell(residual, bars)] += (long) block.count(i);
                     }
                 }
             }
@@ -55,7 +55,7 @@ final class PlotCounts implements Serializable {
                         .get(variables.terms().get(plot));
                 for (int i = 0; i < block.rows(); i++) {
                     if (columns[RowVariables.WEIGHT][i] > 0 && term.isOutside(columns[RowVariables.index(plot)][i])) {
-                        plotCounts.outside[plot]++;
+                        plotCounts.outside[plot] += (long) block.count(i);
                     }
                 }
             }

@@ -12,6 +12,7 @@ import java.util.List;
 public final class PlotData {
     private static final double FALSE_ALARM = 0.05;
     private static final int MOST_BINS = 24;
+    private static final int CALIBRATION_BINS = 10;
 
     private final RowVariables variables;
     private final FirstPassSummary firstPass;
@@ -32,14 +33,17 @@ public final class PlotData {
         sample = firstPass.sample.sorted();
         residualScale = typicalResidual();
         List<Scatter.Layout> layouts = new ArrayList<>();
-        layouts.add(layout(RowVariables.PREDICTED, RowVariables.ACTUAL, RowVariables.WEIGHT, RowVariables.VARIANCE));
-        layouts.add(layout(RowVariables.PREDICTED, RowVariables.RESIDUAL, RowVariables.WEIGHT, RowVariables.VARIANCE));
+        int bins = variables.model().likelihood().range().binary() ? CALIBRATION_BINS : MOST_BINS;
+        for (int y : new int[] {RowVariables.ACTUAL, RowVariables.RESIDUAL}) {
+            layouts.add(layout(RowVariables.PREDICTED, y, RowVariables.WEIGHT, RowVariables.VARIANCE, bins));
+        }
         for (int plot = 0; plot < variables.terms().size(); plot++) {
             layouts.add(layout(
                     RowVariables.index(plot),
                     RowVariables.response(plot),
                     RowVariables.RESPONSE_WEIGHT,
-                    RowVariables.RESPONSE_VARIANCE));
+                    RowVariables.RESPONSE_VARIANCE,
+                    MOST_BINS));
         }
         int bars = (int) Math.min(60, 3 * Math.cbrt((double) firstPass.scored));
         PlotRange residuals = layouts.get(1).up();
@@ -51,7 +55,7 @@ public final class PlotData {
         return variables;
     }
 
-    /** The rows with a positive weight that the model can score. */
+    /** The rows with a positive weight that the model can score, each times its count. */
     public long scored() {
         return firstPass.scored;
     }
@@ -89,9 +93,9 @@ public final class PlotData {
         return Arrays.stream(plotCounts.histogram).asDoubleStream().toArray();
     }
 
-    /** Whether {@link #sampledX} and {@link #sampledY} hold every row. */
+    /** Whether {@link #sampledX} and {@link #sampledY} hold every row, and no row stands for several. */
     public boolean sampleIsWhole() {
-        return firstPass.scored <= FirstPassSummary.SAMPLED;
+        return firstPass.scored == sample.size();
     }
 
     public double[] sampledX(Scatter scatter) {
@@ -147,9 +151,10 @@ public final class PlotData {
         return Math.max(robust, Math.max(rounding, Double.MIN_NORMAL));
     }
 
-    private Scatter.Layout layout(int x, int y, int weight, int variance) {
+    private Scatter.Layout layout(int x, int y, int weight, int variance, int most) {
         double[] sorted = sorted(x);
-        int bins = (int) Math.min(MOST_BINS, Math.min(sorted.length / 10.0, Math.sqrt((double) firstPass.scored) / 2));
+        double rows = sorted.length == 0 ? 0 : (double) firstPass.scored;
+        int bins = (int) Math.min(most, Math.min(rows / 10, Math.sqrt(rows) / 2));
         return new Scatter.Layout(
                 x, y, weight, variance, window(x), window(y), window(x).cuts(sorted, bins));
     }

@@ -22,6 +22,10 @@ public record PlotRange(double low, double high) implements Serializable {
                 least < from - reach ? from - reach / 2 : least, most > to + reach ? to + reach / 2 : most);
     }
 
+    public double length() {
+        return high - low;
+    }
+
     public boolean contains(double value) {
         return value >= low && value <= high;
     }

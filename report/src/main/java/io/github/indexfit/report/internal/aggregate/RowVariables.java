@@ -29,7 +29,10 @@ public record RowVariables(FittedModel model, List<Integer> terms) implements Se
     /** The same for the row's {@link #response}. */
     static final int RESPONSE_VARIANCE = 6;
 
-    private static final int FIRST_INDEX = 7;
+    /** How many equal rows the row stands for. */
+    static final int COUNT = 7;
+
+    private static final int FIRST_INDEX = 8;
 
     /**
      * Whether a term is plotted against partial residuals g(z) + (y − μ)/h′(η), on the scale of the linear predictor.
@@ -82,6 +85,7 @@ public record RowVariables(FittedModel model, List<Integer> terms) implements Se
             } else {
                 base[i] = y - block.offset(i);
             }
+            columns[COUNT][i] = block.count(i);
             columns[ACTUAL][i] = y;
             columns[PREDICTED][i] = mean;
             columns[RESIDUAL][i] = residual;

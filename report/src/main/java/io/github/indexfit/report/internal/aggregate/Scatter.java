@@ -35,7 +35,7 @@ public final class Scatter implements Serializable {
             implements Serializable {}
 
     /** The weighted means of x and y in one bin, and the standard error of the latter if rows are independent. */
-    public record Bin(double x, double y, double error, double effectiveRows) {}
+    public record Bin(double x, double y, double error, double effectiveRows, long rows) {}
 
     Scatter(Layout layout) {
         this.layout = layout;
@@ -54,25 +54,27 @@ public final class Scatter implements Serializable {
                         columns[layout.x()][i],
                         columns[layout.y()][i],
                         columns[layout.weight()][i],
-                        columns[layout.variance()][i]);
+                        columns[layout.variance()][i],
+                        (long) columns[RowVariables.COUNT][i]);
             }
         }
     }
 
-    private void add(double x, double y, double weight, double variance) {
+    /** A row that stands for {@code count} equal ones, which share its weight. */
+    private void add(double x, double y, double weight, double variance, long count) {
         if (across().contains(x) && up().contains(y)) {
-            counts[up().cell(y, ROWS)][across().cell(x, COLUMNS)]++;
+            counts[up().cell(y, ROWS)][across().cell(x, COLUMNS)] += count;
         } else {
-            beyond++;
+            beyond += count;
         }
         if (across().contains(x)) {
             int found = Arrays.binarySearch(layout.cuts(), x);
             int bin = found >= 0 ? found + 1 : -found - 1;
-            inBin[bin]++;
+            inBin[bin] += count;
             binnedX.add(bin, x, weight);
             binnedY.add(bin, y, weight);
-            squared.add(bin, y, weight * weight);
-            expected.add(bin, variance, weight * weight);
+            squared.add(bin, y, weight * weight / count);
+            expected.add(bin, variance, weight * weight / count);
         }
     }
 
@@ -124,7 +126,7 @@ public final class Scatter implements Serializable {
                 double spread = Math.hypot(squared.deviation(b), squared.mean(b) - binnedY.mean(b));
                 spread = Math.max(spread, Math.sqrt(expected.mean(b)));
                 double error = spread * Math.sqrt(inBin[b] / (inBin[b] - 1.0) / effectiveRows);
-                bins.add(new Bin(binnedX.mean(b), binnedY.mean(b), error, effectiveRows));
+                bins.add(new Bin(binnedX.mean(b), binnedY.mean(b), error, effectiveRows, inBin[b]));
             }
         }
         return bins;

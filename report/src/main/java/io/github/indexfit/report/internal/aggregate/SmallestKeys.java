@@ -13,7 +13,7 @@ final class SmallestKeys implements Serializable {
     private final int capacity;
     private final PriorityQueue<Entry> worstFirst = new PriorityQueue<>(Comparator.<Entry>reverseOrder());
 
-    /** One row, with a value for each of the {@link RowVariables}. */
+    /** One row, with the values that are kept of it. */
     record Entry(double key, long line, double[] values) implements Comparable<Entry>, Serializable {
         @Override
         public int compareTo(Entry other) {
@@ -27,11 +27,16 @@ final class SmallestKeys implements Serializable {
 
     /** Copies row i of the columns if it makes the list. */
     void offer(double key, long line, double[][] columns, int i) {
-        if (worstFirst.size() < capacity || key <= worstFirst.element().key()) {
+        if (admits(key)) {
             double[] values = new double[columns.length];
             Arrays.setAll(values, variable -> columns[variable][i]);
             add(new Entry(key, line, values));
         }
+    }
+
+    /** Whether a row with this key may make the list. */
+    boolean admits(double key) {
+        return worstFirst.size() < capacity || key <= worstFirst.element().key();
     }
 
     void merge(SmallestKeys other) {
@@ -42,7 +47,7 @@ final class SmallestKeys implements Serializable {
         return worstFirst.stream().sorted().toList();
     }
 
-    private void add(Entry entry) {
+    void add(Entry entry) {
         worstFirst.add(entry);
         if (worstFirst.size() > capacity) {
             worstFirst.remove();

@@ -1,4 +1,4 @@
-/** Two passes that reduce any number of rows to what the report draws. */
+/** Passes that reduce any number of rows to what the report draws. */
 @NullMarked
 package io.github.indexfit.report.internal.aggregate;
 

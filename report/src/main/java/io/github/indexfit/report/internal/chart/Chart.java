@@ -18,11 +18,15 @@ import java.util.List;
 public final class Chart {
     /** The width of a chart that stands beside another on a page. */
     public static final int HALF = 470;
+    /** The width of a chart that stands beside two others. */
+    public static final int THIRD = 310;
     /** The width of a chart that stands alone. */
     public static final int FULL = 960;
 
     private static final int LINE = 18;
     private static final int RIGHT = 14;
+    /** The most pixels that a category's name takes. */
+    static final int LONGEST_NAME = 235;
 
     private final Axis horizontal;
     private final Axis vertical;
@@ -57,7 +61,8 @@ public final class Chart {
         AxisScale up = AxisScale.covering(
                 vertical, marks.stream().flatMap(mark -> mark.ys.stream()).toList());
         up = vertical.kind() == Axis.Kind.CATEGORIES ? up.laid(0, plotHeight) : up.laid(plotHeight, 0);
-        List<Tick> upTicks = Ticks.of(up, Math.max(3, plotHeight / 32));
+        List<Tick> upTicks =
+                Ticks.fitted(Ticks.of(up, Math.max(3, plotHeight / 32)), Math.min(LONGEST_NAME, width / 2.0));
         double left = Math.ceil(
                 Math.max(30, Ticks.widest(upTicks)) + (vertical.label().isEmpty() ? 10 : 30));
         double plotWidth = width - left - RIGHT;
@@ -79,11 +84,14 @@ public final class Chart {
         plot.add(
                 Svg.turned(LabelText.fit(vertical.label(), plotHeight + 30), 9 - left, plotHeight / 2.0, "middle", 90));
         int legendLines = drawLegend(plot, plotWidth);
+        double titleAt = Math.max(0, Math.min(left, width - LabelText.width(title) / 0.88));
         int top = title.isEmpty() ? 8 : 28;
-        String description =
-                (title.isEmpty() ? "" : title + ": ") + vertical.label() + " against " + horizontal.label();
+        String description = (title.isEmpty() ? "" : title + ": ")
+                + vertical.label()
+                + (vertical.label().isEmpty() || horizontal.label().isEmpty() ? "" : " against ")
+                + horizontal.label();
         return Svg.canvas(width, top + plotHeight + 44 + LINE * legendLines, description)
-                .add(Svg.text(LabelText.fit(title, plotWidth * 0.9), left, 12, "start")
+                .add(Svg.text(LabelText.fit(title, width * 0.88), titleAt, 12, "start")
                         .set("font-weight", "bold"))
                 .add(Svg.moved(plot, left, top));
     }

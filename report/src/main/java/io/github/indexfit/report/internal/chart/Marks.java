@@ -10,6 +10,7 @@ import java.util.function.BiFunction;
 public final class Marks {
     private static final int CLOUD_LAYERS = 12;
     private static final int SHADES = 8;
+    private static final int FOOT_HEIGHT = 20;
 
     private Marks() {}
 
@@ -162,6 +163,24 @@ public final class Marks {
                 }
             }
             return path.fill(style.colour());
+        });
+    }
+
+    /** A low grey histogram along the foot of the chart, in equal steps. The vertical axis does not measure it. */
+    public static Mark foot(double from, double to, double[] heights) {
+        double most = java.util.Arrays.stream(heights).max().orElse(0);
+        List<double[]> xs = List.of(new double[] {from, to});
+        return new Mark(xs, List.of(), "", () -> areaKey(Palette.PALE), (across, up) -> {
+            PathData path = new PathData();
+            double step = (across.pixel(to) - across.pixel(from)) / heights.length;
+            for (int i = 0; i < heights.length; i++) {
+                if (heights[i] > 0) {
+                    double left = across.pixel(from) + i * step;
+                    double top = up.start() - 2 - FOOT_HEIGHT * heights[i] / most;
+                    path.box(left + 0.4, top, left + step - 0.4, up.start());
+                }
+            }
+            return path.fill(Palette.PALE);
         });
     }
 

@@ -8,6 +8,7 @@ public final class Palette {
     public static final String VERMILION = "#d55e00";
     public static final String INK = "#1d232a";
     public static final String GREY = "#77818b";
+    static final String PALE = "#c5ccd3";
     static final String GRID = "#e6e9ed";
     static final List<String> SERIES = List.of(BLUE, VERMILION, "#009e73", "#cc79a7", "#e69f00", "#56b4e9", INK);
 

@@ -24,6 +24,13 @@ final class Ticks {
         return ticks;
     }
 
+    /** The ticks with labels of at most that many pixels. */
+    static List<Tick> fitted(List<Tick> ticks, double pixels) {
+        return ticks.stream()
+                .map(tick -> new Tick(tick.value(), LabelText.fit(tick.label(), pixels)))
+                .toList();
+    }
+
     static double widest(List<Tick> ticks) {
         return ticks.stream()
                 .mapToDouble(tick -> LabelText.width(tick.label()))
@@ -44,7 +51,7 @@ final class Ticks {
     private static List<Tick> named(List<String> names) {
         List<Tick> ticks = new ArrayList<>();
         for (String name : names) {
-            ticks.add(new Tick(ticks.size(), LabelText.fit(name, 170)));
+            ticks.add(new Tick(ticks.size(), LabelText.fit(name, Chart.LONGEST_NAME)));
         }
         return ticks;
     }

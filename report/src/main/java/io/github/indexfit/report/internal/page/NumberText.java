@@ -10,6 +10,8 @@ public final class NumberText {
     /** Stands for a figure that is undefined. */
     public static final String UNDEFINED = "–";
 
+    private static final int MOST_DIGITS = 7;
+
     private NumberText() {}
 
     /** Three significant digits, or more before the point. */
@@ -29,6 +31,30 @@ public final class NumberText {
         }
         BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
         return size == 0 ? "0" : size < 1e-4 || size >= 1e7 ? scientific(rounded) : plain(rounded);
+    }
+
+    /** To the place of the error's second digit, which is as far as an estimate is known. */
+    public static String asKnown(double value, double error) {
+        if (!(error > 0 && Double.isFinite(error + value)) || value == 0) {
+            return brief(value);
+        }
+        int decimals = 1 - (int) Math.floor(Math.log10(error));
+        int digits = decimals + 1 + (int) Math.floor(Math.log10(Math.abs(value)));
+        return decimals <= 6 && digits <= MOST_DIGITS && Math.abs(value) < 1e7
+                ? plain(BigDecimal.valueOf(value).setScale(Math.max(0, decimals), RoundingMode.HALF_EVEN))
+                : significant(value, Math.max(2, Math.min(MOST_DIGITS, digits)));
+    }
+
+    public static String interval(double low, double high, double error) {
+        return Double.isFinite(low + high) ? asKnown(low, error) + " to " + asKnown(high, error) : UNDEFINED;
+    }
+
+    /** Three decimals, or four below 0.01. An approximate test says little of tails beyond that. */
+    public static String pValue(double p) {
+        if (!(p >= 1e-4)) {
+            return Double.isNaN(p) ? UNDEFINED : "<0.0001";
+        }
+        return plain(BigDecimal.valueOf(p).setScale(p < 0.01 ? 4 : 3, RoundingMode.HALF_EVEN));
     }
 
     /** Every digit, with thousands separated. */
@@ -54,9 +80,11 @@ public final class NumberText {
 
     public static String percent(double share) {
         if (share > 0 && share < 0.0005) {
-            return "under 0.1%";
+            return "<0.1%";
         }
-        return Double.isFinite(share) ? fixed(100 * share, 1) + "%" : UNDEFINED;
+        return Double.isFinite(share)
+                ? plain(BigDecimal.valueOf(100 * share).setScale(1, RoundingMode.HALF_EVEN)) + "%"
+                : UNDEFINED;
     }
 
     /** A finite number with at most that many decimals, as SVG reads it. */

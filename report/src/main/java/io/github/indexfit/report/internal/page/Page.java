@@ -19,19 +19,25 @@ public final class Page {
             p{margin:8px 0}
             .note,figcaption{color:#525c66;font-size:13px}
             .figures{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(330px,100%),1fr));gap:14px 20px}
+            .small{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(270px,100%),1fr));gap:0 15px}
+            .figures>*{min-width:0}
             figure{margin:8px 0;break-inside:avoid}
+            @media screen{body>figure{overflow-x:auto}body>figure>svg[width="960"]{min-width:640px}}
             svg{display:block;max-width:100%;height:auto}
             .table{overflow-x:auto;margin:8px 0}
             table{border-collapse:collapse;font-size:13px;font-variant-numeric:tabular-nums}
             th,td{padding:3px 0 3px 14px;text-align:right;border-bottom:1px solid #e4e8ec}
             th{vertical-align:bottom;border-color:#8a939c}
-            td{unicode-bidi:isolate;overflow-wrap:anywhere}
-            td+td{white-space:nowrap}
+            td{unicode-bidi:isolate;white-space:nowrap}
+            .joined td{border-bottom:0}
+            .bar{display:inline-block;width:70px;margin-left:6px}
+            .bar span{display:block;height:9px;background:#0072b2;print-color-adjust:exact}
             th:first-child,td:first-child{text-align:left;padding-left:0}
             tr{break-inside:avoid}
             .warnings{border-left:4px solid #e69f00;background:#fdf6e7;margin:14px 0;padding:8px 14px 8px 32px}
             summary{cursor:pointer;color:#0072b2;font-size:13px}
             @media print{body{padding:0;font-size:13px}.figures{grid-template-columns:1fr 1fr}
+              .small{grid-template-columns:1fr 1fr 1fr}.table{overflow:visible}table{font-size:10px}
               details::details-content{content-visibility:visible}}
             </style>
             """;
@@ -76,6 +82,11 @@ public final class Page {
     /** Two abreast where there is room. */
     public Page figures(List<Element> figures) {
         return add(Element.of("div").set("class", "figures").add(figures.toArray(Element[]::new)));
+    }
+
+    /** Three abreast where there is room. */
+    public Page smallFigures(List<Element> figures) {
+        return add(Element.of("div").set("class", "small").add(figures.toArray(Element[]::new)));
     }
 
     /** Content that is folded away on a screen, and printed in full. */

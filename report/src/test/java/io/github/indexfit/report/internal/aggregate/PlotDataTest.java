@@ -5,7 +5,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.Samples;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.BlockStore;
+import io.github.indexfit.internal.data.LocalRows;
+import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.linalg.RunningMoments;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.term.Curve;
@@ -84,6 +89,22 @@ class PlotDataTest {
         Samples samples = Samples.of(new double[][] {{-11}, {-10}, {0}, {10}, {12}, {99}}, new double[6])
                 .withWeights(new double[] {1, 1, 1, 1, 1, 0});
         assertThat(plotData(model, samples).outsideFittedRange(0)).isEqualTo(2);
+    }
+
+    @Test
+    void aRowWithACountIsAsItsCopies() {
+        Predictor line = new Predictor(0, List.of(IndexTerm.of(new double[] {1}, new Line(1, 0))));
+        FittedModel model = Planted.model(Family.BINOMIAL, Schema.numbered(1), line, List.of());
+        double[] counts = {70, 30};
+        Block block = new Block(0, 2, 1, new double[2], new double[] {0, 1}, counts, null, null, null, counts);
+        Rows rows = new LocalRows(BlockStore.inMemory(List.of(block), 1), Workers.of(1));
+        PlotData plotData = new PlotData(new RowVariables(model, List.of(0)), rows);
+        // The model's variance of 1/4 exceeds the rows' 0.21, so the error is √(0.25 / 99).
+        Scatter.Bin bin = plotData.actualByPredicted().bins().get(0);
+        assertThat(new double[] {
+                    bin.y(), bin.error(), bin.effectiveRows(), (double) bin.rows(), (double) plotData.scored()
+                })
+                .containsExactly(new double[] {0.3, Math.sqrt(0.25 / 99), 100, 100, 100}, within(1e-12));
     }
 
     @Property(tries = 100, seed = "1")

@@ -1,0 +1,18 @@
+package io.github.indexfit.cli.internal.summary;
+
+import io.github.indexfit.cli.internal.shell.Terminal;
+
+/** Users' names of columns and levels, made printable and short enough for a table. */
+record ShortNames(Terminal terminal) {
+    static final int LONGEST = 36;
+
+    /** A long name keeps both ends, since a level or a number at the end is often what sets it apart. */
+    String of(String name) {
+        if (name.codePointCount(0, name.length()) <= LONGEST) {
+            return terminal.printable(name);
+        }
+        int kept = (LONGEST - 3) / 2;
+        return terminal.printable(name.substring(0, name.offsetByCodePoints(0, kept)) + "..."
+                + name.substring(name.offsetByCodePoints(name.length(), -kept)));
+    }
+}

@@ -1,0 +1,194 @@
+package io.github.indexfit.report.internal.aggregate;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.feature.FeatureColumns;
+import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.linalg.RunningMoments;
+import io.github.indexfit.internal.model.ColumnEffects;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Imputation;
+import io.github.indexfit.internal.model.InputColumns;
+import io.github.indexfit.internal.term.IndexTerm;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Computes one column's {@link Dependence} on a sample of rows. Setting a column only shifts each term's index. */
+public final class PartialDependence {
+    private static final int STEPS = 48;
+    private static final int BARS = 24;
+    /** A curve leaves out this share of the rows at each end. */
+    private static final double TAIL = 0.01;
+    /** Of a category with more levels, the commonest are computed. */
+    private static final int MOST_LEVELS = 200;
+
+    private final FittedModel model;
+    private final ColumnSample sample;
+    private final Block rows;
+    private final int position;
+    private final int[] features;
+    private final int[] inputs;
+    /** For each term, its weights on this column's inputs alone. */
+    private final List<IndexTerm> parts = new ArrayList<>();
+    /** For each term, each row's index less this column's part. */
+    private final List<double[]> rests = new ArrayList<>();
+
+    private PartialDependence(FittedModel model, ColumnSample sample, Block rows, int position) {
+        this.model = model;
+        this.sample = sample;
+        this.rows = rows;
+        this.position = position;
+        features = new FeatureColumns(model.schema()).featuresOf(position);
+        inputs = new InputColumns(model).inputsOf(position);
+        Features x = Features.of(model.filled(rows));
+        for (IndexTerm term : model.predictor().terms()) {
+            parts.add(term.withSupport(inputs));
+            double[] rest = new double[rows.rows()];
+            term.withSupport(Arrays.stream(term.support())
+                            .filter(k -> Arrays.binarySearch(inputs, k) < 0)
+                            .toArray())
+                    .project(x, 0, rest.length, rest);
+            rests.add(rest);
+        }
+    }
+
+    /** Takes one pass, or none for no column. The model must use each column, and be able to score some row. */
+    public static List<Dependence> of(FittedModel model, Rows rows, List<Integer> columns) {
+        if (columns.isEmpty()) {
+            return List.of();
+        }
+        FeatureColumns layout = new FeatureColumns(model.schema());
+        int[] features = columns.stream()
+                .flatMapToInt(column -> Arrays.stream(layout.featuresOf(column)))
+                .toArray();
+        ColumnSample sample = ColumnSample.of(model, rows, features);
+        Block block = sample.block();
+        return columns.stream()
+                .map(column -> new PartialDependence(model, sample, block, column).dependence())
+                .toList();
+    }
+
+    private Dependence dependence() {
+        Column column = model.schema().columns().get(position);
+        RunningMoments moments = sample.features;
+        int first = features[0];
+        double known = moments.weight(first) / sample.weight;
+        List<Dependence.Level> levels = new ArrayList<>();
+        double[] values = {};
+        if (column.kind() == Column.Kind.CATEGORY) {
+            levels.addAll(levels(column, known));
+        } else if (hasTwoValues(moments, first)) {
+            double low = moments.low(first);
+            double high = moments.high(first);
+            double upper = low < high ? (moments.mean(first) - low) / (high - low) : 0;
+            levels.add(new Dependence.Level(ColumnEffects.plain(low), known * (1 - upper), meanAt(low)));
+            if (low < high) {
+                levels.add(new Dependence.Level(ColumnEffects.plain(high), known * upper, meanAt(high)));
+            }
+        } else if (known > 0) {
+            values = span(first).steps(STEPS);
+        }
+        if (known < 1 - 1e-12) {
+            double[] gap = new double[features.length];
+            Arrays.fill(gap, Double.NaN);
+            levels.add(new Dependence.Level(Imputation.MISSING, 1 - known, meanAt(gap)));
+        }
+        double[] means = Arrays.stream(values).map(this::meanAt).toArray();
+        return new Dependence(position, values, means, histogram(first, values), levels);
+    }
+
+    /** A variance reaches (mean − low)(high − mean) only if every value is at one end (Bhatia and Davis). */
+    private static boolean hasTwoValues(RunningMoments moments, int k) {
+        double bound = (moments.mean(k) - moments.low(k)) * (moments.high(k) - moments.mean(k));
+        return moments.deviation(k) * moments.deviation(k) >= (1 - 1e-9) * bound;
+    }
+
+    private List<Dependence.Level> levels(Column column, double known) {
+        double[] shares = new double[features.length + 1];
+        for (int l = 1; l < shares.length; l++) {
+            shares[l] = known > 0 ? known * sample.features.mean(features[l - 1]) : 0;
+        }
+        double rest = known - Arrays.stream(shares).sum();
+        shares[0] = rest > 1e-9 ? rest : 0;
+        return Arrays.stream(Dense.largest(shares, MOST_LEVELS))
+                .sorted()
+                .mapToObj(l -> {
+                    double[] indicators = new double[features.length];
+                    Arrays.setAll(indicators, k -> k == l - 1 ? 1 : 0);
+                    return new Dependence.Level(column.levels().get(l), shares[l], meanAt(indicators));
+                })
+                .toList();
+    }
+
+    /** The middle of a number's sampled values by weight, or its whole range if that is one point. */
+    private PlotRange span(int k) {
+        int[] order = IntStream.range(0, rows.rows())
+                .filter(i -> !Double.isNaN(value(i, k)))
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> value(i, k)))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        double total = Arrays.stream(order).mapToDouble(rows::weight).sum();
+        double low = Double.NaN;
+        double high = Double.NaN;
+        double below = 0;
+        for (int i : order) {
+            low = below <= TAIL * total ? value(i, k) : low;
+            high = below < (1 - TAIL) * total ? value(i, k) : high;
+            below += rows.weight(i);
+        }
+        return low < high ? new PlotRange(low, high) : new PlotRange(sample.features.low(k), sample.features.high(k));
+    }
+
+    private double[] histogram(int k, double[] values) {
+        if (values.length == 0) {
+            return values;
+        }
+        PlotRange range = new PlotRange(values[0], values[STEPS]);
+        double total = IntStream.range(0, rows.rows()).mapToDouble(rows::weight).sum();
+        double[] shares = new double[BARS];
+        for (int i = 0; i < rows.rows(); i++) {
+            if (range.contains(value(i, k))) {
+                shares[range.cell(value(i, k), BARS)] += rows.weight(i) / total;
+            }
+        }
+        return shares;
+    }
+
+    private double value(int row, int feature) {
+        return rows.x()[row * rows.width() + feature];
+    }
+
+    /** The mean prediction when the column's features are these in every row. NaN is a gap. */
+    private double meanAt(double... setting) {
+        double[] row = new double[rows.width()];
+        System.arraycopy(setting, 0, row, features[0], setting.length);
+        double[] filled =
+                model.filled(Block.of(0, 1, row.length, row, new double[1])).x();
+        double[] chosen = Arrays.stream(inputs).mapToDouble(k -> filled[k]).toArray();
+        double[] eta = new double[rows.rows()];
+        Arrays.setAll(eta, i -> model.predictor().intercept() + rows.offset(i));
+        double[] z = new double[eta.length];
+        for (int j = 0; j < parts.size(); j++) {
+            double shift = Dense.dot(parts.get(j).weights(), chosen);
+            double[] rest = rests.get(j);
+            Arrays.setAll(z, i -> rest[i] + shift);
+            double[] values = parts.get(j).curve().values(z);
+            Arrays.setAll(eta, i -> eta[i] + values[i]);
+        }
+        Likelihood likelihood = model.likelihood();
+        double sum = 0;
+        double weight = 0;
+        for (int i = 0; i < eta.length; i++) {
+            sum += rows.weight(i) * likelihood.mean(eta[i]);
+            weight += rows.weight(i);
+        }
+        return sum / weight;
+    }
+}
