@@ -52,7 +52,7 @@ class FitCommandTest {
         assertThat(summary)
                 .contains(
                         "Single-index model for y: 300 rows, 3 features, converged", "linear model, held out", " +---")
-                .containsPattern("\n  a +0\\.[78]\\d+ +0\\.00\\d+ +0\\.[78]\\d+ +0\\.[78]\\d+ +0\\.\\d+\n");
+                .containsPattern("\n  a +0\\.[78]\\d+ +0\\.0\\d+ +0\\.[78]\\d+ +0\\.[78]\\d+\n");
         assertThat(Run.ok("show", model).out()).isEqualTo(summary);
         assertThat(Run.ok("show", model, "--json").json().count("rows")).isEqualTo(Planted.ROWS);
     }
@@ -74,7 +74,7 @@ class FitCommandTest {
         assertThat(json.objects("terms").get(0).string("link")).isEqualTo("-tanh(z)");
         assertThat(json.object("options").string("robust")).isEqualTo("true");
         String partly = Run.ok("fit", data, "--linear", "c").out();
-        assertThat(partly).containsPattern("Linear part.*\n.*\n  c ");
+        assertThat(partly).containsPattern("Linear part.*\n  c ");
     }
 
     @Test
@@ -89,7 +89,7 @@ class FitCommandTest {
     void severalIndicesComeWithSharesAndABasis() throws IOException {
         Path file = Planted.table(folder.resolve("two.csv"), "a,b,c,y", (a, b) -> a * a + Math.tanh(2 * b));
         assertThat(Run.ok("fit", file, "--model", "multi", "--terms", 2).out())
-                .contains("Model with 2 indices", "Index 2 (", "% of the terms' variance", "Link 2", "basis 2");
+                .contains("Model with 2 indices", "Index 2 (", "share of their variance", " +---");
     }
 
     @Test
@@ -99,7 +99,7 @@ class FitCommandTest {
         assertThat(Run.ok("fit", file, "--model", "network", "--mask", mask, "--method", "paper")
                         .out())
                 .contains("Network of 1 neuron and 2 weights", "relu(")
-                .containsPattern("index = -?0\\.[78]\\d+ a [+-] 0\\.[56]\\d+ b\n");
+                .containsPattern("\n  a -?0\\.[78]\\d+, b -?0\\.[56]\\d+\n");
     }
 
     @Test
@@ -123,7 +123,7 @@ class FitCommandTest {
         }
         String summary = Run.ok("fit", Files.writeString(folder.resolve("wide.csv"), text))
                 .out();
-        assertThat(summary).containsPattern("avg. effect\n  x42 ").contains("and 40 ", "--json lists all");
+        assertThat(summary).containsPattern("p-value\n  x42 ").contains("and 45 more columns", "--json lists all");
     }
 
     @Test

@@ -39,7 +39,8 @@ record DependenceSection(FittedModel model, List<Dependence> columns, int used, 
                 .filter(Double::isFinite)
                 .summaryStatistics();
         page.heading("How the prediction depends on each column");
-        page.note("Partial dependence: the mean of " + words.thePrediction() + " when every row is given one value of "
+        page.note("Partial dependence: " + words.thePrediction()
+                + ", averaged over the rows, when each is given one value of "
                 + "the column. All plots share one scale. Grey bars and percentages show where the rows lie. "
                 + "Where columns are correlated, such rows may be unlike any real one."
                 + (columns.size() < used ? " Shown: the leading " + columns.size() + " of " + used + " columns." : "")
@@ -54,10 +55,10 @@ record DependenceSection(FittedModel model, List<Dependence> columns, int used, 
     }
 
     private Element curve(Dependence column, double low, double high) {
-        double[] values = column.values();
-        Chart chart = new Chart(Axis.linear(""), Axis.linear(meaning()).range(low - FOOT * (high - low), high))
-                .add(Marks.foot(values[0], values[values.length - 1], column.histogram()))
-                .add(Marks.line(values, column.means(), Style.of(Palette.BLUE)));
+        Dependence.Histogram bars = column.histogram();
+        Chart chart = new Chart(Axis.linear(""), Axis.linear(words.prediction()).range(low - FOOT * (high - low), high))
+                .add(Marks.foot(bars.range().low(), bars.range().high(), bars.weights()))
+                .add(Marks.line(column.values(), column.means(), Style.of(Palette.BLUE)));
         for (Dependence.Level gap : column.levels()) {
             chart.add(Marks.level(gap.mean(), Style.guide().labelled(label(gap))));
         }
@@ -67,7 +68,7 @@ record DependenceSection(FittedModel model, List<Dependence> columns, int used, 
     private Element dots(Dependence column, double low, double high) {
         List<Dependence.Level> levels = drawn(column);
         Chart chart = new Chart(
-                        Axis.linear(meaning()).range(low, high),
+                        Axis.linear(words.prediction()).range(low, high),
                         Axis.categories(
                                 "",
                                 levels.stream().map(DependenceSection::label).toList()))
@@ -110,9 +111,5 @@ record DependenceSection(FittedModel model, List<Dependence> columns, int used, 
         double percent = 100 * level.share();
         return Wording.name(level.name()) + ", " + (percent > 0 && percent < 0.5 ? "<1" : NumberText.fixed(percent, 0))
                 + "%";
-    }
-
-    private String meaning() {
-        return words.prediction();
     }
 }

@@ -90,7 +90,8 @@ final class TermsText {
             return;
         }
         TermWeights first = TermWeights.of(model, 0);
-        lines.add("Each has " + meaning(first) + (first.errors() == null ? "" : " (std. error)"));
+        lines.add("Each lists its " + (first.standardised() ? "standardised weights" : meaning(first))
+                + (first.errors() == null ? "." : ", with standard errors in brackets."));
         boolean network = model.kind() == ModelKind.NETWORK;
         double[] shares = new double[terms.size()];
         Arrays.setAll(shares, j -> model.summary().terms().get(j).share());

@@ -146,19 +146,25 @@ public final class PartialDependence {
         return low < high ? new PlotRange(low, high) : new PlotRange(sample.features.low(k), sample.features.high(k));
     }
 
-    private double[] histogram(int k, double[] values) {
+    /** Whole numbers get bars of whole widths, so that no bar holds more of them than its neighbour. */
+    private Dependence.Histogram histogram(int k, double[] values) {
         if (values.length == 0) {
-            return values;
+            return new Dependence.Histogram(new PlotRange(0, 0), values);
         }
         PlotRange range = new PlotRange(values[0], values[STEPS]);
-        double total = IntStream.range(0, rows.rows()).mapToDouble(rows::weight).sum();
-        double[] shares = new double[BARS];
+        int bars = BARS;
+        if (IntStream.range(0, rows.rows()).noneMatch(i -> Math.abs(value(i, k) % 1) > 0)) {
+            double width = Math.ceil((range.length() + 1) / BARS);
+            bars = (int) Math.ceil((range.length() + 1) / width);
+            range = new PlotRange(range.low() - 0.5, range.low() - 0.5 + bars * width);
+        }
+        double[] weights = new double[bars];
         for (int i = 0; i < rows.rows(); i++) {
             if (range.contains(value(i, k))) {
-                shares[range.cell(value(i, k), BARS)] += rows.weight(i) / total;
+                weights[range.cell(value(i, k), bars)] += rows.weight(i);
             }
         }
-        return shares;
+        return new Dependence.Histogram(range, weights);
     }
 
     private double value(int row, int feature) {
