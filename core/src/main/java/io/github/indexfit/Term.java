@@ -24,12 +24,12 @@ public final class Term {
      * @return a weight for each feature, exactly 0 where one was pruned
      */
     public double[] weights() {
-        return ridge.dense(width);
+        return spread(ridge.weights(), 0);
     }
 
     /** {@return the positions of the features that the term uses, increasing} */
     public int[] support() {
-        return ridge.support().clone();
+        return Arrays.stream(ridge.support()).filter(feature -> feature < width).toArray();
     }
 
     /**
@@ -38,16 +38,24 @@ public final class Term {
      * @return one for each feature, NaN where it is undefined or the weight was pruned; empty if none were computed
      */
     public Optional<double[]> standardErrors() {
-        double[] errors = summary.standardErrors();
-        if (errors == null) {
-            return Optional.empty();
-        }
-        double[] dense = new double[width];
-        Arrays.fill(dense, Double.NaN);
-        for (int k = 0; k < errors.length; k++) {
-            dense[ridge.support()[k]] = errors[k];
-        }
-        return Optional.of(dense);
+        return Optional.ofNullable(summary.standardErrors()).map(errors -> spread(errors, Double.NaN));
+    }
+
+    /**
+     * Gives the weights for one standard deviation of each feature, with the index scaled to variance 1. Unlike {@link
+     * #weights}, they do not depend on the features' units.
+     *
+     * @return one for each feature; empty for a model from a file of format 1
+     */
+    public Optional<double[]> standardizedWeights() {
+        return Optional.ofNullable(summary.standardized()).map(standardized -> spread(standardized.weights(), 0));
+    }
+
+    /** {@return the standard errors of the {@link #standardizedWeights}, with NaN where undefined; empty if there are none} */
+    public Optional<double[]> standardizedErrors() {
+        return Optional.ofNullable(summary.standardized())
+                .map(TermSummary.Standardized::standardErrors)
+                .map(errors -> spread(errors, Double.NaN));
     }
 
     /** {@return "spline" for a learned link, "identity" for the linear part, or else the given link's text} */
@@ -87,6 +95,16 @@ public final class Term {
 
     @Override
     public String toString() {
-        return "Term[" + linkName() + ", " + ridge.support().length + " of " + width + " features]";
+        return "Term[" + linkName() + ", " + support().length + " of " + width + " features]";
+    }
+
+    /** Values along the support, as one for each feature. Those of gap indicators, which follow the features, are left out. */
+    private double[] spread(double[] values, double elsewhere) {
+        double[] dense = new double[width];
+        Arrays.fill(dense, elsewhere);
+        for (int k = 0; k < values.length && ridge.support()[k] < width; k++) {
+            dense[ridge.support()[k]] = values[k];
+        }
+        return dense;
     }
 }

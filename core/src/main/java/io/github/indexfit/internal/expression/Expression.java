@@ -65,6 +65,11 @@ public final class Expression implements Serializable {
         return relu;
     }
 
+    /** Whether this is z itself. */
+    public boolean isIdentity() {
+        return root().equals(new Node.Variable());
+    }
+
     /** g(z), with the same bits as {@link #evaluate} gives. */
     public double value(double z) {
         return root.at(z);

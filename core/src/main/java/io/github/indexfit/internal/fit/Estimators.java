@@ -1,6 +1,5 @@
 package io.github.indexfit.internal.fit;
 
-import io.github.indexfit.internal.data.Gaps;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.model.FittedModel;
@@ -13,7 +12,7 @@ public final class Estimators {
     private Estimators() {}
 
     /**
-     * Fits a model. Gaps in features, which blocks mark as NaN, are set to their column's mean.
+     * Fits a model. Blocks mark gaps in features as NaN.
      *
      * @throws InvalidInputException if the options conflict, or do not suit the data
      */
@@ -23,11 +22,10 @@ public final class Estimators {
         CountedRows counted = new CountedRows(source, new AtomicInteger());
         FitRows given = FitRows.of(counted, schema, options);
         ColumnStatistics survey = given.survey();
-        double[] fills = survey.hasGaps() || options.imputes() ? survey.featureMeans() : null;
-        Rows rows = fills != null && survey.hasGaps() ? Gaps.fill(given.rows(), fills) : given.rows();
-        MeasuredFit draft =
-                options.paper() ? PublishedFit.run(rows, options) : DefaultFit.run(rows, survey, schema, options);
-        FittedModel model = draft.complete(schema, fills, options, counted.passes(), given.notes());
+        MeasuredFit draft = options.paper()
+                ? PublishedFit.run(given.rows(), survey, schema, options)
+                : DefaultFit.run(given.rows(), survey, schema, options);
+        FittedModel model = draft.complete(schema, options, counted.passes().get(), given.notes());
         options.progress().report("done", 1);
         return model;
     }

@@ -16,7 +16,8 @@ record FullSolve(Preparation prepared, GaussNewton solver) {
     private static final double GAIN_PER_PARAMETER = 0.05;
 
     GaussNewton.Solution of(Fit start) {
-        double tolerance = GAIN_PER_PARAMETER * Math.max(10, start.effectiveParameters());
+        double tolerance =
+                prepared.problem().tolerance(start, GAIN_PER_PARAMETER * Math.max(10, start.effectiveParameters()));
         return run(
                 solver.until(MOST_STEPS, tolerance).withDamping(1e-6),
                 widened(Orientation.fixed(start, prepared.problem().all(), solver.monotone())));

@@ -1,9 +1,10 @@
 package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.coding.CodedColumn;
+import io.github.indexfit.internal.coding.Coding;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.feature.FeatureColumns;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.ColumnStatistics;
@@ -23,21 +24,43 @@ import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.spec.Option;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows made ready for a default estimator.
  *
- * @param standardised all rows in the solver's units; in a robust fit those with outlying features have weight 0
- * @param survey of those rows, in the file's units
+ * @param coded all rows, coded, in the file's units; in a robust fit those with outlying features have weight 0
+ * @param survey of those rows
  */
-record Preparation(Rows standardised, ColumnStatistics survey, Units units, Problem problem) {
-
-    /** Takes one pass, and two more if a robust fit finds rows to set aside. */
+record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units units, Problem problem) {
+    /** From rows in the table's layout, with NaN for gaps. A number's gaps keep their indicator if it tells something. */
     static Preparation of(Rows source, ColumnStatistics whole, Schema schema, FitOptions options, Sampler.Size size) {
-        boolean[] linear = linearFeatures(schema, options);
+        Coding coding = Coding.of(source, schema, fills(whole, options));
+        Preparation complete = of(source, whole, coding, options, size);
+        BitSet informative = GapIndicators.informative(complete);
+        return informative.cardinality() == coding.numberGaps().length
+                ? complete
+                : of(source, whole, coding.keeping(schema, informative::get), options, size);
+    }
 
+    /** Each feature's mean, if there are gaps to fill now or in later rows. */
+    static double @Nullable [] fills(ColumnStatistics survey, FitOptions options) {
+        return survey.hasGaps() || options.imputes() ? survey.featureMeans() : null;
+    }
+
+    /** Takes one pass, one more to survey coded features, and two more if a robust fit finds rows to set aside. */
+    private static Preparation of(
+            Rows table, ColumnStatistics whole, Coding coding, FitOptions given, Sampler.Size size) {
+        boolean[] linear = linearFeatures(coding, given);
+        boolean[][] mask = given.mask();
+        FitOptions options = mask == null
+                ? given
+                : given.with(Option.MASK, Arrays.stream(mask).map(coding::mask).toArray(boolean[][]::new));
+        Rows source = coding.view(table);
         Rows rows = source;
-        ColumnStatistics survey = whole;
+        ColumnStatistics survey = coding.isPlain() ? whole : ColumnStatistics.of(rows, options.family());
         Sample raw = SampleDraw.of(rows, survey, size, options);
         boolean robust = options.is(Option.ROBUST);
         if (robust && raw.size() >= Threshold.LEAST_ROWS.count()) {
@@ -49,7 +72,7 @@ record Preparation(Rows standardised, ColumnStatistics survey, Units units, Prob
                 raw = SampleDraw.of(rows, survey, size, options);
             }
         }
-        Units units = Units.of(survey, options.family());
+        Units units = coding.sharingScales(Units.of(survey, options.family()));
         Loss loss = Loss.deviance(options.family());
         if (robust) {
             double[] sorted = Statistics.sorted(Baselines.residuals(raw, loss));
@@ -62,7 +85,12 @@ record Preparation(Rows standardised, ColumnStatistics survey, Units units, Prob
         int[] indexed = varying(units, linear, false);
         int[] separate = varying(units, linear, true);
         Problem problem = SampleDraw.withDesignEffect(new Problem(sample, indexed, separate, loss, options), whole);
-        return new Preparation(units.view(rows), survey, units, problem);
+        return new Preparation(coding, rows, survey, units, problem);
+    }
+
+    /** All rows in the solver's units. */
+    Rows standardised() {
+        return units.view(coded);
     }
 
     /** The linear model on these rows that a fit is compared with. It selects features where the fit itself must. */
@@ -90,13 +118,13 @@ record Preparation(Rows standardised, ColumnStatistics survey, Units units, Prob
         return Arrays.copyOf(features, count);
     }
 
-    private static boolean[] linearFeatures(Schema schema, FitOptions options) {
-        FeatureColumns columns = new FeatureColumns(schema);
-        boolean[] linear = new boolean[columns.width()];
+    private static boolean[] linearFeatures(Coding coding, FitOptions options) {
+        List<String> names = coding.columns().stream().map(CodedColumn::name).toList();
+        boolean[] linear = new boolean[coding.width()];
         int count = 0;
         for (String typed : options.linear()) {
-            int column = Names.find(typed, columns.columnNames(), "--linear: there is no feature column");
-            for (int k : columns.featuresOf(column)) {
+            int column = Names.find(typed, names, "--linear: there is no feature column");
+            for (int k : coding.columns().get(column).features()) {
                 count += linear[k] ? 0 : 1;
                 linear[k] = true;
             }

@@ -129,14 +129,19 @@ final class Meat implements Serializable {
             }
             for (int i = 0; i < count; i++) {
 
-                double factor = corrected(residuals[i], leverage(jacobian, i, importances[i], whitened));
+                // Each of a row's copies has that share of its leverage, and 1/√copies of its residual.
+                double copies = Math.max(1, block.count(from + i));
+                double spread = Math.sqrt(copies);
+                double single =
+                        corrected(residuals[i] / spread, leverage(jacobian, i, importances[i], whitened) / copies);
+                double factor = single * spread;
                 addCurvature(meat, chunk.root[i] * chunk.root[i], block.weight(from + i));
                 if (block.groups() != null && factor != 0) {
                     double[] cluster = meat.cluster(RowHash.of(0, block.unit(from + i)));
                     Kernels.get().axpy(factor, jacobian, i * size, cluster, 0, size);
                 }
-                chunk.score[i] = factor * factor;
-                importances[i] = (1 + importances[i]) * Math.max(1, factor * factor / dispersion) - 1;
+                chunk.score[i] = single * single;
+                importances[i] = (1 + importances[i]) * Math.max(1, single * single / dispersion) - 1;
             }
             if (block.groups() == null) {
                 meat.gram.add(block.firstRow() + from, jacobian, count, chunk.score, importances);

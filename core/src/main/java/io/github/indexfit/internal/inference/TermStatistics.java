@@ -1,11 +1,10 @@
 package io.github.indexfit.internal.inference;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.likelihood.Likelihood;
-import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.solve.Workspace;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
@@ -18,6 +17,8 @@ public final class TermStatistics implements Serializable {
     private final MetricSums tally = new MetricSums();
     private final TermSums[] terms;
     private double weight;
+    private double pearson;
+    private double logNormaliser;
 
     private static final class TermSums implements Serializable {
         private static final long serialVersionUID = 1L;
@@ -34,12 +35,30 @@ public final class TermStatistics implements Serializable {
         java.util.Arrays.setAll(terms, j -> new TermSums());
     }
 
-    public static TermStatistics of(Rows rows, Predictor model, Family family) {
-        return of(rows, model, Likelihoods.of(family));
+    public static TermStatistics of(Rows rows, Predictor model, Likelihood likelihood) {
+        return of(rows, model, likelihood, 1);
     }
 
-    public static TermStatistics of(Rows rows, Predictor model, Likelihood likelihood) {
-        return rows.run(new Sums(model, likelihood));
+    /** With weights that count relative to this mean. */
+    public static TermStatistics of(Rows rows, Predictor model, Likelihood likelihood, double meanWeight) {
+        return rows.run(new Sums(model, likelihood, meanWeight));
+    }
+
+    /** Σ weight · (y − μ)² / V(μ), with weights of mean 1. */
+    public double pearson() {
+        return pearson;
+    }
+
+    /** With weights of mean 1. */
+    public double logLikelihood(Likelihood likelihood) {
+        Scores scores = tally.scores(1);
+        return likelihood.logLikelihood(scores.deviance() * (double) scores.rows(), (double) scores.rows())
+                + logNormaliser;
+    }
+
+    /** The mean of h′(η) g′(z). */
+    double meanSlope(int term) {
+        return terms[term].effect / weight;
     }
 
     public MetricSums tally() {
@@ -69,13 +88,13 @@ public final class TermStatistics implements Serializable {
         for (int j = 0; j < terms.length; j++) {
             IndexTerm term = model.terms().get(j);
             for (int k = 0; k < term.support().length; k++) {
-                effects[term.support()[k]] += term.weights()[k] * terms[j].effect / weight;
+                effects[term.support()[k]] += term.weights()[k] * meanSlope(j);
             }
         }
         return effects;
     }
 
-    private record Sums(Predictor model, Likelihood likelihood) implements Pass<TermStatistics> {
+    private record Sums(Predictor model, Likelihood likelihood, double meanWeight) implements Pass<TermStatistics> {
         @Override
         public TermStatistics start() {
             return new TermStatistics(model.terms().size());
@@ -88,16 +107,26 @@ public final class TermStatistics implements Serializable {
                 Workspace chunk = Workspace.of(model, block, from, count);
                 for (int i = 0; i < count; i++) {
                     if (block.weight(from + i) > 0) {
-                        addRow(statistics, chunk, i, block.y()[from + i], block.weight(from + i));
+                        addRow(
+                                statistics,
+                                chunk,
+                                i,
+                                block.y()[from + i],
+                                block.weight(from + i),
+                                block.count(from + i));
                     }
                 }
             }
         }
 
-        private void addRow(TermStatistics statistics, Workspace chunk, int i, double y, double weight) {
+        private void addRow(TermStatistics statistics, Workspace chunk, int i, double y, double weight, double copies) {
             statistics.tally.add(likelihood, y, chunk.eta[i], weight);
             statistics.weight += weight;
-            double gain = likelihood.inverseLink().slope(likelihood.mean(chunk.eta[i]));
+            double mean = likelihood.mean(chunk.eta[i]);
+            double residual = (y - mean) / likelihood.spread(mean);
+            statistics.pearson += weight / meanWeight * residual * residual;
+            statistics.logNormaliser += copies * likelihood.logNormaliser(y, weight / copies / meanWeight);
+            double gain = likelihood.inverseLink().slope(mean);
             for (int j = 0; j < statistics.terms.length; j++) {
                 TermSums sums = statistics.terms[j];
                 double value = chunk.value(j)[i];
@@ -125,6 +154,8 @@ public final class TermStatistics implements Serializable {
                 sums.highest = Math.max(sums.highest, other.highest);
             }
             statistics.weight += later.weight;
+            statistics.pearson += later.pearson;
+            statistics.logNormaliser += later.logNormaliser;
         }
     }
 }

@@ -27,6 +27,17 @@ record GaussianLikelihood() implements AdditiveNoise {
         }
     }
 
+    @Override
+    public double logNormaliser(double y, double weight) {
+        return weight == 1 ? 0 : Math.log(weight) / 2;
+    }
+
+    /** With the variance at its maximum, total / rows. */
+    @Override
+    public double logLikelihood(double total, double rows) {
+        return -rows / 2 * (Math.log(2 * Math.PI * total / rows) + 1);
+    }
+
     /** Standardised labels have mean 0, and one step reaches the optimum from any start. */
     @Override
     public double startingIntercept(double[] labels, double[] offsets) {

@@ -65,6 +65,16 @@ public interface Likelihood extends Serializable {
         return (before - after) / (designEffect * dispersion(Math.min(before, after) / Math.max(rows, 1)));
     }
 
+    /** The part of one row's log likelihood that depends on no parameter, for a weight of mean 1. */
+    default double logNormaliser(double y, double weight) {
+        return 0;
+    }
+
+    /** The greatest log likelihood at this total loss, less the rows' {@link #logNormaliser}s. */
+    default double logLikelihood(double total, double rows) {
+        return -total / 2;
+    }
+
     /** Whether y = η + noise, so that labels can be standardised and Cauchy's loss can stand in. */
     default boolean additive() {
         return false;

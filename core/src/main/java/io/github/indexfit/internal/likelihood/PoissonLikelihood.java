@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.likelihood;
 
 import java.util.Optional;
+import org.apache.commons.numbers.gamma.LogGamma;
 
 /** A count with log rate η. The loss is the deviance 2 (y log(y/μ) − y + μ). */
 record PoissonLikelihood() implements CanonicalLikelihood {
@@ -39,6 +40,12 @@ record PoissonLikelihood() implements CanonicalLikelihood {
         double held = Math.min(eta, InverseLink.LARGEST_LOG_MEAN);
         // Where μ = y the terms cancel, and rounding could leave less than 0.
         return Math.max(0, 2 * ((y > 0 ? y * (Math.log(y) - held) : 0) - y + Math.exp(held)));
+    }
+
+    /** The log likelihood where μ = y. */
+    @Override
+    public double logNormaliser(double y, double weight) {
+        return y > 0 ? weight * (y * Math.log(y) - y - LogGamma.value(y + 1)) : 0;
     }
 
     @Override

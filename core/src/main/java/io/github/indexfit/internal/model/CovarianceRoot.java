@@ -42,6 +42,16 @@ public record CovarianceRoot(double[] scales, float[] packed) implements Seriali
         return new CovarianceRoot(scales, packed);
     }
 
+    /** The same variables at these increasing positions among {@code size}, of which the others are unknown. */
+    public CovarianceRoot among(int[] positions, int size) {
+        double[] spread = new double[size];
+        Arrays.fill(spread, Double.NaN);
+        for (int k = 0; k < positions.length; k++) {
+            spread[positions[k]] = scales[k];
+        }
+        return new CovarianceRoot(spread, packed);
+    }
+
     /** The length of the root that goes with these scales. */
     public static int packedLength(double[] scales) {
         long count = varying(scales).length;

@@ -4,7 +4,7 @@ import io.github.indexfit.internal.term.Predictor;
 import java.util.List;
 
 /**
- * What an estimator returns, in the file's own units. Weights may have any length; they are normalised afterwards.
+ * What an estimator returns. Its predictor is in the units that it was solved in, with weights of any length.
  *
  * @param starts how each start fared, best first
  * @param path for a network, size against loss, largest first

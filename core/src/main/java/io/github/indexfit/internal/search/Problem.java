@@ -5,6 +5,7 @@ import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Option;
 import java.util.Arrays;
 
 /**
@@ -45,6 +46,16 @@ public record Problem(Sample all, int[] indexFeatures, int[] linearFeatures, Los
     /** Whether the last terms of two models have nearly one index. */
     public boolean sameIndex(Fit a, Fit b) {
         return all.overlap(a.last(), b.last()) > Threshold.DISTINCT.get();
+    }
+
+    /** Whether the final solve keeps the ridges on the weights. The search always does. */
+    public boolean shrinks() {
+        return !options.has(Option.SHRINK);
+    }
+
+    /** The χ² of a step at which the last solve of a model stops, given the usual one. */
+    public double tolerance(Fit fit, double usual) {
+        return shrinks() || Search.bends(fit) > 0 ? usual : Threshold.EXACT_TOLERANCE.get();
     }
 
     public boolean holdsOut() {

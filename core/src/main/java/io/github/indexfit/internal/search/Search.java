@@ -65,7 +65,9 @@ public final class Search {
         boolean missed = excess > Threshold.MISSED.get() && left > Threshold.EXPLAINED.get();
         Fit scored = problem.holdsOut() && !missed ? trained : null;
         Fit richest = results.get(results.size() - 1).fit();
-        Fit richer = bends(fit) == 0 && bends(richest) > 0 ? problem.saved(richest) : null;
+        Fit richer = bends(fit) == 0 && bends(richest) > 0
+                ? problem.saved(problem.shrinks() ? richest : richest.unshrunken())
+                : null;
         SearchContext end = chosen.context();
         return new Outcome(
                 problem.saved(fit),

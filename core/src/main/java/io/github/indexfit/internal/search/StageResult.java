@@ -81,7 +81,10 @@ record StageResult(SearchContext context, List<Fit> field) {
     Fit polished(Sample rows) {
         // Several curves can trade shape for ever smaller gains, so the tolerance grows with their pairs.
         double tolerance = Threshold.FINAL_TOLERANCE.get() * Math.pow(Math.max(1, Search.bends(fit())), 2);
-        Refiner refiner = context.modelClass().refiner().until(Threshold.FINAL_STEPS.count(), tolerance);
-        return refiner.solve(rows, fit());
+        Problem problem = context.problem();
+        Refiner refiner = context.modelClass()
+                .refiner()
+                .until(Threshold.FINAL_STEPS.count(), problem.tolerance(fit(), tolerance));
+        return refiner.solve(rows, problem.shrinks() ? fit() : fit().unshrunken());
     }
 }

@@ -51,6 +51,8 @@ public enum Threshold {
     FINAL_STEPS(120),
     /** The χ² of a step at which the last solve stops: a tenth of a standard error. */
     FINAL_TOLERANCE(0.01),
+    /** The same for an unshrunken line, which should match other tools digit for digit. Newton's next step gains its square. */
+    EXACT_TOLERANCE(1e-4),
     /** A start whose loss is within this factor of the leader's may still win under the final loss. */
     FINALIST(1.4),
     /** Predictions or indices that correlate this well are the same. */

@@ -58,6 +58,11 @@ public record Fit(
         return new Fit(model, priors, newLoss, Double.NaN, effectiveParameters, StopReason.UNSOLVED);
     }
 
+    /** The same model, to be solved with no ridge on any weight. */
+    public Fit unshrunken() {
+        return changed(model, Prior.unshrunken(priors, model));
+    }
+
     public Fit withIntercept(double intercept) {
         return changed(new Predictor(intercept, terms()), priors);
     }

@@ -1,6 +1,9 @@
 package io.github.indexfit.internal.solve;
 
 import io.github.indexfit.internal.penalty.PrecisionKey;
+import io.github.indexfit.internal.term.Predictor;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The precisions of one term's two Gaussian priors. The solver multiplies them by the dispersion, so they carry over
@@ -15,6 +18,13 @@ public record Prior(double weights, double curve) {
 
     /** No penalty, and none is learned. */
     public static final Prior NONE = new Prior(0, 0);
+
+    /** Each term's prior with only what smooths a curve on knots left. */
+    static List<Prior> unshrunken(List<Prior> priors, Predictor model) {
+        return IntStream.range(0, priors.size())
+                .mapToObj(j -> new Prior(0, model.terms().get(j).curve().hasKnots() ? priors.get(j).curve : 0))
+                .toList();
+    }
 
     double of(PrecisionKey.Part part) {
         return part == PrecisionKey.Part.WEIGHTS ? weights : curve;

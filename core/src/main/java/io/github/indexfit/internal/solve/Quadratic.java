@@ -17,11 +17,12 @@ import java.util.List;
 public final class Quadratic {
     private static final double STIFF = 1e4;
     /** Damping that is always there, for redundancies that are not pinned, such as collinear features. */
-    private static final double LEAST_DAMPING = 1e-10;
+    public static final double LEAST_DAMPING = 1e-10;
 
     private final Layout layout;
     private final NormalEquations equations;
     private final double dispersion;
+    private final List<Prior> priors;
     private final PenaltySum penalty;
     private final double[] theta;
     private final double[] matrix;
@@ -32,6 +33,7 @@ public final class Quadratic {
         this.layout = layout;
         this.equations = equations;
         this.dispersion = dispersion;
+        this.priors = priors;
         penalty = new PenaltySum(layout, equations, priors, dispersion);
         theta = layout.parameters();
         matrix = equations.matrix().clone();
@@ -71,6 +73,16 @@ public final class Quadratic {
         NormalEquations equations = NormalEquations.of(rows, layout, fit.loss());
         double dispersion = fit.loss().dispersion(equations.total(), equations.rows() - fit.effectiveParameters());
         return new Quadratic(layout, equations, fit.priors(), dispersion);
+    }
+
+    /** The quadratic model around the same point, with no ridge on any weight. */
+    public Quadratic unshrunken() {
+        return new Quadratic(layout, equations, Prior.unshrunken(priors, layout.model()), dispersion);
+    }
+
+    /** What a damping of 1 adds to the diagonal of A. Not a copy. */
+    public double[] dampingScale() {
+        return dampingScale;
     }
 
     /** Weights are damped alike within a term, so that a step does not depend on how features are rotated. */
@@ -154,12 +166,12 @@ public final class Quadratic {
     }
 
     /** The point θ. Not a copy. */
-    double[] theta() {
+    public double[] theta() {
         return theta;
     }
 
     /** g − Sθ. Not a copy. */
-    double[] descent() {
+    public double[] descent() {
         return descent;
     }
 

@@ -120,6 +120,11 @@ public interface Curve extends Serializable {
         return OptionalDouble.empty();
     }
 
+    /** The same function as the kind of curve that a model file gives back. */
+    default Curve saved() {
+        return this;
+    }
+
     /** The fields in a model file, in order, starting with "type". Each is a string, a double or a double[]. */
     List<Map.Entry<String, Object>> fields();
 

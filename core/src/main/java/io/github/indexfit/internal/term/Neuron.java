@@ -42,6 +42,11 @@ public record Neuron(Expression activation, double amplitude, double bias) imple
     }
 
     @Override
+    public Curve saved() {
+        return asLink();
+    }
+
+    @Override
     public Curve mirrored() {
         return asLink().mirrored();
     }

@@ -7,7 +7,10 @@ import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.fit.CrossValidation;
 import io.github.indexfit.internal.likelihood.FamilyDescription;
 import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.model.ColumnSummary;
+import io.github.indexfit.internal.model.Contrast;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.spec.ModelKind;
@@ -21,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects that --json prints. Their keys are promised, and listed in docs/cli.md. */
 public final class SummaryJson {
+    private static final double LEVEL = 0.95;
+
     private SummaryJson() {}
 
     public static JsonObject of(IndexModel view) {
@@ -31,6 +36,15 @@ public final class SummaryJson {
             terms.add(new JsonObject()
                     .put("weights", term.weights())
                     .put("standardErrors", term.standardErrors().orElse(null))
+                    .put(
+                            "standardized",
+                            term.standardizedWeights()
+                                    .map(weights -> new JsonObject()
+                                            .put("weights", weights)
+                                            .put(
+                                                    "standardErrors",
+                                                    term.standardizedErrors().orElse(null)))
+                                    .orElse(null))
                     .put("link", term.linkName())
                     .put("slope", curve.isLinear() ? curve.slope(0) : null)
                     .put("share", term.share())
@@ -38,6 +52,7 @@ public final class SummaryJson {
                     .put("highestIndex", term.highestIndex()));
         }
         Summary summary = model.summary();
+        Inference inference = summary.inference();
         return new JsonObject()
                 .put("model", Names.word(model.kind()))
                 .put("family", Names.word(model.family()))
@@ -49,6 +64,17 @@ public final class SummaryJson {
                 .put("terms", terms)
                 .put("basis", model.kind() == ModelKind.MULTI ? List.of(view.basis()) : null)
                 .put("averageEffects", summary.effects())
+                .put("effects", contrasts(inference.effects().list()))
+                .put("gapEffects", contrasts(inference.gapEffects()))
+                .put("coefficients", coefficients(model))
+                .put(
+                        "columns",
+                        inference.columns().stream().map(SummaryJson::column).toList())
+                .put("logLikelihood", inference.logLikelihood())
+                .put("effectiveParameters", inference.effectiveParameters())
+                .put("aic", inference.aic())
+                .put("dispersion", inference.dispersion())
+                .put("straightLinkPValue", inference.straightLinkPValue())
                 .put("r2", summary.fitted().r2())
                 .put("fitted", scores(summary.fitted(), model.family()))
                 .put("heldOut", optionalScores(summary.heldOut(), model.family()))
@@ -79,6 +105,41 @@ public final class SummaryJson {
 
     public static JsonObject seconds(double read, double fit) {
         return new JsonObject().put("read", read).put("fit", fit);
+    }
+
+    private static JsonObject column(ColumnSummary column) {
+        return new JsonObject()
+                .put("column", column.name())
+                .put("importance", column.importance())
+                .put("pValue", column.pValue());
+    }
+
+    private static List<JsonObject> contrasts(List<Contrast> contrasts) {
+        return contrasts.stream().map(SummaryJson::contrast).toList();
+    }
+
+    private static List<JsonObject> coefficients(FittedModel model) {
+        boolean ratios = model.likelihood().description().ratioName() != null;
+        return model.summary().inference().coefficients().list().stream()
+                .map(coefficient ->
+                        contrast(coefficient).put("ratio", ratios ? Math.exp(coefficient.estimate()) : null))
+                .toList();
+    }
+
+    private static JsonObject contrast(Contrast contrast) {
+        Contrast.Change change = contrast.change();
+        double margin = contrast.margin(LEVEL);
+        return new JsonObject()
+                .put("column", change.column())
+                .put("level", change.level())
+                .put("reference", change.reference())
+                .put("between", Double.isNaN(change.from()) ? null : new double[] {change.from(), change.to()})
+                .put("estimate", contrast.estimate())
+                .put("standardError", contrast.standardError())
+                .put("degreesOfFreedom", contrast.degreesOfFreedom())
+                .put("lower", contrast.estimate() - margin)
+                .put("upper", contrast.estimate() + margin)
+                .put("pValue", contrast.pValue());
     }
 
     private static JsonObject beside(Scores scores, Scores linear, Family family) {

@@ -58,10 +58,15 @@ public final class IndexClasses {
         // A single index always has its one term, if an empty one.
         Move empty = (fit, context) ->
                 single && problem.size(fit) == 0 ? List.of(fit.plus(Supports.flat(), Prior.NONE)) : List.of();
+        Expression link = options.link();
+        boolean straight = link != null && link.isIdentity();
+        if (straight && !problem.shrinks()) {
+            // The plain GLM is what was asked for, however little it explains.
+            return List.of(LineStart.modelClass(sparse));
+        }
         List<ModelClass> classes =
                 new ArrayList<>(List.of(ModelClass.of(refiner, false, empty), LineStart.modelClass(sparse)));
-        if (problem.holdsOut()) {
-            Expression link = options.link();
+        if (problem.holdsOut() && !straight) {
             DirectionSearch search =
                     new DirectionSearch(ROUTINE, LAST_RESORTS, link == null ? null : new GivenLink(link));
             ModelClass curved = ModelClass.of(refiner, sparse, new FirstIndex(search));

@@ -15,12 +15,12 @@ import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.io.internal.json.JsonMembers;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Builds a model from the members of its file, and checks all that prediction relies on. Unknown keys are skipped. */
 final class ModelDecoder {
@@ -28,11 +28,15 @@ final class ModelDecoder {
 
     static FittedModel decode(JsonMembers root) {
         Schema schema = schema(root);
-        int width = schema.featureNames().size();
+        int features = schema.featureNames().size();
+        Imputation imputation = root.has("fills") ? imputation(root, features) : null;
+        int width = imputation == null ? features : imputation.width();
         List<IndexTerm> ridges = new ArrayList<>();
         List<TermSummary> known = new ArrayList<>();
         for (JsonMembers term : root.objects("terms")) {
-            int[] support = support(term, width);
+            int[] support = term.has("support")
+                    ? positions(term, "support", width)
+                    : IntStream.range(0, width).toArray();
             ridges.add(new IndexTerm(
                     support,
                     term.numbers("weights", support.length),
@@ -43,16 +47,20 @@ final class ModelDecoder {
                     term.figure("lowestIndex"),
                     term.figure("highestIndex"),
                     term.has("band") ? term.figures("band") : null,
-                    null));
+                    term.has("standardized") ? standardized(term.object("standardized"), support.length) : null));
         }
+        Predictor predictor = new Predictor(root.number("intercept"), List.copyOf(ridges));
+        Inference inference = root.has("inference")
+                ? InferenceJson.read(root.object("inference"), schema, predictor, width)
+                : Inference.NONE;
         return new FittedModel(
                 root.choice("model", ModelKind.values()),
                 root.choice("family", Family.values()),
                 schema,
-                root.has("fills") ? Imputation.of(root.figures("fills", width)) : null,
-                new Predictor(root.number("intercept"), List.copyOf(ridges)),
+                imputation,
+                predictor,
                 CalibrationJson.read(root.object("calibration")),
-                summary(root.object("summary"), List.copyOf(known), width),
+                summary(root.object("summary"), List.copyOf(known), features, inference),
                 options(root.object("options")));
     }
 
@@ -84,24 +92,31 @@ final class ModelDecoder {
         return new Column(column.string("name"), kind, levels);
     }
 
-    private static int[] support(JsonMembers term, int width) {
-        if (!term.has("support")) {
-            int[] all = new int[width];
-            Arrays.setAll(all, k -> k);
-            return all;
-        }
-        double[] positions = term.numbers("support");
+    private static Imputation imputation(JsonMembers root, int features) {
+        return new Imputation(
+                root.figures("fills", features),
+                root.has("gapIndicators") ? positions(root, "gapIndicators", features) : new int[0]);
+    }
+
+    private static TermSummary.Standardized standardized(JsonMembers standardized, int count) {
+        return new TermSummary.Standardized(
+                standardized.figures("weights", count),
+                standardized.has("standardErrors") ? standardized.figures("standardErrors", count) : null);
+    }
+
+    private static int[] positions(JsonMembers parent, String key, int width) {
+        double[] positions = parent.numbers(key);
         int[] support = new int[positions.length];
         for (int k = 0; k < support.length; k++) {
             support[k] = (int) positions[k];
             if (support[k] != positions[k] || support[k] >= width || support[k] <= (k == 0 ? -1 : support[k - 1])) {
-                throw term.fault("support", "increasing whole numbers from 0 to " + (width - 1));
+                throw parent.fault(key, "increasing whole numbers from 0 to " + (width - 1));
             }
         }
         return support;
     }
 
-    private static Summary summary(JsonMembers summary, List<TermSummary> terms, int width) {
+    private static Summary summary(JsonMembers summary, List<TermSummary> terms, int width, Inference inference) {
         List<Summary.Start> starts = new ArrayList<>();
         for (JsonMembers start : summary.objects("starts")) {
             starts.add(new Summary.Start(start.string("name"), start.figure("relativeLoss"), start.figure("overlap")));
@@ -122,7 +137,7 @@ final class ModelDecoder {
                 summary.strings("warnings"),
                 List.copyOf(starts),
                 List.copyOf(path),
-                Inference.NONE);
+                inference);
     }
 
     private static Scores scores(JsonMembers scores) {

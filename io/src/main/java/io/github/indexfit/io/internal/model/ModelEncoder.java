@@ -3,6 +3,7 @@ package io.github.indexfit.io.internal.model;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
@@ -25,7 +26,8 @@ public final class ModelEncoder {
         for (Column column : schema.columns()) {
             columns.add(column(column));
         }
-        int width = schema.featureNames().size();
+        int width = model.inputNames().size();
+        Imputation imputation = model.imputation();
         List<JsonObject> terms = new ArrayList<>();
         for (IndexTerm ridge : model.predictor().terms()) {
             terms.add(term(ridge, model.summary().terms().get(terms.size()), width));
@@ -40,10 +42,14 @@ public final class ModelEncoder {
                 .putPresent("groupColumn", schema.group())
                 .putPresent("countColumn", schema.counts())
                 .putPresent("fills", model.fills())
+                .putPresent(
+                        "gapIndicators",
+                        imputation == null || imputation.indicated().length == 0 ? null : imputation.indicated())
                 .put("intercept", finite(model.predictor().intercept()))
                 .put("terms", terms)
                 .put("calibration", CalibrationJson.write(model.calibration()))
-                .put("summary", summary(model.summary()));
+                .put("summary", summary(model.summary()))
+                .putPresent("inference", InferenceJson.write(model.summary().inference()));
     }
 
     public static JsonObject options(FittedModel model) {
@@ -86,6 +92,7 @@ public final class ModelEncoder {
     }
 
     private static JsonObject term(IndexTerm ridge, TermSummary known, int width) {
+        TermSummary.Standardized standardized = known.standardized();
         return new JsonObject()
                 .putPresent("support", ridge.support().length == width ? null : ridge.support())
                 .put("weights", finite(ridge.weights()))
@@ -94,7 +101,14 @@ public final class ModelEncoder {
                 .put("share", known.share())
                 .put("lowestIndex", known.lowest())
                 .put("highestIndex", known.highest())
-                .putPresent("band", known.band());
+                .putPresent("band", known.band())
+                .putPresent(
+                        "standardized",
+                        standardized == null
+                                ? null
+                                : new JsonObject()
+                                        .put("weights", standardized.weights())
+                                        .putPresent("standardErrors", standardized.standardErrors()));
     }
 
     private static JsonObject link(Curve curve) {

@@ -1,6 +1,7 @@
 package io.github.indexfit.io.internal.onnx;
 
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.io.internal.json.JsonObject;
@@ -16,17 +17,18 @@ public final class OnnxExport {
         Graph graph = new Graph();
         CurveNodes curves = new CurveNodes(graph);
         String x = graph.input("features", names.size());
-        double[] fills = model.fills();
-        if (fills != null) {
-            x = graph.apply("Where", present(graph, x), x, graph.vector(fills));
+        Imputation imputation = model.imputation();
+        if (imputation != null) {
+            x = imputed(graph, x, imputation);
         }
+        int width = model.inputNames().size();
         // An empty choice of columns gives each row a 0, even in a model with no terms.
         String eta = graph.apply(
                 "Add",
                 graph.rowSums(graph.applyWith("Gather", "axis", 1, x, graph.wholes())),
                 graph.scalar(model.predictor().intercept()));
         for (IndexTerm term : model.predictor().terms()) {
-            eta = graph.apply("Add", eta, contribution(graph, curves, term, index(graph, term, x, names.size())));
+            eta = graph.apply("Add", eta, contribution(graph, curves, term, index(graph, term, x, width)));
         }
         if (model.schema().offset() != null) {
             eta = graph.apply("Add", eta, graph.input("offset"));
@@ -38,6 +40,21 @@ public final class OnnxExport {
                 .put("family", Names.word(model.family()))
                 .put("offset", model.schema().offset());
         return graph.toModel(Map.of("indexfit", about.text()));
+    }
+
+    /** The features with their gaps filled, followed by the gap indicators. */
+    private static String imputed(Graph graph, String x, Imputation imputation) {
+        String filled = graph.apply("Where", present(graph, x), x, graph.vector(imputation.fills()));
+        if (imputation.indicated().length == 0) {
+            return filled;
+        }
+        String watched = graph.applyWith("Gather", "axis", 1, x, graph.wholes(imputation.indicated()));
+        return graph.applyWith(
+                "Concat",
+                "axis",
+                1,
+                filled,
+                graph.apply("Where", present(graph, watched), graph.scalar(0), graph.scalar(1)));
     }
 
     /** Only the support is read, so a pruned weight costs nothing, and a gap in an unused feature does no harm. */

@@ -1,0 +1,213 @@
+package io.github.indexfit.internal.fit;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.coding.CodedColumn;
+import io.github.indexfit.internal.coding.CodedModel;
+import io.github.indexfit.internal.coding.References;
+import io.github.indexfit.internal.coding.SavedTerm;
+import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.inference.ContrastErrors;
+import io.github.indexfit.internal.inference.Covariance;
+import io.github.indexfit.internal.inference.Effects;
+import io.github.indexfit.internal.inference.FeatureRanges;
+import io.github.indexfit.internal.inference.Importance;
+import io.github.indexfit.internal.inference.Reliability;
+import io.github.indexfit.internal.inference.SavedCovariance;
+import io.github.indexfit.internal.inference.TermErrors;
+import io.github.indexfit.internal.inference.TermStatistics;
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.model.ColumnSummary;
+import io.github.indexfit.internal.model.Imputation;
+import io.github.indexfit.internal.model.Inference;
+import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.model.TermSummary;
+import io.github.indexfit.internal.sample.ColumnStatistics;
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.Spline;
+import io.github.indexfit.internal.term.SplineBasis;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Measures a fitted model on its rows, and describes it in the file's units, with its terms in order. */
+final class Measurement {
+    private final CodedModel model;
+    private final Rows coded;
+    private final Sample sample;
+    private final ColumnStatistics survey;
+    private final FitOptions options;
+    private final Likelihood likelihood;
+    private final TermStatistics profile;
+
+    /** A model as it is saved, with what is known about it. */
+    record Description(
+            @Nullable Imputation imputation,
+            Predictor predictor,
+            Scores scores,
+            List<TermSummary> terms,
+            double[] averageEffects,
+            Inference inference) {}
+
+    /**
+     * Takes one pass over the table.
+     *
+     * @param coded the rows that the fit used, coded, in the file's units; {@code survey} is theirs
+     * @param sample some of them, in the solver's units
+     */
+    Measurement(CodedModel model, Rows table, Rows coded, Sample sample, ColumnStatistics survey, FitOptions options) {
+        this.model = model;
+        this.coded = coded;
+        this.sample = sample;
+        this.survey = survey;
+        this.options = options;
+        likelihood = Likelihoods.of(options.family());
+        profile = TermStatistics.of(model.coding().filled(table), model.saved(), likelihood, survey.meanWeight());
+        Scores scores = profile.tally().scores(1);
+        if (!Double.isFinite(scores.rmse() + scores.deviance())) {
+            throw new InvalidInputException("The fitted model's predictions are not finite on these rows. "
+                    + "Check that the link is defined for every z, or use --link learn.");
+        }
+    }
+
+    /** Whether the model tells two outcomes apart without error. */
+    boolean separates() {
+        return likelihood.range().binary() && profile.tally().separates();
+    }
+
+    /** One pass. Only the {@code counted} features get degrees of freedom. */
+    Reliability reliability(int[] counted, boolean[] collinear) {
+        return Reliability.of(coded, model.units(), likelihood.range(), counted, collinear, survey.grouped());
+    }
+
+    /** One pass. The means are those of the table's own features. */
+    Description describe(FitErrors errors, References references, double[] featureMeans, double straightLinkPValue) {
+        List<Integer> order = order();
+        Predictor saved =
+                model.saved().withTerms(order.stream().map(this::savedTerm).toList());
+        Covariance covariance = errors.covariance();
+        FeatureRanges ranges = errors.reliability().ranges();
+        Effects effects = new Effects(
+                model.units().view(coded),
+                sample,
+                model,
+                likelihood.inverseLink(),
+                ranges,
+                references,
+                profile,
+                covariance != null,
+                options.seed());
+        ContrastErrors contrasts =
+                new ContrastErrors(errors.reliability(), covariance, errors.unshrunken(), errors.degrees());
+        double parameters = errors.effectiveParameters();
+        // Cauchy's loss is no likelihood of the responses, and outliers would swamp Pearson's statistic.
+        boolean defined = !options.is(Option.ROBUST);
+        double logLikelihood = defined ? finite(profile.logLikelihood(likelihood)) : Double.NaN;
+        double spare = (double) survey.rows() - parameters;
+        Inference inference = new Inference(
+                contrasts.ofColumns(effects),
+                contrasts.ofGaps(effects),
+                contrasts.ofCoefficients(model, references),
+                columns(ranges, errors.pValues()),
+                featureMeans,
+                logLikelihood,
+                parameters,
+                2 * (parameters + (likelihood.additive() ? 1 : 0) - logLikelihood),
+                likelihood.range().binary()
+                        ? 1
+                        : defined && spare >= 1 ? finite(profile.pearson() / spare) : Double.NaN,
+                straightLinkPValue,
+                covariance == null ? null : SavedCovariance.of(covariance, model, saved, order, errors.degrees()));
+        List<TermSummary> terms = order.stream().map(j -> summarise(j, errors)).toList();
+        return new Description(
+                model.coding().imputation(), saved, profile.tally().scores(1), terms, effects.averages(), inference);
+    }
+
+    private static double finite(double value) {
+        return Double.isFinite(value) ? value : Double.NaN;
+    }
+
+    /** The largest term first, and a linear part last. Neurons of a given mask keep the mask's order. */
+    private List<Integer> order() {
+        return IntStream.range(0, model.model().terms().size())
+                .boxed()
+                .sorted(Comparator.<Integer, Boolean>comparing(this::isLinearPart)
+                        .thenComparingDouble(j -> options.mask() == null ? -profile.share(j) : 0))
+                .toList();
+    }
+
+    /** A single index is one even if its link is straight. */
+    private boolean isLinearPart(int j) {
+        List<IndexTerm> terms = model.model().terms();
+        return terms.get(j).curve().isLinear() && !(options.kind() == ModelKind.SINGLE && j == terms.size() - 1);
+    }
+
+    private IndexTerm savedTerm(int j) {
+        IndexTerm term = model.saved(j).term();
+        Curve curve = term.curve();
+        if (!curve.isLinear() || isLinearPart(j)) {
+            return term;
+        }
+        double lowest = profile.lowest(j);
+        double highest = profile.highest(j) > lowest ? profile.highest(j) : lowest + Math.max(1, Math.abs(lowest));
+        return term.withCurve(
+                Spline.straight(new SplineBasis(new double[] {lowest, highest}), curve.slope(0), curve.value(0)));
+    }
+
+    private TermSummary summarise(int j, FitErrors errors) {
+        SavedTerm saved = model.saved(j);
+        int[] inputs = saved.term().support();
+        double[] deviations = Arrays.stream(inputs)
+                .mapToDouble(input ->
+                        survey.deviation(model.sources(input).findFirst().orElseThrow()))
+                .toArray();
+        double spread = Statistics.deviation(sample.index(model.model().terms().get(j)));
+        double[] standardized = new double[inputs.length];
+        Arrays.setAll(
+                standardized,
+                k -> spread > 0 ? saved.term().weights()[k] * saved.length() * deviations[k] / spread : 0);
+        Covariance covariance = errors.covariance();
+        if (covariance == null || inputs.length == 0) {
+            return new TermSummary(
+                    null,
+                    profile.share(j),
+                    profile.lowest(j),
+                    profile.highest(j),
+                    null,
+                    new TermSummary.Standardized(standardized, null));
+        }
+        TermErrors term = new TermErrors(covariance, model, errors.reliability(), j);
+        return new TermSummary(
+                isLinearPart(j) ? term.ofCoefficients() : term.ofDirection(),
+                profile.share(j),
+                profile.lowest(j),
+                profile.highest(j),
+                term.band(profile.lowest(j), profile.highest(j)),
+                new TermSummary.Standardized(standardized, term.ofStandardized(sample, standardized, deviations)));
+    }
+
+    private List<ColumnSummary> columns(FeatureRanges ranges, double[] pValues) {
+        double[] importances = Importance.of(sample, model);
+        List<ColumnSummary> columns = new ArrayList<>();
+        for (CodedColumn column : model.coding().columns()) {
+            int c = columns.size();
+            columns.add(new ColumnSummary(
+                    column.name(),
+                    importances[c],
+                    pValues.length == 0 ? Double.NaN : pValues[c],
+                    column.isCategory() ? Double.NaN : ranges.lowest(column.slots()[0]),
+                    column.isCategory() ? Double.NaN : ranges.highest(column.slots()[0])));
+        }
+        return List.copyOf(columns);
+    }
+}

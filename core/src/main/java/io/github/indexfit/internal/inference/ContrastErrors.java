@@ -1,0 +1,85 @@
+package io.github.indexfit.internal.inference;
+
+import io.github.indexfit.internal.coding.CodedModel;
+import io.github.indexfit.internal.coding.References;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.model.Contrast;
+import io.github.indexfit.internal.model.Contrasts;
+import io.github.indexfit.internal.model.CovarianceRoot;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives effects and coefficients their standard errors by the delta method, where the data supports one. */
+public final class ContrastErrors {
+    private final Reliability reliability;
+    private final @Nullable Covariance covariance;
+    private final @Nullable Covariance unshrunken;
+    private final double degrees;
+
+    /**
+     * Both covariances are null if the fit has none.
+     *
+     * @param degrees the most degrees of freedom: the residual ones, or one less than the groups
+     */
+    public ContrastErrors(
+            Reliability reliability, @Nullable Covariance covariance, @Nullable Covariance unshrunken, double degrees) {
+        this.reliability = reliability;
+        this.covariance = covariance;
+        this.unshrunken = unshrunken;
+        this.degrees = degrees;
+    }
+
+    public Contrasts ofColumns(Effects effects) {
+        return of(effects.ofColumns());
+    }
+
+    public List<Contrast> ofGaps(Effects effects) {
+        return of(effects.ofGaps()).list();
+    }
+
+    public Contrasts ofCoefficients(CodedModel model, References references) {
+        return of(Coefficients.of(model, references));
+    }
+
+    private Contrasts of(List<Estimand> estimands) {
+        int[] known = IntStream.range(0, estimands.size())
+                .filter(k -> mayHaveError(estimands.get(k)))
+                .toArray();
+        CovarianceRoot root = covariance == null || unshrunken == null
+                ? CovarianceRoot.NONE
+                : root(Arrays.stream(known).mapToObj(estimands::get).toList(), covariance, unshrunken)
+                        .among(known, estimands.size());
+        List<Contrast> contrasts = new ArrayList<>();
+        for (Estimand estimand : estimands) {
+            double error = root.size() == 0 ? Double.NaN : root.scales()[contrasts.size()];
+            double own = estimand.features().length == 0
+                    ? degrees
+                    : Math.min(degrees, reliability.degrees(estimand.features()));
+            contrasts.add(new Contrast(
+                    estimand.change(), estimand.estimate(), error, Double.isNaN(error) ? Double.NaN : own));
+        }
+        return new Contrasts(List.copyOf(contrasts), root);
+    }
+
+    /** A weight that was pruned, or that a step link hides, moves nothing, and that is no certainty. */
+    private boolean mayHaveError(Estimand estimand) {
+        return Dense.length(estimand.gradient()) > 0
+                && Arrays.stream(estimand.features()).noneMatch(reliability::hasNoError);
+    }
+
+    private static CovarianceRoot root(List<Estimand> estimands, Covariance covariance, Covariance unshrunken) {
+        int count = estimands.size();
+        double[] gradients = estimands.stream()
+                .flatMapToDouble(estimand -> Arrays.stream(estimand.gradient()))
+                .toArray();
+        double[] matrix = covariance.solve(gradients).matrix();
+        Covariance.Solved free = unshrunken.solve(gradients);
+        for (int k = 0; k < count; k++) {
+            matrix[k * count + k] += free.isEstimable(k) ? estimands.get(k).extraVariance() : Double.NaN;
+        }
+        return CovarianceRoot.of(matrix, count);
+    }
+}

@@ -1,0 +1,135 @@
+package io.github.indexfit.internal.inference;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.likelihood.ResponseRange;
+import java.io.Serializable;
+import java.util.Arrays;
+
+/** Each feature's ends, whether it has just two values, and whether it separates the responses. From one pass. */
+public final class FeatureRanges implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final Ends all;
+    /** Over the rows whose response is above its least possible value, and over those where it is below its greatest. */
+    private final Ends aboveLeast;
+
+    private final Ends belowGreatest;
+    /** For each feature, whether it has a third value. */
+    private final boolean[] many;
+
+    private final boolean bounded;
+
+    private record Ends(double[] lows, double[] highs) implements Serializable {
+        static Ends empty(int width) {
+            Ends ends = new Ends(new double[width], new double[width]);
+            Arrays.fill(ends.lows, Double.POSITIVE_INFINITY);
+            Arrays.fill(ends.highs, Double.NEGATIVE_INFINITY);
+            return ends;
+        }
+
+        void add(double[] values, int at) {
+            for (int k = 0; k < lows.length; k++) {
+                lows[k] = values[at + k] < lows[k] ? values[at + k] : lows[k];
+                highs[k] = values[at + k] > highs[k] ? values[at + k] : highs[k];
+            }
+        }
+
+        void merge(Ends later) {
+            Arrays.setAll(lows, k -> Math.min(lows[k], later.lows[k]));
+            Arrays.setAll(highs, k -> Math.max(highs[k], later.highs[k]));
+        }
+
+        /** Whether a value would be a third beside feature k's ends. */
+        boolean isThird(int k, double value) {
+            return lows[k] < highs[k] && value != lows[k] && value != highs[k] && Double.isFinite(value);
+        }
+    }
+
+    private FeatureRanges(int width, boolean bounded) {
+        this.bounded = bounded;
+        all = Ends.empty(width);
+        aboveLeast = Ends.empty(bounded ? width : 0);
+        belowGreatest = Ends.empty(bounded ? width : 0);
+        many = new boolean[width];
+    }
+
+    /** Over the rows of positive weight. */
+    static Pass<FeatureRanges> pass(int width, ResponseRange range) {
+        return new Sums(width, range.least(), range.greatest(), range.bounded());
+    }
+
+    public double lowest(int k) {
+        return all.lows[k];
+    }
+
+    public double highest(int k) {
+        return all.highs[k];
+    }
+
+    public boolean hasTwoValues(int k) {
+        return !many[k] && lowest(k) < highest(k);
+    }
+
+    /**
+     * Whether the likelihood grows without end with feature k's coefficient: on one side of some value every response is
+     * the least possible, and on the other the greatest. A side may be empty.
+     */
+    public boolean separates(int k) {
+        return bounded
+                && lowest(k) < highest(k)
+                && (aboveLeast.highs[k] <= belowGreatest.lows[k] || belowGreatest.highs[k] <= aboveLeast.lows[k]);
+    }
+
+    /** For a 0/1 feature that separates, whether its rows of 1 all have one response; else its rows of 0 do. */
+    public boolean onesAgree(int k) {
+        return aboveLeast.highs[k] < 1 || belowGreatest.highs[k] < 1;
+    }
+
+    private record Sums(int width, double least, double greatest, boolean bounded) implements Pass<FeatureRanges> {
+        @Override
+        public FeatureRanges start() {
+            return new FeatureRanges(width, bounded);
+        }
+
+        @Override
+        public void add(FeatureRanges ranges, Block block) {
+            for (int i = 0; i < block.rows(); i++) {
+                if (block.weight(i) > 0) {
+                    addRow(ranges, block.x(), i * width, block.y()[i]);
+                }
+            }
+        }
+
+        private void addRow(FeatureRanges ranges, double[] x, int at, double y) {
+            for (int k = 0; k < width; k++) {
+                ranges.many[k] = ranges.many[k] || ranges.all.isThird(k, x[at + k]);
+            }
+            ranges.all.add(x, at);
+            if (y > least) {
+                ranges.aboveLeast.add(x, at);
+            }
+            if (y < greatest) {
+                ranges.belowGreatest.add(x, at);
+            }
+        }
+
+        @Override
+        public void merge(FeatureRanges ranges, FeatureRanges later) {
+            for (int k = 0; k < width; k++) {
+                double[] ends = {ranges.lowest(k), ranges.highest(k), later.lowest(k), later.highest(k)};
+                ranges.many[k] = ranges.many[k]
+                        || later.many[k]
+                        || Arrays.stream(ends)
+                                        .filter(Double::isFinite)
+                                        .map(end -> end + 0.0)
+                                        .distinct()
+                                        .count()
+                                > 2;
+            }
+            ranges.all.merge(later.all);
+            ranges.aboveLeast.merge(later.aboveLeast);
+            ranges.belowGreatest.merge(later.belowGreatest);
+        }
+    }
+}
