@@ -79,6 +79,51 @@ for (family in names(glm_families)) {
   }
 }
 
+# Effects by the delta method: a mean slope, or the mean change when every row moves. The category is cut from u.
+rows$band <- cut(u, c(-3, -1.7, -0.5, 1, 3), labels = c("a", "b", "c", "d"))
+mean_effects <- function(fit, beta) {
+  eta <- function(moved) drop(model.matrix(~ x1 + x2 + x3 + x4 + band, moved) %*% beta) + fit$offset
+  average <- function(values) weighted.mean(values, fit$prior.weights)
+  at <- function(column, value) {
+    moved <- rows
+    moved[[column]][] <- value
+    average(fit$family$linkinv(eta(moved)))
+  }
+  slopes <- beta[2:4] * average(fit$family$mu.eta(eta(rows)))
+  c(slopes, at("x4", 1) - at("x4", 0), sapply(c("b", "c", "d"), function(level) at("band", level) - at("band", "a")))
+}
+for (family in names(glm_families)) {
+  for (weighted in c(FALSE, TRUE)) {
+    name <- paste("glm", family, if (weighted) "weighted" else "plain", "band", sep = ".")
+    prior <- if (weighted) weight / mean(weight) else rep(1, n)
+    known <- if (weighted) offset else rep(0, n)
+    rows$y <- rows[[family]]
+    fit <- glm(
+      y ~ x1 + x2 + x3 + x4 + band, if (weighted) glm_families[[family]] else family, rows,
+      weights = prior, offset = known, control = glm.control(epsilon = 1e-13)
+    )
+    beta <- coef(fit)
+    jacobian <- sapply(seq_along(beta), function(k) {
+      step <- 1e-5 * (seq_along(beta) == k)
+      (mean_effects(fit, beta + step) - mean_effects(fit, beta - step)) / 2e-5
+    })
+    record(name, "coefficients", beta)
+    record(name, "effects", mean_effects(fit, beta))
+    record(name, "dispersion", sum(residuals(fit, "pearson")^2) / df.residual(fit))
+    if (!is.na(AIC(fit))) record(name, "aic", AIC(fit))
+    clustered <- vcovCL(leverage_adjusted(fit), cluster = group, type = "HC0", cadjust = TRUE)
+    covariances <- list(HC3 = vcovHC(fit, type = "HC3"), clustered = clustered)
+    for (key in names(covariances)) {
+      covariance <- covariances[[key]]
+      first <- model.matrix(fit)[1:20, ]
+      record(name, paste0("coefficientCovariance.", key), covariance)
+      record(name, paste0("effectCovariance.", key), jacobian %*% covariance %*% t(jacobian))
+      record(name, paste0("predictorErrors.", key), sqrt(diag(first %*% covariance %*% t(first))))
+    }
+    record(name, "bandPValue", pchisq(beta[6:8] %*% solve(covariances$HC3[6:8, 6:8], beta[6:8]), 3, lower.tail = FALSE))
+  }
+}
+
 # A smooth of u, alone and beside a linear part, on a grid of u with the other features at 0.
 grid <- data.frame(u = seq(-1.9, 1.9, by = 0.1), x1 = 0, x4 = 0)
 record("gam", "grid", grid$u)

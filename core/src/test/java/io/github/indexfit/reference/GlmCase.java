@@ -25,17 +25,22 @@ record GlmCase(Family family, boolean weighted) {
     }
 
     Samples samples() {
-        Samples samples = Reference.samples(FEATURES, target());
+        return withRoles(Reference.samples(FEATURES, target()));
+    }
+
+    Samples withRoles(Samples samples) {
         return weighted
                 ? samples.withWeights(Reference.column("weight")).withOffsets(Reference.column("offset"))
                 : samples;
     }
 
     Samples groupedSamples() {
-        return samples()
-                .withGroups(Arrays.stream(Reference.column("group"))
-                        .mapToLong(Math::round)
-                        .toArray());
+        return grouped(samples());
+    }
+
+    static Samples grouped(Samples samples) {
+        return samples.withGroups(
+                Arrays.stream(Reference.column("group")).mapToLong(Math::round).toArray());
     }
 
     SingleIndex estimator() {
@@ -47,7 +52,7 @@ record GlmCase(Family family, boolean weighted) {
         return weighted ? model.predict(x, Reference.column("offset")) : model.predict(x);
     }
 
-    private String target() {
+    String target() {
         return family.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -6,10 +6,15 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.Planted;
+import io.github.indexfit.internal.coding.CodedModel;
+import io.github.indexfit.internal.coding.Coding;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.TestRows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.inference.Covariance;
+import io.github.indexfit.internal.inference.Reliability;
+import io.github.indexfit.internal.inference.TermErrors;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.sample.Sample;
@@ -59,7 +64,14 @@ class ThinningTest {
     }
 
     private static double[] errors(Rows rows, GaussNewton.Solution solution) {
-        return new Covariance(rows, solution.fit(), solution.quadratic(), true)
-                .coefficientErrors(0, Units.identity(WIDTH), new boolean[WIDTH]);
+        Units units = Units.identity(WIDTH);
+        CodedModel model = new CodedModel(
+                Coding.plain(Schema.numbered(WIDTH), null),
+                units,
+                solution.fit().model());
+        Reliability reliability = Reliability.of(
+                rows, units, solution.fit().loss().likelihood().range(), new int[0], new boolean[WIDTH], false);
+        return new TermErrors(Covariance.of(rows, solution.fit(), solution.quadratic(), true), model, reliability, 0)
+                .ofCoefficients();
     }
 }
