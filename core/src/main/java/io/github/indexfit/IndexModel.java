@@ -9,13 +9,15 @@ import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.fit.Estimators;
 import io.github.indexfit.internal.fit.Scoring;
 import io.github.indexfit.internal.fit.Span;
-import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.FittedRange;
+import io.github.indexfit.internal.model.Intervals;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.MonotoneProgress;
 import io.github.indexfit.internal.spec.Option;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * A fitted model E[y | x] = h(b + Σ g<sub>j</sub>(w<sub>j</sub>·x)), in the units of its data. The {@link Family} sets
@@ -32,10 +34,12 @@ public final class IndexModel {
 
     private final FittedModel model;
     private final List<String> features;
+    private final Intervals intervals;
 
     private IndexModel(FittedModel model) {
         this.model = model;
         this.features = model.schema().featureNames();
+        this.intervals = new Intervals(model);
     }
 
     static IndexModel fit(Samples samples, FitOptions options) {
@@ -64,11 +68,7 @@ public final class IndexModel {
      * @return the mean response of each row
      */
     public double[] predict(double[][] x) {
-        if (hasOffset()) {
-            throw new InvalidInputException("This model was fitted with the offset \""
-                    + model.schema().offset() + "\". Pass an offset for each row too.");
-        }
-        return predict(x, new double[x.length]);
+        return predict(x, noOffsets(x));
     }
 
     /**
@@ -79,25 +79,21 @@ public final class IndexModel {
      * @return the mean response of each row
      */
     public double[] predict(double[][] x, double[] offsets) {
-        double[] checked = ArrayBlocks.finiteColumn("offsets", offsets, x.length);
-        double[] means = new double[x.length];
-        for (int from = 0; from < x.length; from += Block.capacity(features.size())) {
-            Block block = ArrayBlocks.withOffsets(block(x, from), checked);
-            System.arraycopy(model.predict(block), 0, means, from, block.rows());
-        }
-        return means;
+        return each(x, offsets, model::predict);
     }
 
     /**
-     * Gives conformal prediction intervals, from the errors on rows that the fit held out.
+     * Gives prediction intervals, which follow the local spread and skew of the noise and are calibrated on rows that
+     * the fit held out. A yes/no outcome or a count gets whole numbers. An interval widens {@linkplain #outside outside}
+     * the fitted range, and at an {@linkplain #averageRow average level}. A model from release 0.1.0 keeps its intervals.
      *
      * @param x the rows
      * @param level the share of new responses to cover, between 0 and 1
      * @return for each row, its lower and its upper end
-     * @throws InvalidInputException if the fit held out too few rows for that level
+     * @throws InvalidInputException if the fit held out no rows, or had too few for that level
      */
     public double[][] intervals(double[][] x, double level) {
-        return around(predict(x), level);
+        return intervals(x, noOffsets(x), level);
     }
 
     /**
@@ -109,7 +105,59 @@ public final class IndexModel {
      * @return for each row, its lower and its upper end
      */
     public double[][] intervals(double[][] x, double[] offsets, double level) {
-        return around(predict(x, offsets), level);
+        return ends(x, offsets, intervals.forResponse(level));
+    }
+
+    /**
+     * Gives confidence intervals for the mean response: the number, the probability or the rate that {@link #predict}
+     * estimates. They come from the covariance of the parameters, and widen outside the fitted range.
+     *
+     * @param x the rows
+     * @param level the confidence level, between 0 and 1
+     * @return for each row, its lower and its upper end
+     * @throws InvalidInputException if the model has no covariance, as one from release 0.1.0 or a paper's method has not
+     */
+    public double[][] confidenceIntervals(double[][] x, double level) {
+        return confidenceIntervals(x, noOffsets(x), level);
+    }
+
+    /**
+     * Gives {@linkplain #confidenceIntervals(double[][], double) confidence intervals} for rows with offsets.
+     *
+     * @param x the rows
+     * @param offsets one finite number for each row
+     * @param level the confidence level, between 0 and 1
+     * @return for each row, its lower and its upper end
+     */
+    public double[][] confidenceIntervals(double[][] x, double[] offsets, double level) {
+        return ends(x, offsets, intervals.forMean(level));
+    }
+
+    /**
+     * Measures extrapolation. A model from release 0.1.0 knows the ranges of its indices alone.
+     *
+     * @param x the rows
+     * @return for each row, how far its furthest feature or index lies beyond its fitted range, in widths of that range;
+     *     0 inside
+     */
+    public double[] outside(double[][] x) {
+        return each(x, new double[x.length], new FittedRange(model)::outside);
+    }
+
+    /**
+     * Gives each feature's mean over the fitted rows. For a level that the model never saw, copy its column's entries
+     * into the row: that is an average level, and intervals then allow for the spread between levels.
+     *
+     * @return a value for each feature
+     * @throws InvalidInputException if the model comes from release 0.1.0, and does not hold the means
+     */
+    public double[] averageRow() {
+        double[] means = model.averageRow();
+        if (means == null) {
+            throw new InvalidInputException(
+                    "This model does not record its features' means. Fit it again with this version.");
+        }
+        return means.clone();
     }
 
     /**
@@ -203,13 +251,32 @@ public final class IndexModel {
         return block;
     }
 
-    private double[][] around(double[] means, double level) {
-        double radius = model.calibration().radius(level);
-        double[][] ends = new double[means.length][];
-        for (int i = 0; i < means.length; i++) {
-            ends[i] = new double[] {
-                Calibration.bound(family(), means[i], -radius), Calibration.bound(family(), means[i], radius)
-            };
+    private double[] noOffsets(double[][] x) {
+        if (hasOffset()) {
+            throw new InvalidInputException("This model was fitted with the offset \""
+                    + model.schema().offset() + "\". Pass an offset for each row too.");
+        }
+        return new double[x.length];
+    }
+
+    private double[] each(double[][] x, double[] offsets, Function<Block, double[]> figure) {
+        double[] checked = ArrayBlocks.finiteColumn("offsets", offsets, x.length);
+        double[] figures = new double[x.length];
+        for (int from = 0; from < x.length; from += Block.capacity(features.size())) {
+            Block block = ArrayBlocks.withOffsets(block(x, from), checked);
+            System.arraycopy(figure.apply(block), 0, figures, from, block.rows());
+        }
+        return figures;
+    }
+
+    private double[][] ends(double[][] x, double[] offsets, Function<Block, double[][]> rule) {
+        double[] checked = ArrayBlocks.finiteColumn("offsets", offsets, x.length);
+        double[][] ends = new double[x.length][];
+        for (int from = 0; from < x.length; from += Block.capacity(features.size())) {
+            double[][] sides = rule.apply(ArrayBlocks.withOffsets(block(x, from), checked));
+            for (int i = 0; i < sides[0].length; i++) {
+                ends[from + i] = new double[] {sides[0][i], sides[1][i]};
+            }
         }
         return ends;
     }

@@ -144,6 +144,6 @@ class UncertaintyTest {
                 DEFAULTS.fit(Samples.of(x, each(x, row -> Math.abs(row[0]) + 4 * (planted.uniform() - 0.5))));
         double[] interval = model.intervals(new double[][] {{1, 0, 0}}, 0.8)[0];
         assertThat(interval).containsExactly(new double[] {1 - 1.6, 1 + 1.6}, within(0.12));
-        assertThatThrownBy(() -> model.intervals(x, 0.99999)).hasMessageContaining("2000 held-out rows");
+        assertThatThrownBy(() -> model.intervals(x, 0.99999)).hasMessageContaining("10000 calibration rows");
     }
 }

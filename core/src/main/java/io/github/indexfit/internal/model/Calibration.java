@@ -1,45 +1,29 @@
 package io.github.indexfit.internal.model;
 
-import io.github.indexfit.Family;
-import io.github.indexfit.InvalidInputException;
-import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import java.io.Serializable;
-import java.util.Locale;
 
-/**
- * Held-out errors for conformal prediction intervals. A row's score is |y − μ| / √V(μ), with V the family's variance.
- *
- * @param count the number of held-out rows
- * @param scores increasing; entry k is the score of rank ⌈(k + 1) · count / length⌉, so all of them if there are few
- */
-public record Calibration(long count, double[] scores) implements Serializable {
-    public static final Calibration NONE = new Calibration(0, new double[0]);
+/** What a model keeps of its errors, from which it gives a prediction interval at any level. */
+public sealed interface Calibration extends Serializable permits SymmetricScores, LocalQuantiles, OutcomeCutoffs {
+    Calibration NONE = new SymmetricScores(0, new double[0]);
 
-    /** The score of rank ⌈level · (count + 1)⌉, or the nearest kept above it. */
-    public double radius(double level) {
-        if (!(level > 0 && level < 1)) {
-            throw new InvalidInputException(
-                    "The level of an interval must lie between 0 and 1, but was " + level + ". Try 0.9.");
-        }
-        long rank = (long) Math.ceil(level * (count + 1) - 1e-9);
-        if (count == 0) {
-            throw new InvalidInputException("This model was fitted without held-out rows, so it has no prediction "
-                    + "intervals. Fit it with the default method on at least 20 rows.");
-        }
-        if (rank > count) {
-            throw new InvalidInputException(String.format(
-                    Locale.ROOT,
-                    "An interval at level %s needs more than the %d held-out rows of this model. "
-                            + "Use a level of at most %.3f, or fit on more rows.",
-                    level,
-                    count,
-                    Math.floor(1000.0 * count / (count + 1)) / 1000));
-        }
-        return scores[(int) ((Math.max(rank, 1) * scores.length + count - 1) / count) - 1];
-    }
+    /**
+     * The rule for one level between 0 and 1.
+     *
+     * @throws io.github.indexfit.InvalidInputException if the fit had too few rows for that level
+     */
+    Rule at(double level, Likelihood likelihood);
 
-    /** The end of the interval around a mean: the upper for a positive {@link #radius}, the lower for its negative. */
-    public static double bound(Family family, double mean, double signedRadius) {
-        return Likelihoods.of(family).bound(mean, signedRadius);
+    /** Turns predictions into intervals. */
+    interface Rule {
+        /**
+         * Each row's lower end, and then each row's upper end.
+         *
+         * @param filled the rows, as the terms read them
+         * @param eta with any offset
+         * @param margins how far each η may be off, for a reason that the fitted rows did not share; mostly 0
+         */
+        double[][] ends(Block filled, double[] eta, double[] margins);
     }
 }

@@ -6,6 +6,8 @@ import io.github.indexfit.cli.internal.shell.Outputs;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.FittedRange;
+import io.github.indexfit.internal.model.Intervals;
 import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.io.internal.output.AtomicFile;
 import io.github.indexfit.io.internal.table.Tables;
@@ -22,12 +24,19 @@ final class PredictCommand implements Command {
         syntax.parameter("MODEL", DataFlags.MODEL_HELP)
                 .parameter("DATA", DataFlags.DATA_HELP + " Columns are matched by name.")
                 .output("FILE", "Write the CSV here. Default: standard output.")
-                .option("--interval", "LEVEL", "Add the columns lower and upper, for a level such as 0.9.")
+                .option("--interval", "LEVEL", "Add lower and upper: a prediction interval, at a level such as 0.9.")
+                .option("--confidence", "LEVEL", "Add meanLower and meanUpper: a confidence interval for the mean.")
+                .flag("--outside", "Add outside: how far a row lies beyond the fitted range, in widths of that range.")
+                .option(
+                        "--unseen",
+                        "empty|average",
+                        "A level that was not fitted gives no prediction (default), or is an average level.")
                 .flag("--indices", "Add the columns index1, index2, ... with each term's w.x.")
                 .names("--copy", "Columns of DATA to copy in front of the prediction.");
         DataFlags.declareForModel(syntax);
         syntax.example("predict model.json new.csv")
-                .example("predict model.json new.csv --copy id --interval 0.9 -o scored.csv");
+                .example("predict model.json new.csv --copy id --interval 0.9 -o scored.csv")
+                .example("predict model.json new.csv --confidence 0.95 --outside --unseen average");
     }
 
     @Override
@@ -45,16 +54,40 @@ final class PredictCommand implements Command {
     }
 
     private static void predict(FittedModel model, Arguments arguments, OutputStream out, List<String> notes) {
-        Double radius =
-                arguments.has("--interval") ? model.calibration().radius(arguments.number("--interval", 0)) : null;
-        Predictions predictions = new Predictions(model, radius, arguments.has("--indices"), out);
+        Predictions predictions = new Predictions(model, extras(model, arguments), out);
         notes.addAll(Tables.stream(
                 arguments.parameter(1),
                 model.schema(),
                 model.fills() != null,
+                model.averageRow(),
                 arguments.names("--copy"),
                 DataFlags.parse(arguments, model),
                 predictions));
         notes.addAll(predictions.finish());
+    }
+
+    private static List<Predictions.Extra> extras(FittedModel model, Arguments arguments) {
+        List<Predictions.Extra> extras = new ArrayList<>();
+        if (arguments.has("--interval")) {
+            extras.add(new Predictions.Extra(
+                    List.of("lower", "upper"), new Intervals(model).forResponse(arguments.number("--interval", 0))));
+        }
+        if (arguments.has("--confidence")) {
+            extras.add(new Predictions.Extra(
+                    List.of("meanLower", "meanUpper"),
+                    new Intervals(model).forMean(arguments.number("--confidence", 0))));
+        }
+        if (arguments.has("--outside")) {
+            FittedRange range = new FittedRange(model);
+            extras.add(new Predictions.Extra(List.of("outside"), block -> new double[][] {range.outside(block)}));
+        }
+        for (int j = 0;
+                arguments.has("--indices") && j < model.predictor().terms().size();
+                j++) {
+            int term = j;
+            extras.add(new Predictions.Extra(
+                    List.of("index" + (j + 1)), block -> new double[][] {model.index(term, block)}));
+        }
+        return extras;
     }
 }

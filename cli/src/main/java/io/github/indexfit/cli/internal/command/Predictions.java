@@ -2,7 +2,6 @@ package io.github.indexfit.cli.internal.command;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.io.internal.cells.CellWords;
@@ -10,26 +9,27 @@ import io.github.indexfit.io.internal.output.CsvWriter;
 import io.github.indexfit.io.internal.table.Batch;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** Writes a line of CSV for each row that streams by, and counts the rows that deserve a note. */
 final class Predictions implements Consumer<Batch> {
     private final FittedModel model;
-    private final @Nullable Double radius;
-    private final boolean withIndices;
+    private final List<Extra> extras;
     private final CsvWriter csv;
     private final Tally outside = new Tally();
     private final Tally undefined = new Tally();
     private boolean started;
     private long rows;
 
-    /** The radius is that of the prediction intervals; null for none. */
-    Predictions(FittedModel model, @Nullable Double radius, boolean withIndices, OutputStream out) {
+    /** Columns that follow the prediction, and a function that gives each one's values for a block with its gaps unfilled. */
+    record Extra(List<String> names, Function<Block, double[][]> values) {}
+
+    Predictions(FittedModel model, List<Extra> extras, OutputStream out) {
         this.model = model;
-        this.radius = radius;
-        this.withIndices = withIndices;
+        this.extras = extras;
         this.csv = new CsvWriter(out);
     }
 
@@ -41,15 +41,14 @@ final class Predictions implements Consumer<Batch> {
         }
         Block block = model.filled(batch.block());
         double[] means = model.predict(block);
-        List<double[]> indices = new ArrayList<>();
+        List<double[]> columns = new ArrayList<>();
+        for (Extra extra : extras) {
+            Collections.addAll(columns, extra.values().apply(batch.block()));
+        }
         boolean[] extrapolated = new boolean[block.rows()];
         for (int j = 0; j < model.predictor().terms().size(); j++) {
-            double[] z = model.index(j, block);
             if (!model.predictor().terms().get(j).curve().isLinear()) {
-                markOutside(z, model.summary().terms().get(j), extrapolated);
-            }
-            if (withIndices) {
-                indices.add(z);
+                markOutside(model.index(j, block), model.summary().terms().get(j), extrapolated);
             }
         }
         for (int i = 0; i < block.rows(); i++) {
@@ -59,9 +58,9 @@ final class Predictions implements Consumer<Batch> {
             for (String cell : batch.copied()[i]) {
                 csv.text(cell);
             }
-            writeMean(scorable && Double.isFinite(means[i]) ? means[i] : Double.NaN);
-            for (double[] z : indices) {
-                csv.number(scorable ? z[i] : Double.NaN);
+            csv.number(scorable && Double.isFinite(means[i]) ? means[i] : Double.NaN);
+            for (double[] column : columns) {
+                csv.number(scorable ? column[i] : Double.NaN);
             }
             csv.endRow();
         }
@@ -85,11 +84,8 @@ final class Predictions implements Consumer<Batch> {
 
     private void writeHeader(List<String> copied) {
         List<String> computed = new ArrayList<>(List.of("prediction"));
-        if (radius != null) {
-            computed.addAll(List.of("lower", "upper"));
-        }
-        for (int j = 1; withIndices && j <= model.predictor().terms().size(); j++) {
-            computed.add("index" + j);
+        for (Extra extra : extras) {
+            computed.addAll(extra.names());
         }
         for (String name : copied) {
             if (computed.contains(name)) {
@@ -100,14 +96,6 @@ final class Predictions implements Consumer<Batch> {
         }
         computed.forEach(csv::text);
         csv.endRow();
-    }
-
-    private void writeMean(double mean) {
-        csv.number(mean);
-        if (radius != null) {
-            csv.number(Calibration.bound(model.family(), mean, -radius));
-            csv.number(Calibration.bound(model.family(), mean, radius));
-        }
     }
 
     private static void markOutside(double[] z, TermSummary range, boolean[] marks) {

@@ -84,7 +84,8 @@ class ModelFuzzTest {
                         root.put("checksum", JsonChecksum.of(root)).text(), "m");
                 predictOnes(read);
                 OnnxExport.toBytes(read);
-                read.calibration().radius(0.5);
+                Bridge.wrap(read)
+                        .intervals(new double[1][read.schema().featureNames().size()], new double[1], 0.5);
             } catch (InvalidInputException e) {
                 assertThat(e.getMessage()).doesNotContain("checksum");
                 refused++;

@@ -8,8 +8,14 @@ import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.model.Inference;
+import io.github.indexfit.internal.model.LocalQuantiles;
+import io.github.indexfit.internal.model.OutcomeCutoffs;
+import io.github.indexfit.internal.model.Polyline;
+import io.github.indexfit.internal.model.QuantileTable;
 import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.model.Spread;
 import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.model.SymmetricScores;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.Curve;
@@ -88,6 +94,41 @@ public final class RandomModels {
         return kind == 1 ? new ScaledLink(link, p[0], p[1], p[2]) : new Line(p[0], p[1]);
     }
 
+    /** Any of the three kinds. */
+    static Calibration calibration(Random random, int width) {
+        double[] levels = {0.25, 0.5, 0.95};
+        int kind = random.nextInt(4);
+        if (kind == 0) {
+            return new SymmetricScores(40, random.doubles(20).sorted().toArray());
+        }
+        if (kind == 1) {
+            return new OutcomeCutoffs(
+                    40, levels, random.doubles(3).toArray(), random.doubles(3).toArray());
+        }
+        List<Spread.Driver> drivers = new ArrayList<>();
+        for (int d = random.nextInt(3); d > 0; d--) {
+            IndexTerm index = term(random, width, 0.5, new Line(1, 0));
+            drivers.add(new Spread.Driver(index.support(), index.weights(), polyline(random)));
+        }
+        double[] knots = polyline(random).knots();
+        return new LocalQuantiles(
+                40,
+                new Spread(polyline(random), drivers),
+                new QuantileTable(
+                        levels,
+                        knots,
+                        random.doubles(3L * knots.length, -2, 0).toArray(),
+                        random.doubles(3L * knots.length, 0, 2).toArray()),
+                random.nextBoolean(),
+                random.nextBoolean() ? 0 : Double.NEGATIVE_INFINITY,
+                random.nextBoolean() ? 0 : Double.POSITIVE_INFINITY);
+    }
+
+    private static Polyline polyline(Random random) {
+        double[] knots = random.doubles(1 + random.nextInt(5), -2, 2).sorted().toArray();
+        return new Polyline(knots, gaussians(random, knots.length));
+    }
+
     private static FittedModel of(Random random, Family family, Schema schema, List<IndexTerm> terms, boolean extras) {
         int width = schema.featureNames().size();
         List<TermSummary> known = new ArrayList<>();
@@ -118,7 +159,7 @@ public final class RandomModels {
                 schema,
                 extras ? Imputation.of(gaussians(random, width)) : null,
                 new Predictor(random.nextGaussian(), terms),
-                extras ? new Calibration(40, random.doubles(20).sorted().toArray()) : Calibration.NONE,
+                extras ? calibration(random, width) : Calibration.NONE,
                 summary,
                 extras ? Map.of("seed", "7") : Map.of());
     }

@@ -1,0 +1,96 @@
+package io.github.indexfit.internal.model;
+
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.feature.FeatureColumns;
+import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.term.Curve;
+import java.util.Arrays;
+import java.util.List;
+
+/** How far rows lie beyond the fitted ones, and how far η may be off there. A model of format 1 knows only its indices' ranges. */
+public final class FittedRange {
+    private static final int CURVE_POINTS = 33;
+
+    private final FittedModel model;
+
+    /** For each of the table's features; NaN where there is no range. */
+    private final double[] lowest;
+
+    private final double[] highest;
+
+    public FittedRange(FittedModel model) {
+        this.model = model;
+        FeatureColumns features = new FeatureColumns(model.schema());
+        List<ColumnSummary> columns = model.summary().inference().columns();
+        lowest = new double[columns.isEmpty() ? 0 : features.width()];
+        highest = new double[lowest.length];
+        for (int k = 0; k < lowest.length; k++) {
+            lowest[k] = columns.get(features.columnOf(k)).lowest();
+            highest[k] = columns.get(features.columnOf(k)).highest();
+        }
+    }
+
+    /** For each row, how far its furthest feature or index lies beyond its range, in widths of that range. Gaps are skipped. */
+    public double[] outside(Block block) {
+        Block filled = model.filled(block);
+        double[] outside = new double[block.rows()];
+        double[] x = block.x();
+        for (int i = 0; i < outside.length; i++) {
+            for (int k = 0; k < lowest.length; k++) {
+                double value = x[i * block.width() + k];
+                if (value < lowest[k] || value > highest[k]) {
+                    outside[i] = Math.max(outside[i], distance(value, lowest[k], highest[k]));
+                }
+            }
+        }
+        for (int j = 0; j < model.predictor().terms().size(); j++) {
+            TermSummary range = model.summary().terms().get(j);
+            double[] z = model.index(j, filled);
+            for (int i = 0; i < outside.length; i++) {
+                if (range.isOutside(z[i])) {
+                    outside[i] = Math.max(outside[i], distance(z[i], range.lowest(), range.highest()));
+                }
+            }
+        }
+        return outside;
+    }
+
+    /**
+     * For each row, how far η may be off because a curve need not go on as it ended. At d widths outside, a term may be
+     * off by min(1, 2d) times the larger of its change since the end of its range, and min(1, d) times its height within it.
+     * So the error starts as a bend would, with d², and far out it allows for a curve that stops rising or rises twice as fast.
+     */
+    double[] drift(Block block) {
+        double[] drift = new double[block.rows()];
+        for (int j = 0; j < model.predictor().terms().size(); j++) {
+            TermSummary range = model.summary().terms().get(j);
+            Curve curve = model.predictor().terms().get(j).curve();
+            double[] z = model.index(j, block);
+            double[] values = curve.values(z);
+            double[] fitted = along(curve, range);
+            double[] sorted = Statistics.sorted(fitted);
+            double height = sorted[CURVE_POINTS - 1] - sorted[0];
+            for (int i = 0; i < drift.length; i++) {
+                if (range.isOutside(z[i])) {
+                    double d = distance(z[i], range.lowest(), range.highest());
+                    double change = Math.abs(values[i] - fitted[z[i] < range.lowest() ? 0 : CURVE_POINTS - 1]);
+                    double off = Math.min(1, 2 * d) * Math.max(change, Math.min(1, d) * height);
+                    drift[i] = Math.hypot(drift[i], Double.isNaN(off) ? 0 : off);
+                }
+            }
+        }
+        return drift;
+    }
+
+    private static double[] along(Curve curve, TermSummary range) {
+        double[] z = new double[CURVE_POINTS];
+        Arrays.setAll(z, p -> range.lowest() + (range.highest() - range.lowest()) * p / (CURVE_POINTS - 1));
+        return curve.values(z);
+    }
+
+    /** A range of one value is taken to be as wide as that value is large, and at least 1. */
+    private static double distance(double value, double lowest, double highest) {
+        double width = highest > lowest ? highest - lowest : Math.max(1, Math.abs(lowest));
+        return Math.min(Double.MAX_VALUE, Math.max(lowest - value, value - highest) / width);
+    }
+}

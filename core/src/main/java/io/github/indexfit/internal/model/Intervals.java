@@ -1,0 +1,133 @@
+package io.github.indexfit.internal.model;
+
+import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.linalg.Distributions;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model's intervals, for the library and the command line alike. Each kind is a function from a block, with its gaps
+ * unfilled, to the rows' lower ends and their upper ends. A row without a finite prediction has NaN. Safe to share between threads.
+ */
+public final class Intervals {
+    /** A drift counts as this many standard deviations, so that an interval of 90% spans a little more than it. */
+    private static final double DRIFT_DEVIATIONS = 1.5;
+
+    /** Calibration allows for η's error inside the range. Outside, it counts in full from this many widths. */
+    private static final double FULL_ERROR_DISTANCE = 0.1;
+
+    private final FittedModel model;
+    private final FittedRange range;
+    private final LevelSpread levels;
+
+    /** Made when first needed, since it takes the square of the number of parameters. */
+    private volatile @Nullable Function<Block, double[]> errors;
+
+    public Intervals(FittedModel model) {
+        this.model = model;
+        range = new FittedRange(model);
+        levels = new LevelSpread(model);
+    }
+
+    /**
+     * Prediction intervals: for a new response.
+     *
+     * @throws InvalidInputException if the model has no calibration, or had too few rows for the level
+     */
+    public Function<Block, double[][]> forResponse(double level) {
+        Levels.check(level);
+        Calibration.Rule rule = model.calibration().at(level, model.likelihood());
+        double critical = Distributions.critical(level, Double.POSITIVE_INFINITY);
+        return block -> {
+            Block filled = model.filled(block);
+            double[] eta = model.linearPredictor(filled);
+            double[] margins = extraDeviations(block, true, true);
+            for (int i = 0; i < margins.length; i++) {
+                margins[i] *= critical;
+            }
+            return defined(rule.ends(filled, eta, margins), eta);
+        };
+    }
+
+    /**
+     * Confidence intervals for the mean: h(η ± t · its standard error).
+     *
+     * @throws InvalidInputException if the model has no covariance
+     */
+    public Function<Block, double[][]> forMean(double level) {
+        Levels.check(level);
+        ParameterCovariance covariance = model.summary().inference().parameters();
+        if (covariance == null) {
+            throw new InvalidInputException("This model has no covariance of its parameters, so it has no confidence "
+                    + "intervals. Fit it again with the default method if it comes from release 0.1.0 or from "
+                    + "--method paper; otherwise see the warnings of its fit.");
+        }
+        double critical = Distributions.critical(level, covariance.degreesOfFreedom());
+        Likelihood likelihood = model.likelihood();
+        boolean learned = isLearned();
+        return block -> {
+            double[] eta = model.linearPredictor(block);
+            double[] standardErrors = errors(block);
+            double[] extra = extraDeviations(block, learned, false);
+            double[][] ends = new double[2][eta.length];
+            for (int i = 0; i < eta.length; i++) {
+                double margin = critical * Math.hypot(standardErrors[i], extra[i]);
+                ends[0][i] = likelihood.mean(eta[i] - margin);
+                ends[1][i] = likelihood.mean(eta[i] + margin);
+            }
+            return defined(ends, eta);
+        };
+    }
+
+    /** An interval for the mean takes a link that the user gave as true, also outside the range, as a GLM's does. */
+    private boolean isLearned() {
+        String link = model.options().get("link");
+        return link == null || link.equals("monotone");
+    }
+
+    /** The standard deviation of η from an average level, and from lying outside the fitted range. */
+    private double[] extraDeviations(Block block, boolean withDrift, boolean withError) {
+        double[] deviations = levels.deviations(block);
+        double[] outside = range.outside(block);
+        int[] far = new int[outside.length];
+        int count = 0;
+        for (int i = 0; i < outside.length; i++) {
+            if (outside[i] > 0) {
+                far[count++] = i;
+            }
+        }
+        if (count == 0) {
+            return deviations;
+        }
+        Block rows = model.filled(block.select(far, count, 0));
+        double[] drift = withDrift ? range.drift(rows) : new double[count];
+        double[] standardErrors = withError ? errors(rows) : new double[count];
+        for (int f = 0; f < count; f++) {
+            double error = standardErrors[f] * Math.min(1, outside[far[f]] / FULL_ERROR_DISTANCE);
+            deviations[far[f]] = Math.hypot(deviations[far[f]], Math.hypot(error, drift[f] / DRIFT_DEVIATIONS));
+        }
+        return deviations;
+    }
+
+    /** The standard error of each row's η; 0 if the model has no covariance. */
+    private double[] errors(Block block) {
+        Function<Block, double[]> known = errors;
+        if (known == null) {
+            known = model.predictorErrors().orElse(rows -> new double[rows.rows()]);
+            errors = known;
+        }
+        return known.apply(block);
+    }
+
+    private static double[][] defined(double[][] ends, double[] eta) {
+        for (int i = 0; i < eta.length; i++) {
+            if (!Double.isFinite(eta[i])) {
+                ends[0][i] = Double.NaN;
+                ends[1][i] = Double.NaN;
+            }
+        }
+        return ends;
+    }
+}
