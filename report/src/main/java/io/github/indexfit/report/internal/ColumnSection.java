@@ -3,14 +3,14 @@ package io.github.indexfit.report.internal;
 import io.github.indexfit.internal.model.ColumnEffects;
 import io.github.indexfit.internal.model.Contrast;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.LinearEffects;
 import io.github.indexfit.report.internal.page.Element;
 import io.github.indexfit.report.internal.page.HtmlTable;
 import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 
 /** The columns by importance, with their tests, their effects, and any odds or rate ratios. */
 final class ColumnSection {
@@ -45,7 +45,8 @@ final class ColumnSection {
         int unused = model.schema().columns().size() - ranked.size();
         page.heading("What matters");
         page.add(effects(shown));
-        page.note("Importance is a column's share of how far the model moves when each column in turn is shuffled. "
+        page.note("Importance is a column's share of the squared change in " + words.predictor()
+                + " when each column in turn is shuffled. "
                 + "An effect is the mean change in " + words.thePrediction() + ", with the other columns held still. "
                 + "Where a curve both rises and falls, an important column can have an effect near 0. "
                 + (errors
@@ -105,19 +106,17 @@ final class ColumnSection {
         return List.of(
                 change(effect),
                 NumberText.asKnown(estimate, error),
-                NumberText.significant(error, 2),
+                NumberText.asKnown(error, error),
                 NumberText.interval(estimate - margin, estimate + margin, error),
                 NumberText.pValue(effect.pValue()));
     }
 
     private void ratios(Page page, List<ColumnEffects> columns) {
         String ratio = model.likelihood().description().ratioName();
-        Map<Contrast.Change, Contrast> coefficients = new HashMap<>();
-        model.summary().inference().coefficients().list().forEach(each -> coefficients.put(each.change(), each));
         List<Contrast> listed = columns.stream()
                 .flatMap(column -> column.shown().stream())
-                .filter(effect -> coefficients.containsKey(effect.change()))
-                .map(effect -> coefficients.get(effect.change()))
+                .map(new LinearEffects(model)::of)
+                .filter(Objects::nonNull)
                 .toList();
         if (ratio == null || listed.isEmpty()) {
             return;
@@ -150,7 +149,7 @@ final class ColumnSection {
     private static String change(Contrast contrast) {
         Contrast.Change change = contrast.change();
         return change.isSlope()
-                ? "one more"
+                ? "per unit"
                 : Wording.name(ColumnEffects.destination(change)) + " vs " + Wording.name(ColumnEffects.origin(change));
     }
 }

@@ -109,7 +109,7 @@ record DependenceSection(FittedModel model, List<Dependence> columns, int used, 
 
     private static String label(Dependence.Level level) {
         double percent = 100 * level.share();
-        return Wording.name(level.name()) + ", " + (percent > 0 && percent < 0.5 ? "<1" : NumberText.fixed(percent, 0))
-                + "%";
+        return Wording.name(level.name()) + " (" + (percent > 0 && percent < 0.5 ? "<1" : NumberText.fixed(percent, 0))
+                + "%)";
     }
 }

@@ -100,7 +100,7 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
 
     /**
      * The heights to show: all of the link, and the bin means with their intervals as far as they lie near it. Near is
-     * within half the link's own rise, or the length of a typical interval if the link is flatter than that.
+     * within a quarter of the link's own rise, or the length of a typical interval if the link is flatter than that.
      */
     static PlotRange window(double[] link, List<Scatter.Bin> bins, boolean proportions) {
         DoubleSummaryStatistics ends =
@@ -113,7 +113,7 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
                 .toArray();
         double[] lengths = new double[lows.length];
         Arrays.setAll(lengths, b -> highs[b] - lows[b]);
-        double reach = Math.max((ends.getMax() - ends.getMin()) / 2, bins.isEmpty() ? 0 : Statistics.median(lengths));
+        double reach = Math.max((ends.getMax() - ends.getMin()) / 4, bins.isEmpty() ? 0 : Statistics.median(lengths));
         return new PlotRange(
                 Math.max(ends.getMin() - reach, Arrays.stream(lows).reduce(ends.getMin(), Math::min)),
                 Math.min(ends.getMax() + reach, Arrays.stream(highs).reduce(ends.getMax(), Math::max)));

@@ -112,8 +112,8 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
                         "log-likelihood " + NumberText.asKnown(inference.logLikelihood(), 1),
                         "effective parameters " + NumberText.asKnown(inference.effectiveParameters(), 1),
                         "AIC " + NumberText.asKnown(inference.aic(), 1),
-                        "dispersion " + NumberText.brief(inference.dispersion()),
-                        "link vs a straight one: p " + NumberText.pValue(inference.straightLinkPValue()))
+                        "dispersion " + NumberText.significant(inference.dispersion(), 4),
+                        "p-value of a straight link " + NumberText.pValue(inference.straightLinkPValue()))
                 .filter(figure -> !figure.endsWith(NumberText.UNDEFINED))
                 .toList();
         return known.isEmpty() ? "" : Wording.capitalised(String.join("; ", known)) + ". ";

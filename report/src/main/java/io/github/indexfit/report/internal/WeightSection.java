@@ -148,7 +148,7 @@ record WeightSection(FittedModel model, PlotData plotData, Wording words) {
             table.row(
                     words.feature(weight.feature()),
                     NumberText.asKnown(value, weight.error()),
-                    NumberText.significant(weight.error(), 2),
+                    NumberText.asKnown(weight.error(), weight.error()),
                     NumberText.interval(value - margin, value + margin, weight.error()));
         }
         return table.element();

@@ -2,6 +2,7 @@ package io.github.indexfit.report.internal;
 
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.LinearEffects;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.report.internal.page.LabelText;
@@ -85,6 +86,6 @@ final class Wording {
 
     String link(int term) {
         Curve curve = model.predictor().terms().get(term).curve();
-        return name(curve.title());
+        return LinearEffects.isStraight(model) ? "straight" : name(curve.title());
     }
 }

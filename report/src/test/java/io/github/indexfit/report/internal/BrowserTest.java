@@ -51,8 +51,7 @@ class BrowserTest {
                     .contains("<td>"
                             + name.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</td>");
         }
-        assertThat(document)
-                .contains("<td>kind=&lt;u&gt;level&lt;/u&gt;</td>", "<td>&lt;u&gt;level&lt;/u&gt; vs a</td>");
+        assertThat(document).contains("<td>kind=&lt;u&gt;level&lt;/u&gt;</td>", ">&lt;u&gt;level&lt;/u&gt; vs a</td>");
     }
 
     private static Optional<Path> findChromium() {

@@ -79,7 +79,7 @@ class ReportPageTest {
         assertThat(planted.report("")).contains("<td>x1</td><td>0.991</td>");
         // A model's own are 1.2 ± 1.96 · 0.1, whatever the report's rows.
         assertThat(planted.withEffects().report(""))
-                .contains("<td>x1</td><td>1.20</td><td>0.1</td><td>1.00 to 1.40</td>");
+                .contains("<td>x1</td><td>1.20</td><td>0.10</td><td>1.00 to 1.40</td>");
     }
 
     @Test
@@ -89,7 +89,8 @@ class ReportPageTest {
                 .containsSubsequence(
                         "AIC 248.0",
                         "<td>x2</td><td>66.7%",
-                        "<td>0.020</td><td>one more</td><td>0.50</td><td>0.25</td><td>0.01 to 0.99</td><td>0.046</td>",
+                        "<td>0.020</td><td class=\"words\">per unit</td>",
+                        "<td>0.50</td><td>0.25</td><td>0.01 to 0.99</td><td>0.046</td>",
                         "<td>x1</td><td>33.3%",
                         "Odds ratios",
                         "<td>1.65</td><td>1.01 to 2.69</td>");
@@ -103,7 +104,7 @@ class ReportPageTest {
                 new Scatter.Bin(0, 0, 0.1, 1e9, 100),
                 new Scatter.Bin(1, 2, 0.1, 1e9, 100),
                 new Scatter.Bin(2, 90, 500, 1e9, 5));
-        assertThat(LinkSection.window(new double[] {0, 2, 4}, bins, false)).isEqualTo(new PlotRange(-2, 6));
+        assertThat(LinkSection.window(new double[] {0, 2, 4}, bins, false)).isEqualTo(new PlotRange(-1, 5));
     }
 
     @ParameterizedTest

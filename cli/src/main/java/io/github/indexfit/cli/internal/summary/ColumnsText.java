@@ -5,12 +5,11 @@ import io.github.indexfit.internal.model.ColumnEffects;
 import io.github.indexfit.internal.model.Contrast;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.InputColumns;
+import io.github.indexfit.internal.model.LinearEffects;
 import io.github.indexfit.io.internal.cells.CellWords;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** The columns in order of importance, with their tests, their effects, and any odds or rate ratios. */
 final class ColumnsText {
@@ -21,6 +20,7 @@ final class ColumnsText {
 
     private static final int MOST_RATIOS = 20;
     private static final int MOST_UNUSED = 5;
+    private static final int LONGEST_IN_PAIR = 19;
     private static final double LEVEL = 0.95;
 
     private final FittedModel model;
@@ -71,7 +71,7 @@ final class ColumnsText {
         lines.add("  An effect is the mean change in the prediction for one more unit, or between the values named.");
         lines.add(
                 errors
-                        ? "  joint p tests that the column plays no part at all."
+                        ? "  joint p tests that the column plays no part at all. Where a link turns, effects may cancel."
                         : "  This fit has no standard errors or tests.");
         return lines;
     }
@@ -79,20 +79,17 @@ final class ColumnsText {
     /** A section with exp(coefficient) for each listed effect that has one, or nothing. */
     List<String> ratios() {
         String ratio = model.likelihood().description().ratioName();
-        Map<Contrast.Change, Contrast> coefficients = new HashMap<>();
-        for (Contrast coefficient : model.summary().inference().coefficients().list()) {
-            coefficients.put(coefficient.change(), coefficient);
-        }
-        if (ratio == null || coefficients.isEmpty()) {
+        if (ratio == null) {
             return List.of();
         }
         TextTable table =
                 errors ? new TextTable().row("", ratio, "95% from", "to", "p-value") : new TextTable().row("", ratio);
+        LinearEffects coefficients = new LinearEffects(model);
         int listed = 0;
         int all = 0;
         for (int at = 0; at < ranked.size(); at++) {
             for (Contrast effect : ranked.get(at).effects()) {
-                Contrast coefficient = coefficients.get(effect.change());
+                Contrast coefficient = coefficients.of(effect);
                 if (coefficient != null) {
                     all++;
                     if (listed < MOST_RATIOS
@@ -165,7 +162,8 @@ final class ColumnsText {
     }
 
     private String between(Contrast.Change change) {
-        return names.of(ColumnEffects.destination(change)) + " vs " + names.of(ColumnEffects.origin(change));
+        return names.of(ColumnEffects.destination(change), LONGEST_IN_PAIR) + " vs "
+                + names.of(ColumnEffects.origin(change), LONGEST_IN_PAIR);
     }
 
     private List<String> figures(Contrast effect) {

@@ -64,7 +64,7 @@ public final class Figures {
     static List<String> withInterval(double estimate, double error, double margin) {
         return new ArrayList<>(List.of(
                 asKnown(estimate, error),
-                of(error, 2),
+                asKnown(error, error),
                 asKnown(estimate - margin, error),
                 asKnown(estimate + margin, error)));
     }

@@ -81,7 +81,7 @@ public final class ModelText {
         addKnown(items, "AIC ", inference.aic(), Figures.fixed(inference.aic(), 1));
         addKnown(items, "dispersion ", inference.dispersion(), Figures.of(inference.dispersion()));
         double p = inference.straightLinkPValue();
-        addKnown(items, "link vs a straight one: p ", p, Figures.pValue(p));
+        addKnown(items, "p-value of a straight link ", p, Figures.pValue(p));
         if (!items.isEmpty()) {
             section(Prose.list("Fit: ", items, ""));
         }

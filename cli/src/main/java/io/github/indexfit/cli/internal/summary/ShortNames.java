@@ -6,12 +6,16 @@ import io.github.indexfit.cli.internal.shell.Terminal;
 record ShortNames(Terminal terminal) {
     static final int LONGEST = 36;
 
-    /** A long name keeps both ends, since a level or a number at the end is often what sets it apart. */
     String of(String name) {
-        if (name.codePointCount(0, name.length()) <= LONGEST) {
+        return of(name, LONGEST);
+    }
+
+    /** A long name keeps both ends, since a level or a number at the end is often what sets it apart. */
+    String of(String name, int longest) {
+        if (name.codePointCount(0, name.length()) <= longest) {
             return terminal.printable(name);
         }
-        int kept = (LONGEST - 3) / 2;
+        int kept = (longest - 3) / 2;
         return terminal.printable(name.substring(0, name.offsetByCodePoints(0, kept)) + "..."
                 + name.substring(name.offsetByCodePoints(name.length(), -kept)));
     }

@@ -63,7 +63,7 @@ record TermWeights(int[] support, double[] weights, double @Nullable [] errors, 
         for (int k : Dense.largest(sizes(), Math.min(weights.length, LONGEST_LIST))) {
             double error = errors == null ? Double.NaN : errors[k];
             items.add(names.of(features.get(support[k])) + " " + Figures.asKnown(weights[k], error)
-                    + (Double.isNaN(error) ? "" : " (" + Figures.of(error, 2) + ")"));
+                    + (Double.isNaN(error) ? "" : " (" + Figures.asKnown(error, error) + ")"));
         }
         if (items.size() < weights.length) {
             items.add("and " + (weights.length - items.size()) + " " + lesser());

@@ -1,9 +1,8 @@
 package io.github.indexfit.cli.internal.summary;
 
 import io.github.indexfit.internal.linalg.Dense;
-import io.github.indexfit.internal.model.Contrast;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.Inference;
+import io.github.indexfit.internal.model.LinearEffects;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.IndexTerm;
@@ -70,14 +69,14 @@ final class TermsText {
         lines.add("Index: " + meaning(weights));
         lines.addAll(weights.table(features, names));
         lines.add("");
-        String link = term.curve().text(NOTATION, intercept);
-        if (term.curve().isLinear() || isStraight()) {
-            lines.add("Link, straight: " + predictor + " = " + link);
+        if (term.curve().isLinear() || LinearEffects.isStraight(model)) {
+            lines.add("Link, straight: " + predictor + (term.curve().slope(0) < 0 ? " falls" : " rises")
+                    + " linearly with the index.");
             return;
         }
         boolean whole = model.schema().offset() == null;
-        lines.add("Link, " + link + ": " + (whole ? "predicted " + response : "its part of " + predictor)
-                + " against the index");
+        lines.add("Link, " + term.curve().text(NOTATION, intercept) + ": "
+                + (whole ? "predicted " + response : "its part of " + predictor) + " against the index");
         plot(0, intercept, whole, 8);
     }
 
@@ -130,12 +129,6 @@ final class TermsText {
             values[c] = whole ? model.likelihood().mean(value) : value;
         }
         lines.addAll(TextPlot.of(values, known.lowest(), known.highest(), height));
-    }
-
-    /** Only a model that is straight as a whole has an intercept among its coefficients. */
-    private boolean isStraight() {
-        List<Contrast> coefficients = model.summary().inference().coefficients().list();
-        return !coefficients.isEmpty() && coefficients.get(0).change().column().equals(Inference.INTERCEPT);
     }
 
     private static String meaning(TermWeights weights) {

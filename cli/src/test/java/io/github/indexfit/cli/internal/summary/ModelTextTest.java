@@ -60,7 +60,7 @@ class ModelTextTest {
                         "standardised weights",
                         "\n income=(missing) 0.700 0.050 0.602 0.798\n",
                         "log-likelihood -120.0, effective parameters 4.0, AIC 248.0, dispersion 1.500",
-                        "p 0.300")
+                        "straight link 0.300")
                 .endsWith("\nWarning: Take care.");
     }
 
@@ -84,9 +84,13 @@ class ModelTextTest {
         number("dollars", 0.5, 0.5);
         coefficients.add(contrast(Change.slope("dose"), 0.5, 0.25));
         coefficients.add(contrast(Change.slope("dollars"), 2e-5, 1e-6));
+        column(Column.number("tablets"), 0, 0.5);
+        effects.add(contrast(new Change("tablets", null, null, 1, 3), 0.1, 0.1));
+        coefficients.add(contrast(Change.slope("tablets"), 0.25, 0.125));
         // exp(0.5 + c(0, -1, 1) * qnorm(0.975) * 0.25) in R.
         assertThat(text(Family.BINOMIAL, ModelKind.SINGLE, 1))
-                .contains("Odds ratios", "\n dose 1.649 1.010 2.691 0.046\n dollars 1.0000200 1.0000180 1.0000220 ");
+                .contains("Odds ratios", "\n dose 1.649 1.010 2.691 0.046\n dollars 1.0000200 1.0000180 1.0000220 ")
+                .contains("\n tablets (3 vs 1) 1.649 1.010 2.691 0.046\n");
         assertThat(text(Family.POISSON, ModelKind.SINGLE, 1)).contains("Rate ratios");
         assertThat(text(Family.GAUSSIAN, ModelKind.SINGLE, 1)).doesNotContain("ratio");
     }

@@ -28,7 +28,7 @@ public final class HtmlTable {
         return this;
     }
 
-    /** Several rows, or at least one, whose leading cells are filled in the first alone. */
+    /** Several rows, or at least one, whose leading cells are filled in the first alone. The next cell may wrap. */
     public HtmlTable group(List<Element> lead, List<List<String>> lines) {
         for (int line = 0; line < Math.max(1, lines.size()); line++) {
             Element row = Element.of("tr");
@@ -40,7 +40,8 @@ public final class HtmlTable {
             }
             List<String> cells = line < lines.size() ? lines.get(line) : List.of();
             for (int c = 0; c < width - lead.size(); c++) {
-                row.add(cell(c < cells.size() ? cells.get(c) : ""));
+                Element cell = cell(c < cells.size() ? cells.get(c) : "");
+                row.add(c == 0 ? cell.set("class", "words") : cell);
             }
             body.add(row);
         }

@@ -29,8 +29,10 @@ public final class Page {
             th,td{padding:3px 0 3px 14px;text-align:right;border-bottom:1px solid #e4e8ec}
             th{vertical-align:bottom;border-color:#8a939c}
             td{unicode-bidi:isolate;white-space:nowrap}
+            td:first-child,td.words{white-space:normal;overflow-wrap:normal}
+            td.words{min-width:7em}
             .joined td{border-bottom:0}
-            .bar{display:inline-block;width:70px;margin-left:6px}
+            .bar{display:inline-block;width:48px;margin-left:6px}
             .bar span{display:block;height:9px;background:#0072b2;print-color-adjust:exact}
             th:first-child,td:first-child{text-align:left;padding-left:0}
             tr{break-inside:avoid}

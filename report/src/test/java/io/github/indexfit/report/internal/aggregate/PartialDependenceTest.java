@@ -73,7 +73,7 @@ class PartialDependenceTest {
         assertLevels(
                 found.get(0), List.of("a", "b", "c", "(missing)"), 0.25, 287.5, 0.25, 288.5, 0.25, 289.5, 0.25, 387.5);
         assertLevels(found.get(1), List.of("2", "5", "(missing)"), 0.25, 45.75, 0.5, 75.75, 0.25, 1055.75);
-        assertThat(ReportPage.render(model, rows, "")).contains("dose=(missing)", "(missing), 25%");
+        assertThat(ReportPage.render(model, rows, "")).contains("dose=(missing)", "(missing) (25%)");
     }
 
     @Test
