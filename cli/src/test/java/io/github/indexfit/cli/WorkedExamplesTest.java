@@ -29,7 +29,13 @@ class WorkedExamplesTest {
         assertThat(Files.readAllLines(folder.resolve("risk.csv")))
                 .hasSize(801)
                 .startsWith("customer,prediction,index1");
-        assertThat(pooledR2(runs.get(4))).isGreaterThan(pooledR2(runs.get(3)) + 0.05);
+        assertThat(runs.get(0).out())
+                .containsPattern("\n  calls +\\S+% +<0.0001 +0\\.(09[5-9]|10[0-4])")
+                .containsPattern("\n    premium +-0\\.1(3[5-9]|4[0-4])")
+                .containsPattern("straight link <0.0001");
+        // In R: exp(coef(glm(left == "yes" ~ relevel(factor(plan), "premium") + months + fee + calls, binomial)))
+        assertThat(runs.get(3).out()).containsPattern("\n  plan \\(basic vs premium\\) +3\\.989 ");
+        assertThat(pooledR2(runs.get(5))).isGreaterThan(pooledR2(runs.get(4)) + 0.05);
     }
 
     @Test
