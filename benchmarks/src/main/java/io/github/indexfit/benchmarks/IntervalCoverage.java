@@ -58,18 +58,9 @@ public final class IntervalCoverage {
                 // The noise grows with a feature that has no weight.
                 case GAUSSIAN -> z + Math.sin(2 * z) + 0.5 * Math.abs(x[i][TRUTH.length - 1]) * random.nextGaussian();
                 case BINOMIAL -> random.nextDouble() < 1 / (1 + Math.exp(1 - 2 * z - 0.5 * z * z)) ? 1 : 0;
-                case POISSON -> arrivals(random, 0.3 + 4 / (1 + Math.exp(-2 * z)));
+                case POISSON -> PoissonDraws.of(random, 0.3 + 4 / (1 + Math.exp(-2 * z)));
             };
         }
         return Samples.of(x, y);
-    }
-
-    /** A Poisson count: the arrivals of a unit-rate process before the given time. */
-    private static int arrivals(Random random, double time) {
-        int count = 0;
-        for (double next = random.nextExponential(); next < time; next += random.nextExponential()) {
-            count++;
-        }
-        return count;
     }
 }

@@ -107,8 +107,7 @@ final class Measurement {
                 profile,
                 covariance != null,
                 options.seed());
-        ContrastErrors contrasts =
-                new ContrastErrors(errors.reliability(), covariance, errors.unshrunken(), errors.degrees());
+        ContrastErrors contrasts = new ContrastErrors(errors.reliability(), errors.unshrunken(), errors.degrees());
         double parameters = errors.effectiveParameters();
         // Cauchy's loss is no likelihood of the responses, and outliers would swamp Pearson's statistic.
         boolean defined = !options.is(Option.ROBUST);

@@ -12,22 +12,24 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives effects and coefficients their standard errors by the delta method, where the data supports one. */
+/**
+ * Gives effects and coefficients their standard errors by the delta method, where the data supports one. They are the
+ * errors of the fit without its ridges: a shrunken estimate varies less, but is biased by about the difference.
+ */
 public final class ContrastErrors {
     private final Reliability reliability;
-    private final @Nullable Covariance covariance;
+
     private final @Nullable Covariance unshrunken;
     private final double degrees;
 
     /**
-     * Both covariances are null if the fit has none.
+     * The covariance is null if the fit has none.
      *
      * @param degrees the most degrees of freedom: the residual ones, or one less than the groups
      */
-    public ContrastErrors(
-            Reliability reliability, @Nullable Covariance covariance, @Nullable Covariance unshrunken, double degrees) {
+    public ContrastErrors(Reliability reliability, @Nullable Covariance unshrunken, double degrees) {
         this.reliability = reliability;
-        this.covariance = covariance;
+
         this.unshrunken = unshrunken;
         this.degrees = degrees;
     }
@@ -48,9 +50,9 @@ public final class ContrastErrors {
         int[] known = IntStream.range(0, estimands.size())
                 .filter(k -> mayHaveError(estimands.get(k)))
                 .toArray();
-        CovarianceRoot root = covariance == null || unshrunken == null
+        CovarianceRoot root = unshrunken == null
                 ? CovarianceRoot.NONE
-                : root(Arrays.stream(known).mapToObj(estimands::get).toList(), covariance, unshrunken)
+                : root(Arrays.stream(known).mapToObj(estimands::get).toList(), unshrunken)
                         .among(known, estimands.size());
         List<Contrast> contrasts = new ArrayList<>();
         for (Estimand estimand : estimands) {
@@ -70,15 +72,15 @@ public final class ContrastErrors {
                 && Arrays.stream(estimand.features()).noneMatch(reliability::hasNoError);
     }
 
-    private static CovarianceRoot root(List<Estimand> estimands, Covariance covariance, Covariance unshrunken) {
+    private static CovarianceRoot root(List<Estimand> estimands, Covariance unshrunken) {
         int count = estimands.size();
         double[] gradients = estimands.stream()
                 .flatMapToDouble(estimand -> Arrays.stream(estimand.gradient()))
                 .toArray();
-        double[] matrix = covariance.solve(gradients).matrix();
-        Covariance.Solved free = unshrunken.solve(gradients);
+        Covariance.Solved solved = unshrunken.solve(gradients);
+        double[] matrix = solved.matrix();
         for (int k = 0; k < count; k++) {
-            matrix[k * count + k] += free.isEstimable(k) ? estimands.get(k).extraVariance() : Double.NaN;
+            matrix[k * count + k] += solved.isEstimable(k) ? estimands.get(k).extraVariance() : Double.NaN;
         }
         return CovarianceRoot.of(matrix, count);
     }

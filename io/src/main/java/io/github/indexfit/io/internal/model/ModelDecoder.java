@@ -59,7 +59,7 @@ final class ModelDecoder {
                 schema,
                 imputation,
                 predictor,
-                CalibrationJson.read(root.object("calibration")),
+                CalibrationJson.read(root.object("calibration"), width),
                 summary(root.object("summary"), List.copyOf(known), features, inference),
                 options(root.object("options")));
     }

@@ -37,7 +37,10 @@ class ModelJsonTest {
 
     @Property(tries = 60, seed = "1")
     void everyBitComesBack(@ForAll long seed) {
-        FittedModel model = RandomModels.any(seed);
+        assertComesBack(RandomModels.any(seed));
+    }
+
+    private static void assertComesBack(FittedModel model) {
         String text = ModelJson.write(model);
         assertThat(text).matches("[\\n -~]*").doesNotContain("NaN");
         assertThat(ModelJson.read(text, "m"))
@@ -55,8 +58,28 @@ class ModelJsonTest {
             assertThat(schema.validate(ModelJson.write(RandomModels.any(seed)), InputFormat.JSON))
                     .isEmpty();
         }
+        assertThat(schema.validate(ModelJson.write(FittedWithGaps.of("single").model()), InputFormat.JSON))
+                .isEmpty();
         assertThat(schema.validate(TEXT.replace("\"slope\"", "\"slop\""), InputFormat.JSON))
                 .isNotEmpty();
+    }
+
+    @Test
+    void aFitWithGapsAndCovariancesComesBackWhole() {
+        for (String kind : List.of("single", "multi", "network")) {
+            FittedModel model = FittedWithGaps.of(kind).model();
+            assertThat(model.summary().inference().parameters()).isNotNull();
+            assertComesBack(model);
+        }
+    }
+
+    @Test
+    void aDamagedCovarianceIsNamed() {
+        String text = ModelJson.write(FittedWithGaps.of("single").model())
+                .replaceFirst("(\"checksum\": )\"\\w+\"", "$1\"none\"");
+        refused(text.replaceFirst("\"root\": \"....", "\"root\": \""), "Base64");
+        refused(text.replaceFirst("\"root\": \".", "\"root\": \"!"), "Base64");
+        refused(text.replace("\"gapIndicators\": [1, 2]", "\"gapIndicators\": [1, 7]"), "gapIndicators");
     }
 
     @Test

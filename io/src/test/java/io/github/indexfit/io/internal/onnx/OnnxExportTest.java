@@ -15,6 +15,7 @@ import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.ScaledLink;
 import io.github.indexfit.internal.term.Spline;
 import io.github.indexfit.internal.term.SplineBasis;
+import io.github.indexfit.io.internal.model.FittedWithGaps;
 import io.github.indexfit.io.internal.model.RandomModels;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,6 +45,13 @@ class OnnxExportTest {
             }
             compare(RandomModels.any(seed), x, RandomModels.gaussians(random, x.length));
         }
+    }
+
+    @Test
+    void gapIndicatorsMatch() throws OrtException {
+        FittedWithGaps fitted = FittedWithGaps.of("single");
+        assertThat(fitted.model().inputNames()).endsWith("dose=(missing)", "site=(missing)");
+        compare(fitted.model(), fitted.rows(), new double[fitted.rows().length]);
     }
 
     @Test
