@@ -48,14 +48,14 @@ public final class Figures {
         return of(value, extra > 2 && Double.isFinite(extra) ? (int) Math.min(15, extra + 2) : 4);
     }
 
-    /** To the place of the error's second digit, which is as far as an estimate is known. */
+    /** To the place of the error's second digit, which is as far as an estimate is known; but never to 0. */
     static String asKnown(double value, double error) {
         if (!(error > 0 && Double.isFinite(error + value)) || value == 0) {
             return of(value);
         }
         int decimals = 1 - (int) Math.floor(Math.log10(error));
         int digits = decimals + 1 + (int) Math.floor(Math.log10(Math.abs(value)));
-        return decimals <= MOST_DECIMALS && digits <= MOST_DIGITS && Math.abs(value) < 1e7
+        return decimals <= MOST_DECIMALS && digits >= 1 && digits <= MOST_DIGITS && Math.abs(value) < 1e7
                 ? fixed(value, Math.max(0, decimals))
                 : of(value, Math.max(2, Math.min(MOST_DIGITS, digits)));
     }

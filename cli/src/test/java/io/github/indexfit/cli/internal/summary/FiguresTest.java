@@ -27,6 +27,13 @@ class FiguresTest {
         assertThat(Figures.of(value)).isEqualTo(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource({"0.123456, 0.021, 0.123", "-23333.4, 5197, -23333", "-0.000583, 0.22, -0.00058", "0.5, 1e-17, 0.5000000"
+    })
+    void anEstimateIsRoundedByItsError(double value, double error, String expected) {
+        assertThat(Figures.asKnown(value, error)).isEqualTo(expected);
+    }
+
     @Property(tries = 300, seed = "1")
     void aFigureReadsBackToFourDigits(
             @ForAll @IntRange(min = -999_999, max = 999_999) int digits,

@@ -33,14 +33,14 @@ public final class NumberText {
         return size == 0 ? "0" : size < 1e-4 || size >= 1e7 ? scientific(rounded) : plain(rounded);
     }
 
-    /** To the place of the error's second digit, which is as far as an estimate is known. */
+    /** To the place of the error's second digit, which is as far as an estimate is known; but never to 0. */
     public static String asKnown(double value, double error) {
         if (!(error > 0 && Double.isFinite(error + value)) || value == 0) {
             return brief(value);
         }
         int decimals = 1 - (int) Math.floor(Math.log10(error));
         int digits = decimals + 1 + (int) Math.floor(Math.log10(Math.abs(value)));
-        return decimals <= 6 && digits <= MOST_DIGITS && Math.abs(value) < 1e7
+        return decimals <= 6 && digits >= 1 && digits <= MOST_DIGITS && Math.abs(value) < 1e7
                 ? plain(BigDecimal.valueOf(value).setScale(Math.max(0, decimals), RoundingMode.HALF_EVEN))
                 : significant(value, Math.max(2, Math.min(MOST_DIGITS, digits)));
     }
