@@ -25,6 +25,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,14 +39,16 @@ class ReportPageTest {
         for (int terms : new int[] {1, 3}) {
             for (int rows : new int[] {1, 2, 50, 2500}) {
                 String html = Planted.of(family, terms, rows, 5).withEffects().report("Title");
-                assertThat(html)
-                        .containsSubsequence(
-                                "What matters",
-                                "depends on each column",
-                                "The link",
-                                "The weights",
-                                "residuals",
-                                "The search");
+                assertThat(Stream.of(
+                                        "What matters",
+                                        "depends on each column",
+                                        "<h2>The link",
+                                        "The weights",
+                                        "and residuals",
+                                        "The search")
+                                .map(html::indexOf))
+                        .doesNotContain(-1)
+                        .isSorted();
                 assertThat(html.contains("<h2>Calibration")).isEqualTo(family == Family.BINOMIAL && rows >= 50);
                 assertThat(html).doesNotContain("NaN", "Infinity", "<script", "src=", "href=");
                 assertThat(html.contains("The mask")).isEqualTo(terms > 1);
