@@ -52,7 +52,8 @@ public final class FitSummary {
     }
 
     /**
-     * Gives the coefficients that a GLM would print, for the columns that enter the model in a straight line. Their
+     * Gives the coefficients that a GLM would print, for the columns that enter the model in a straight line. Those of a
+     * model that is straight throughout are free of shrinkage, unlike its predictions. A number's is for one unit. Their
      * exponentials are odds ratios or rate ratios in those families.
      *
      * @return changes in the linear predictor, after the column "(intercept)" if the whole model is straight

@@ -66,6 +66,26 @@ class EffectsTest {
         assertThat(fit(glm, false).summary().columns().get(4).pValue()).isBetween(wald, Math.min(1, 0.15 + 1.2 * wald));
     }
 
+    @ParameterizedTest
+    @MethodSource(CASES)
+    void aShrunkenLineStillReportsTheCoefficientsOfGlm(GlmCase glm) {
+        IndexModel model = MixedTable.fit(
+                glm.withRoles(table().samples(Reference.column(glm.target()))),
+                Option.FAMILY,
+                glm.family(),
+                Option.LINK,
+                "z");
+        double[] found = model.summary().coefficients().stream()
+                .mapToDouble(Effect::estimate)
+                .toArray();
+        double[] expected = Reference.expected(glm.key("band.coefficients"));
+        double[] covariance = Reference.expected(glm.key("band.coefficientCovariance.HC3"));
+        assertThat(model.summary().effectiveParameters()).isLessThan(8 - TOLERANCE);
+        for (int k = 0; k < found.length; k++) {
+            assertThat(found[k]).isCloseTo(expected[k], within(1e-3 * Math.sqrt(covariance[k * found.length + k])));
+        }
+    }
+
     private static void assertClose(double[] actual, String key) {
         double[] expected = Reference.expected(key);
         assertThat(actual).hasSameSizeAs(expected);

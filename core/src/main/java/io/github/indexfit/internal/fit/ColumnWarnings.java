@@ -25,6 +25,9 @@ final class ColumnWarnings {
     /** A standardised weight with this error could be anything. */
     private static final double LOOSE_ERROR = 0.5;
 
+    /** Among several terms of like size, loose weights are usual and do the effects no harm. */
+    private static final double LEADING_SHARE = 0.75;
+
     private final Coding coding;
     private final double[] shares;
     private final Reliability reliability;
@@ -117,7 +120,11 @@ final class ColumnWarnings {
         for (int j = 0; j < saved.terms().size(); j++) {
             IndexTerm term = saved.predictor().terms().get(j);
             TermSummary.Standardized standardized = saved.terms().get(j).standardized();
-            double[] errors = standardized == null || term.curve().isLinear() ? null : standardized.standardErrors();
+            double[] errors = standardized == null
+                            || term.curve().isLinear()
+                            || saved.terms().get(j).share() < LEADING_SHARE
+                    ? null
+                    : standardized.standardErrors();
             for (int k = 0; errors != null && k < errors.length; k++) {
                 loose.set(term.support()[k], loose.get(term.support()[k]) || errors[k] > LOOSE_ERROR);
             }
@@ -130,6 +137,6 @@ final class ColumnWarnings {
                 .toList();
         add(
                 names,
-                "The data hardly determines the weights of %s, which may be nearly collinear. Read the effects instead, leave a column out, or use fewer terms.");
+                "The data hardly determines the weights of %s, which may be nearly collinear. Read their importances, or leave one out with --ignore.");
     }
 }

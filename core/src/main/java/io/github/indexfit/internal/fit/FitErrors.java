@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The uncertainty of a fit.
  *
  * @param covariance null if the fit has no standard errors; likewise {@code unshrunken}
+ * @param plain where the coefficients come from; null if that is the fit itself
  * @param degrees the most degrees of freedom that an error has: the residual ones, or one less than the groups
  * @param pValues each column's test; empty if there are none
  * @param notes why there are no errors, if that needs saying
@@ -33,6 +34,7 @@ record FitErrors(
         Reliability reliability,
         @Nullable Covariance covariance,
         @Nullable Covariance unshrunken,
+        @Nullable PlainLine plain,
         double effectiveParameters,
         double degrees,
         double[] pValues,
@@ -41,7 +43,8 @@ record FitErrors(
     private static final int MOST_PARAMETERS = 2500;
 
     static FitErrors none(Reliability reliability, double effectiveParameters, String... notes) {
-        return new FitErrors(reliability, null, null, effectiveParameters, Double.NaN, new double[0], List.of(notes));
+        return new FitErrors(
+                reliability, null, null, null, effectiveParameters, Double.NaN, new double[0], List.of(notes));
     }
 
     /**
@@ -94,6 +97,7 @@ record FitErrors(
                 reliability,
                 covariance,
                 unshrunken,
+                PlainLine.of(prepared, fit, unshrunken),
                 parameters,
                 degrees,
                 afterSelection(prepared, fit, pValues),

@@ -108,6 +108,7 @@ final class Measurement {
                 covariance != null,
                 options.seed());
         ContrastErrors contrasts = new ContrastErrors(errors.reliability(), errors.unshrunken(), errors.degrees());
+        PlainLine plain = errors.plain();
         double parameters = errors.effectiveParameters();
         // Cauchy's loss is no likelihood of the responses, and outliers would swamp Pearson's statistic.
         boolean defined = !options.is(Option.ROBUST);
@@ -116,7 +117,10 @@ final class Measurement {
         Inference inference = new Inference(
                 contrasts.ofColumns(effects),
                 contrasts.ofGaps(effects),
-                contrasts.ofCoefficients(model, references),
+                plain == null
+                        ? contrasts.ofCoefficients(model, references)
+                        : new ContrastErrors(errors.reliability(), plain.covariance(), errors.degrees())
+                                .ofCoefficients(plain.model(), references),
                 columns(ranges, errors.pValues()),
                 featureMeans,
                 logLikelihood,
@@ -176,7 +180,8 @@ final class Measurement {
                 standardized,
                 k -> spread > 0 ? saved.term().weights()[k] * saved.length() * deviations[k] / spread : 0);
         Covariance covariance = errors.covariance();
-        if (covariance == null || inputs.length == 0) {
+        Covariance unshrunken = errors.unshrunken();
+        if (covariance == null || unshrunken == null || inputs.length == 0) {
             return new TermSummary(
                     null,
                     profile.share(j),
@@ -192,7 +197,10 @@ final class Measurement {
                 profile.lowest(j),
                 profile.highest(j),
                 term.band(profile.lowest(j), profile.highest(j)),
-                new TermSummary.Standardized(standardized, term.ofStandardized(sample, standardized, deviations)));
+                new TermSummary.Standardized(
+                        standardized,
+                        new TermErrors(unshrunken, model, errors.reliability(), j)
+                                .ofStandardized(sample, standardized, deviations)));
     }
 
     private List<ColumnSummary> columns(FeatureRanges ranges, double[] pValues) {

@@ -98,6 +98,11 @@ public final class Covariance {
         return step;
     }
 
+    /** The χ² that the step to the minimiser of the quadratic model promises. */
+    public double stepGain() {
+        return solve(quadratic.descent()).modelBased(0, 0) / quadratic.dispersion();
+    }
+
     /** Takes a row c for each linear function cᵀθ. V itself is never formed, as collinearity would cost it every digit. */
     Solved solve(double[] contrasts) {
         return new Solved(contrasts);

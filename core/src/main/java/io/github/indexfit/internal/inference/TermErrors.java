@@ -51,7 +51,7 @@ public final class TermErrors {
             model.addGradient(j, inputs[k], 1 / saved.length(), contrasts, at(k));
             Kernels.get().axpy(-unit[k], along, 0, contrasts, at(k), along.length);
         }
-        return errors(contrasts, isOpen());
+        return errors(covariance.solve(contrasts), isOpen());
     }
 
     /** Of a linear part's coefficients, over the length of all of them, as its weights are. */
@@ -60,7 +60,7 @@ public final class TermErrors {
         for (int k = 0; k < inputs.length; k++) {
             model.addGradient(j, inputs[k], 1 / saved.length(), contrasts, at(k));
         }
-        return errors(contrasts, false);
+        return errors(covariance.solve(contrasts), false);
     }
 
     /**
@@ -81,7 +81,10 @@ public final class TermErrors {
             model.addGradient(j, inputs[k], deviations[k] / spread, contrasts, at(k));
             Kernels.get().axpy(-standardized[k], growth, 0, contrasts, at(k), growth.length);
         }
-        return errors(contrasts, isOpen());
+        Covariance.Solved solved = covariance.solve(contrasts);
+        double[] errors = errors(solved, isOpen());
+        Arrays.setAll(errors, k -> solved.isEstimable(k) ? errors[k] : Double.NaN);
+        return errors;
     }
 
     private int at(int row) {
@@ -93,8 +96,8 @@ public final class TermErrors {
         return inputs.length == 1 || Dense.length(covariance.quadratic().scaleNormal(j)) == 0;
     }
 
-    private double[] errors(double[] contrasts, boolean unknown) {
-        double[] errors = covariance.solve(contrasts).errors();
+    private double[] errors(Covariance.Solved solved, boolean unknown) {
+        double[] errors = solved.errors();
         Arrays.setAll(
                 errors,
                 k -> unknown || model.sources(inputs[k]).anyMatch(reliability::hasNoWeightError)
