@@ -187,6 +187,20 @@ class EffectsAndTestsTest {
     }
 
     @Test
+    void roundingIsNotSignificantOnExactData() {
+        MixedDraws draws = new MixedDraws(10, 400);
+        double[] x = draws.gaussians();
+        int[] site = draws.codes(3);
+        IndexModel model = MixedTable.fit(new MixedTable()
+                .number("x", x)
+                .number("idle", draws.gaussians())
+                .category("site", named(site, k -> "s" + k))
+                .samples(draws.numbers(i -> x[i] + site[i] % 2)));
+        assertThat(effect(model, "site", "s2").pValue()).isGreaterThan(0.5);
+        assertThat(column(model, "idle").pValue()).isGreaterThan(0.5);
+    }
+
+    @Test
     void noShrinkageNeedsRows() {
         double[][] x = new Planted(9).rows(10, 12);
         assertThatThrownBy(() ->

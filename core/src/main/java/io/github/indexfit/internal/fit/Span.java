@@ -5,7 +5,6 @@ import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** The subspace that a model's indices span. */
@@ -21,8 +20,8 @@ public final class Span {
     public static double[][] basis(FittedModel model) {
         int width = model.schema().featureNames().size();
         List<double[]> basis = new ArrayList<>();
-        for (IndexTerm term : model.predictor().terms()) {
-            double[] rest = Arrays.copyOf(term.dense(model.inputNames().size()), width);
+        for (IndexTerm term : model.withoutGapIndicators().terms()) {
+            double[] rest = term.dense(width);
             for (int sweep = 0; sweep < 2; sweep++) {
                 for (double[] earlier : basis) {
                     Kernels.get().axpy(-Dense.dot(earlier, rest), earlier, 0, rest, 0, width);

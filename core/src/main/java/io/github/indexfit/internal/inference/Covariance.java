@@ -18,6 +18,9 @@ public final class Covariance {
     /** Leverages matter below this many rows for each parameter. Thinning finds the high ones at no cost. */
     private static final int FEW_ROWS_PER_PARAMETER = 200;
 
+    /** A noise variance that every row gets, so that on exact data rounding is never significant. */
+    private static final double LEAST_NOISE = 1e-20;
+
     /** Keeps A definite along directions that the data leaves open. */
     private static final double DAMPING = 1e-9;
 
@@ -46,7 +49,9 @@ public final class Covariance {
         boolean few = quadratic.equations().rows() < (long) FEW_ROWS_PER_PARAMETER * layout.size();
         boolean corrects = few || quadratic.equations().thinning().thins();
         Meat meat = Meat.of(rows, layout, fit.loss(), quadratic, corrects ? root : null);
-        return new Covariance(quadratic, layout, root, meat.matrix(), meat.clusterCount(), identified);
+        double[] matrix = meat.matrix();
+        Kernels.get().axpy(LEAST_NOISE, quadratic.equations().matrix(), 0, matrix, 0, matrix.length);
+        return new Covariance(quadratic, layout, root, matrix, meat.clusterCount(), identified);
     }
 
     private Covariance(Quadratic quadratic, Layout layout, double[] root, double[] meat, int clusters, boolean ridges) {

@@ -12,6 +12,7 @@ import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.Predictor;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,6 +59,15 @@ public record FittedModel(
             names.add(schema.columns().get(columns.columnOf(feature)).name() + "=" + Imputation.MISSING);
         }
         return names;
+    }
+
+    /** The model for rows that have no gap, on the table's own features. */
+    public Predictor withoutGapIndicators() {
+        int width = schema.featureNames().size();
+        return predictor.withTerms(predictor.terms().stream()
+                .map(term -> term.withSupport(
+                        Arrays.stream(term.support()).filter(k -> k < width).toArray()))
+                .toList());
     }
 
     /** The block as the terms read it: with its gaps filled and indicated, if this model imputes. */

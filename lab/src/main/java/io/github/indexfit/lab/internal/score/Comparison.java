@@ -27,7 +27,9 @@ public record Comparison(Scores model, Scores planted, double missed, Recovery r
                     + " Leave it out to score this model alone.");
         }
         Predictor found = Recovery.renumbered(
-                model.predictor(), model.schema().featureNames(), truth.schema().featureNames());
+                model.withoutGapIndicators(),
+                model.schema().featureNames(),
+                truth.schema().featureNames());
         FittedModel aligned = new FittedModel(
                 model.kind(),
                 model.family(),
@@ -43,7 +45,7 @@ public record Comparison(Scores model, Scores planted, double missed, Recovery r
                 Scoring.of(aligned, rows),
                 Scoring.of(truth, rows),
                 1 - againstTruth.r2(),
-                Recovery.of(found, truth.predictor(), rows.width()));
+                Recovery.of(found, truth.withoutGapIndicators(), rows.width()));
     }
 
     /** The model's mean squared error over the planted model's; undefined if that is only rounding. */
