@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows of features, each with a response. Immutable and safe to share between threads. Every method that takes data
@@ -28,8 +29,16 @@ public final class Samples implements AutoCloseable {
 
     private final Table table;
 
+    /** Those of {@link #withCounts}. They enter the blocks last, since a count of 0 wipes out its row's weight. */
+    private final double @Nullable [] counts;
+
     private Samples(Table table) {
+        this(table, null);
+    }
+
+    private Samples(Table table, double @Nullable [] counts) {
         this.table = table;
+        this.counts = counts;
     }
 
     /**
@@ -76,7 +85,8 @@ public final class Samples implements AutoCloseable {
             columns.add(Column.number(name));
         }
         Schema old = table.schema();
-        return with(new Schema(List.copyOf(columns), old.target(), old.weights(), old.offset(), old.group()));
+        return with(
+                new Schema(List.copyOf(columns), old.target(), old.weights(), old.offset(), old.group(), old.counts()));
     }
 
     /**
@@ -91,11 +101,12 @@ public final class Samples implements AutoCloseable {
         }
         Schema old = table.schema();
         Column target = new Column(name, old.target().kind(), old.target().levels());
-        return with(new Schema(old.columns(), target, old.weights(), old.offset(), old.group()));
+        return with(new Schema(old.columns(), target, old.weights(), old.offset(), old.group(), old.counts()));
     }
 
     /**
-     * Weights the rows in the loss and in the scores.
+     * Weights the rows in the loss and in the scores. Only the ratios of weights matter, and a row of weight 0 is as if
+     * absent.
      *
      * @param weights one for each row, none negative and not all 0
      * @return the weighted samples
@@ -116,8 +127,21 @@ public final class Samples implements AutoCloseable {
         }
         Schema old = table.schema();
         return with(
-                new Schema(old.columns(), old.target(), "weights", old.offset(), old.group()),
-                block -> block.withWeights(ArrayBlocks.slice(copy, block)));
+                new Schema(old.columns(), old.target(), "weights", old.offset(), old.group(), old.counts()),
+                block -> ArrayBlocks.withWeights(block, copy));
+    }
+
+    /**
+     * Gives frequency weights: each row stands for that many equal rows, in the fit, its standard errors and the scores.
+     *
+     * @param counts a whole number for each row, none negative and not all 0
+     * @return the counted samples
+     */
+    public Samples withCounts(double[] counts) {
+        double[] copy = ArrayBlocks.counts(counts, rowCount());
+        Schema old = table.schema();
+        Schema schema = new Schema(old.columns(), old.target(), old.weights(), old.offset(), old.group(), "counts");
+        return new Samples(with(schema).table, copy);
     }
 
     /**
@@ -130,7 +154,7 @@ public final class Samples implements AutoCloseable {
         double[] copy = ArrayBlocks.finiteColumn("offsets", offsets, rowCount());
         Schema old = table.schema();
         return with(
-                new Schema(old.columns(), old.target(), old.weights(), "offset", old.group()),
+                new Schema(old.columns(), old.target(), old.weights(), "offset", old.group(), old.counts()),
                 block -> ArrayBlocks.withOffsets(block, copy));
     }
 
@@ -146,11 +170,11 @@ public final class Samples implements AutoCloseable {
         long[] copy = groups.clone();
         Schema old = table.schema();
         return with(
-                new Schema(old.columns(), old.target(), old.weights(), old.offset(), "group"),
+                new Schema(old.columns(), old.target(), old.weights(), old.offset(), "group", old.counts()),
                 block -> ArrayBlocks.withGroups(block, copy));
     }
 
-    /** {@return the number of rows} */
+    /** {@return the number of rows, each once whatever its count} */
     public long rowCount() {
         return table.store().rowCount();
     }
@@ -182,14 +206,20 @@ public final class Samples implements AutoCloseable {
     }
 
     Table table() {
-        return table;
+        double[] given = counts;
+        if (given == null) {
+            return table;
+        }
+        BlockStore store = new MappedStore(table.store(), block -> block.withCounts(ArrayBlocks.slice(given, block)));
+        return new Table(table.schema(), store, table.notes(), table.imputes());
     }
 
     private Samples with(Schema schema) {
-        return new Samples(new Table(schema, table.store(), table.notes(), table.imputes()));
+        return new Samples(new Table(schema, table.store(), table.notes(), table.imputes()), counts);
     }
 
     private Samples with(Schema schema, UnaryOperator<Block> change) {
-        return new Samples(new Table(schema, new MappedStore(table.store(), change), table.notes(), table.imputes()));
+        return new Samples(
+                new Table(schema, new MappedStore(table.store(), change), table.notes(), table.imputes()), counts);
     }
 }

@@ -38,6 +38,18 @@ public final class SingleIndex {
     }
 
     /**
+     * Fits a model without each fold in turn, and scores it on that fold. Groups and copies stay in one fold.
+     *
+     * @param samples the rows to learn from and to score
+     * @param folds from 2 to 1000; the command line takes 5
+     * @return the scores, beside those of a linear model
+     * @throws java.util.concurrent.CancellationException if the calling thread is interrupted; its status is kept
+     */
+    public CrossValidationScores crossValidate(Samples samples, int folds) {
+        return CrossValidationScores.of(samples, options, folds);
+    }
+
+    /**
      * Says what is known about g.
      *
      * @param link {@link Link#learned} by default
@@ -95,6 +107,39 @@ public final class SingleIndex {
      */
     public SingleIndex withLinear(List<String> columns) {
         return new SingleIndex(options.with(Option.LINEAR, columns));
+    }
+
+    /**
+     * Says whether weights are shrunk by a penalty that is learned from the data. Without it, the link
+     * {@code z} gives the plain generalised linear model.
+     *
+     * @param shrink true by default
+     * @return the changed estimator
+     */
+    public SingleIndex withShrink(boolean shrink) {
+        return new SingleIndex(options.with(Option.SHRINK, shrink ? "auto" : "none"));
+    }
+
+    /**
+     * Sets the level from which a category's effects are measured. It changes no prediction.
+     *
+     * @param column a categorical column; the other columns keep their references
+     * @param level one of its levels; by default the first
+     * @return the changed estimator
+     */
+    public SingleIndex withReference(String column, String level) {
+        return new SingleIndex(options.withReference(column, level));
+    }
+
+    /**
+     * Says that the rows are a series, in order. Folds are then runs of rows, and standard errors allow for dependence
+     * between neighbours.
+     *
+     * @param contiguous false by default
+     * @return the changed estimator
+     */
+    public SingleIndex withContiguous(boolean contiguous) {
+        return new SingleIndex(options.with(Option.CONTIGUOUS, contiguous));
     }
 
     /**

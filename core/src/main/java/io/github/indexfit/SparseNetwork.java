@@ -39,6 +39,18 @@ public final class SparseNetwork {
     }
 
     /**
+     * Fits a model without each fold in turn, and scores it on that fold. Groups and copies stay in one fold.
+     *
+     * @param samples the rows to learn from and to score
+     * @param folds from 2 to 1000; the command line takes 5
+     * @return the scores, beside those of a linear model
+     * @throws java.util.concurrent.CancellationException if the calling thread is interrupted; its status is kept
+     */
+    public CrossValidationScores crossValidate(Samples samples, int folds) {
+        return CrossValidationScores.of(samples, options, folds);
+    }
+
+    /**
      * Fixes the number of neurons, which by default is chosen from the data.
      *
      * @param count at least 1
@@ -131,6 +143,38 @@ public final class SparseNetwork {
      */
     public SparseNetwork withLinear(List<String> columns) {
         return new SparseNetwork(options.with(Option.LINEAR, columns));
+    }
+
+    /**
+     * Says whether weights are shrunk by a penalty that is learned from the data.
+     *
+     * @param shrink true by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withShrink(boolean shrink) {
+        return new SparseNetwork(options.with(Option.SHRINK, shrink ? "auto" : "none"));
+    }
+
+    /**
+     * Sets the level from which a category's effects are measured. It changes no prediction.
+     *
+     * @param column a categorical column; the other columns keep their references
+     * @param level one of its levels; by default the first
+     * @return the changed estimator
+     */
+    public SparseNetwork withReference(String column, String level) {
+        return new SparseNetwork(options.withReference(column, level));
+    }
+
+    /**
+     * Says that the rows are a series, in order. Folds are then runs of rows, and standard errors allow for dependence
+     * between neighbours.
+     *
+     * @param contiguous false by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withContiguous(boolean contiguous) {
+        return new SparseNetwork(options.with(Option.CONTIGUOUS, contiguous));
     }
 
     /**

@@ -135,7 +135,7 @@ class ProgressAndInterruptTest {
                 caller.interrupt();
             }
         });
-        assertThatThrownBy(() -> CrossValidation.run(table.rows(Workers.of(2)), table.schema(), options, 3, false))
+        assertThatThrownBy(() -> CrossValidation.run(table.rows(Workers.of(2)), table.schema(), options, 3))
                 .isInstanceOf(CancellationException.class);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(stages).noneMatch(stage -> stage.startsWith("fold 3"));

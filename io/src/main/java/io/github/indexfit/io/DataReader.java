@@ -80,13 +80,23 @@ public final class DataReader {
     }
 
     /**
-     * Names the column of row weights.
+     * Names the column of row weights. Rows of weight 0 are left out.
      *
      * @param column its name
      * @return the changed reader
      */
     public DataReader withWeights(String column) {
         return with(ReadOption.WEIGHTS, column);
+    }
+
+    /**
+     * Names a column of frequency weights: each row stands for that many equal rows.
+     *
+     * @param column its name
+     * @return the changed reader
+     */
+    public DataReader withCounts(String column) {
+        return with(ReadOption.COUNTS, column);
     }
 
     /**

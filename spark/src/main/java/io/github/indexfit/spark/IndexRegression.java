@@ -46,6 +46,7 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
     private final Param<String> labelCol;
     private final Param<String> weightCol;
     private final Param<String> groupCol;
+    private final Param<String> countsCol;
     private final Param<?>[] all;
 
     /** An estimator of a single index with a learned link. */
@@ -62,14 +63,16 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         labelCol = new Param<>(uid, "labelCol", "the column of responses");
         weightCol = new Param<>(uid, "weightCol", "the column of row weights; empty for none");
         groupCol = new Param<>(uid, "groupCol", "the column that groups dependent rows; empty for none");
+        countsCol = new Param<>(uid, "countsCol", "the column of how many equal rows each stands for; empty for none");
         setDefault(featuresCol, "features");
         setDefault(predictionCol, "prediction");
         setDefault(offsetCol, "");
         setDefault(labelCol, "label");
         setDefault(weightCol, "");
         setDefault(groupCol, "");
-        List<Param<?>> params =
-                new ArrayList<>(List.of(featuresCol, predictionCol, offsetCol, labelCol, weightCol, groupCol));
+        setDefault(countsCol, "");
+        List<Param<?>> params = new ArrayList<>(
+                List.of(featuresCol, predictionCol, offsetCol, labelCol, weightCol, groupCol, countsCol));
         for (ParamPair<?> option : OptionParams.create(this)) {
             params.add(withDefault(option));
         }
@@ -102,6 +105,7 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
                 getWeightCol(),
                 getOffsetCol(),
                 getGroupCol(),
+                getCountsCol(),
                 options.text(Option.MISSING));
         try (SparkRows rows = table.cache(dataset)) {
             rows.notes().forEach(log()::warn);
@@ -117,6 +121,7 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         FrameColumns.require(schema, "labelCol", getLabelCol());
         FrameColumns.requireNumbers(schema, "labelCol", getLabelCol());
         FrameColumns.requireNumbers(schema, "weightCol", getWeightCol());
+        FrameColumns.requireNumbers(schema, "countsCol", getCountsCol());
         if (!getGroupCol().isEmpty()) {
             FrameColumns.require(schema, "groupCol", getGroupCol());
         }
@@ -232,6 +237,22 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
     /** Sets {@link #groupCol()}, and returns this stage. */
     public IndexRegression setGroupCol(String value) {
         set(groupCol, value);
+        return this;
+    }
+
+    /** {@return the param for the column that says how many equal rows each stands for; empty for none} */
+    public Param<String> countsCol() {
+        return countsCol;
+    }
+
+    /** {@return the value of {@link #countsCol()}} */
+    public String getCountsCol() {
+        return getOrDefault(countsCol);
+    }
+
+    /** Sets {@link #countsCol()}, and returns this stage. */
+    public IndexRegression setCountsCol(String value) {
+        set(countsCol, value);
         return this;
     }
 
@@ -360,6 +381,38 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
     /** Sets {@link #robust()}, and returns this stage. */
     public IndexRegression setRobust(boolean value) {
         set(robust(), value);
+        return this;
+    }
+
+    /** {@return the param for shrinking the weights: auto or none} */
+    public Param<String> shrink() {
+        return param(Option.SHRINK);
+    }
+
+    /** {@return the value of {@link #shrink()}} */
+    public String getShrink() {
+        return getOrDefault(shrink());
+    }
+
+    /** Sets {@link #shrink()}, and returns this stage. */
+    public IndexRegression setShrink(String value) {
+        set(shrink(), value);
+        return this;
+    }
+
+    /** {@return the param for rows that are a series, in the data frame's order} */
+    public BooleanParam contiguous() {
+        return param(Option.CONTIGUOUS);
+    }
+
+    /** {@return the value of {@link #contiguous()}} */
+    public boolean getContiguous() {
+        return (Boolean) getOrDefault(contiguous());
+    }
+
+    /** Sets {@link #contiguous()}, and returns this stage. */
+    public IndexRegression setContiguous(boolean value) {
+        set(contiguous(), value);
         return this;
     }
 

@@ -34,6 +34,9 @@ public final class Alignment {
 
     private static Block checked(Block block, ResponseRange range, boolean unfilled) {
         for (int i = 0; i < block.rows(); i++) {
+            if (block.weight(i) == 0) {
+                continue;
+            }
             double y = block.y()[i];
             if (range.excludes(y)) {
                 throw new InvalidInputException(

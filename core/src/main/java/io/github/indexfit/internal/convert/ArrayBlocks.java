@@ -2,6 +2,7 @@ package io.github.indexfit.internal.convert;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Counts;
 import java.util.Arrays;
 
 /** Turns a caller's arrays into blocks, with checks whose messages use the caller's own subscripts. */
@@ -46,6 +47,20 @@ public final class ArrayBlocks {
         return copy;
     }
 
+    /** A copy of a column of counts. */
+    public static double[] counts(double[] values, long rows) {
+        double[] copy = finiteColumn("counts", values, rows);
+        for (int i = 0; i < copy.length; i++) {
+            if (!Counts.isCount(copy[i])) {
+                throw new InvalidInputException("counts[" + i + "] is " + copy[i] + ", but " + Counts.RULE);
+            }
+        }
+        if (Arrays.stream(copy).allMatch(count -> count == 0)) {
+            throw new InvalidInputException("All counts are 0, which leaves no row. Give some rows a positive count.");
+        }
+        return copy;
+    }
+
     public static void checkLength(String name, int length, long rows) {
         if (length != rows) {
             throw new InvalidInputException(
@@ -56,6 +71,13 @@ public final class ArrayBlocks {
     /** The part of a column that belongs to a block's rows. */
     public static double[] slice(double[] column, Block block) {
         return Arrays.copyOfRange(column, (int) block.firstRow(), (int) block.firstRow() + block.rows());
+    }
+
+    /** The block with its part of a column of weights, which each of a counted row's copies has. */
+    public static Block withWeights(Block block, double[] weights) {
+        double[] totals = slice(weights, block);
+        Arrays.setAll(totals, i -> totals[i] * block.count(i));
+        return block.withWeights(totals);
     }
 
     /** The block with its part of a column of offsets. */

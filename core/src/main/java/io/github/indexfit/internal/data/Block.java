@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.data;
 
 import java.io.Serializable;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,6 +109,35 @@ public record Block(
 
     public Block withGroups(long[] newGroups) {
         return new Block(firstRow, rows, width, x, y, weights, offsets, newGroups, lines, counts);
+    }
+
+    /** The same rows, each standing for this many equal ones of the weight that each of its copies has now. */
+    public Block withCounts(double[] newCounts) {
+        double[] totals = new double[rows];
+        for (int i = 0; i < rows; i++) {
+            totals[i] = weight(i) > 0 ? weight(i) / count(i) * newCounts[i] : 0;
+        }
+        return new Block(firstRow, rows, width, x, y, totals, offsets, groups, lines, newCounts);
+    }
+
+    public Block withoutGroups() {
+        return new Block(firstRow, rows, width, x, y, weights, offsets, null, lines, counts);
+    }
+
+    public Block numberedFrom(long newFirstRow) {
+        return new Block(newFirstRow, rows, width, x, y, weights, offsets, groups, lines, counts);
+    }
+
+    /** A copy of the rows that pass a test. */
+    public Block select(IntPredicate wanted) {
+        int[] chosen = new int[rows];
+        int count = 0;
+        for (int i = 0; i < rows; i++) {
+            if (wanted.test(i)) {
+                chosen[count++] = i;
+            }
+        }
+        return select(chosen, count, firstRow);
     }
 
     /** A copy of the first {@code count} rows listed in {@code chosen}, numbered from {@code newFirstRow}. */

@@ -9,6 +9,27 @@ public final class RowHash {
         return mix(mix(seed + 0x9e3779b97f4a7c15L) + unit * 0x9e3779b97f4a7c15L);
     }
 
+    /** A hash of a number, in which −0 is 0. */
+    public static long ofValue(long seed, double value) {
+        return of(seed, folded(value));
+    }
+
+    /** A hash of a row's features and offset. */
+    public static long ofFeatures(Block block, int i) {
+        double[] x = block.x();
+        long hash = 0;
+        for (int at = i * block.width(); at < (i + 1) * block.width(); at++) {
+            hash = (hash + folded(x[at])) * 0xbf58476d1ce4e5b9L;
+        }
+        return ofValue(hash, block.offset(i));
+    }
+
+    /** A round number differs from others in its high bits alone, which a product would lose. */
+    private static long folded(double value) {
+        long bits = Double.doubleToLongBits(value + 0.0);
+        return bits ^ (bits >>> 32) ^ (bits >>> 52);
+    }
+
     /** Uniform on [0, 1). */
     public static double uniform(long seed, long unit) {
         return (double) (of(seed, unit) >>> 11) * 0x1p-53;

@@ -23,7 +23,14 @@ final class Spool implements BlockStore {
     private final ThreadLocal<Reader> readers = ThreadLocal.withInitial(Reader::new);
 
     private record Entry(
-            long position, long firstRow, int rows, boolean weights, boolean offsets, boolean groups, boolean lines) {}
+            long position,
+            long firstRow,
+            int rows,
+            boolean weights,
+            boolean offsets,
+            boolean groups,
+            boolean lines,
+            boolean counts) {}
 
     Spool(ScratchFile file, int width) {
         this.file = file;
@@ -39,13 +46,15 @@ final class Spool implements BlockStore {
                 block.weights() != null,
                 block.offsets() != null,
                 block.groups() != null,
-                block.lines() != null));
+                block.lines() != null,
+                block.counts() != null));
         write(block.x(), count * width);
         write(block.y(), count);
         write(block.weights(), count);
         write(block.offsets(), count);
         write(block.groups(), count);
         write(block.lines(), count);
+        write(block.counts(), count);
         rows += count;
     }
 
@@ -111,6 +120,7 @@ final class Spool implements BlockStore {
         private final double[] offsets = new double[capacity];
         private final long[] groups = new long[capacity];
         private final long[] lines = new long[capacity];
+        private final double[] counts = new double[capacity];
         private long position;
 
         Block read(Entry entry) {
@@ -125,7 +135,8 @@ final class Spool implements BlockStore {
                     entry.weights() ? fill(weights, count) : null,
                     entry.offsets() ? fill(offsets, count) : null,
                     entry.groups() ? fill(groups, count) : null,
-                    entry.lines() ? fill(lines, count) : null);
+                    entry.lines() ? fill(lines, count) : null,
+                    entry.counts() ? fill(counts, count) : null);
         }
 
         private double[] fill(double[] values, int count) {

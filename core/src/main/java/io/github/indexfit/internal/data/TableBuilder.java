@@ -29,9 +29,10 @@ public final class TableBuilder implements AutoCloseable {
     private final double @Nullable [] weights;
     private final double @Nullable [] offsets;
     private final long @Nullable [] groups;
+    private final double @Nullable [] counts;
     private final long[] lines;
 
-    /** The schema says how wide a row is, and whether it has a weight, an offset and a group. */
+    /** The schema says how wide a row is, and whether it has a weight, an offset, a group and a count. */
     public TableBuilder(Schema schema) {
         this(schema, budget(), null);
     }
@@ -43,9 +44,10 @@ public final class TableBuilder implements AutoCloseable {
         this.scratch = scratch;
         x = new double[capacity * width];
         y = new double[capacity];
-        weights = schema.weights() == null ? null : new double[capacity];
+        weights = schema.weights() == null && schema.counts() == null ? null : new double[capacity];
         offsets = schema.offset() == null ? null : new double[capacity];
         groups = schema.group() == null ? null : new long[capacity];
+        counts = schema.counts() == null ? null : new double[capacity];
         lines = new long[capacity];
     }
 
@@ -70,10 +72,19 @@ public final class TableBuilder implements AutoCloseable {
 
     /** Adds a row. What the schema has no column for is ignored. */
     public void add(double[] features, double label, double weight, double offset, long group, long line) {
+        add(features, label, weight, 1, offset, group, line);
+    }
+
+    /** Adds a row that stands for {@code count} equal ones, each of this weight. */
+    public void add(
+            double[] features, double label, double weight, double count, double offset, long group, long line) {
         System.arraycopy(features, 0, x, rows * width, width);
         y[rows] = label;
         if (weights != null) {
-            weights[rows] = weight;
+            weights[rows] = weight * count;
+        }
+        if (counts != null) {
+            counts[rows] = count;
         }
         if (offsets != null) {
             offsets[rows] = offset;
@@ -114,7 +125,8 @@ public final class TableBuilder implements AutoCloseable {
                 weights == null ? null : Arrays.copyOf(weights, rows),
                 offsets == null ? null : Arrays.copyOf(offsets, rows),
                 groups == null ? null : Arrays.copyOf(groups, rows),
-                linesFollowRows() ? null : Arrays.copyOf(lines, rows));
+                linesFollowRows() ? null : Arrays.copyOf(lines, rows),
+                counts == null ? null : Arrays.copyOf(counts, rows));
         keep(block);
         if (spool == null && rows == capacity) {
             x = new double[x.length];
@@ -139,7 +151,12 @@ public final class TableBuilder implements AutoCloseable {
         }
         blocks.add(block);
         held += footprint(
-                rows, width, (weights == null ? 0 : 1) + (offsets == null ? 0 : 1) + (groups == null ? 0 : 1));
+                rows,
+                width,
+                (weights == null ? 0 : 1)
+                        + (offsets == null ? 0 : 1)
+                        + (groups == null ? 0 : 1)
+                        + (counts == null ? 0 : 1));
         if (held > budget) {
             Spool file = new Spool(scratch == null ? ScratchFile.create() : scratch.get(), width);
             spool = file;

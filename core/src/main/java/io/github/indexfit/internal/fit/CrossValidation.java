@@ -1,12 +1,17 @@
 package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.inference.MetricSums;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.sample.ColumnStatistics;
+import io.github.indexfit.internal.sample.Runs;
 import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.spec.Progress;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,8 +30,21 @@ public final class CrossValidation {
     public record Result(
             List<Scores> folds, List<Scores> linearFolds, Scores pooled, Scores linearPooled, List<String> warnings) {}
 
-    public static Result run(Rows rows, Schema schema, FitOptions options, int count, boolean contiguous) {
-        Folds folds = Folds.of(rows, count, contiguous, options.checked().seed());
+    /** The checked options of each fold's fit. For a published method, {@link Option#CONTIGUOUS} only cuts the folds. */
+    public static FitOptions ofFolds(FitOptions asked) {
+        return (asked.paper() ? asked.with(Option.CONTIGUOUS, false) : asked).checked();
+    }
+
+    public static Result run(Rows source, Schema schema, FitOptions asked, int count) {
+        boolean contiguous = asked.is(Option.CONTIGUOUS);
+        FitOptions options = ofFolds(asked);
+        ColumnStatistics survey = ColumnStatistics.of(source, options.family());
+        Preconditions.check(survey, schema, options);
+        FitRows given = new FitRows(FitRows.present(source, survey), survey, List.of());
+        // With runs or groups, the fits themselves tell of any copies that those leave apart.
+        given = contiguous || survey.grouped() ? given : given.withCopiesGrouped(options);
+        Rows rows = given.rows();
+        Folds folds = Folds.of(rows, given.survey(), count, contiguous, options.seed());
         List<Scores> scores = new ArrayList<>();
         List<Scores> linearScores = new ArrayList<>();
         MetricSums pooled = new MetricSums();
@@ -37,17 +55,20 @@ public final class CrossValidation {
             Progress progress = (stage, fraction) ->
                     options.progress().report("fold " + (done + 1) + ": " + stage, (done + fraction) / count);
             Rows train = folds.part(rows, fold, false);
+            if (options.paper()) {
+                train = new MappedRows(train, train.count(), train.width(), Block::withoutGroups);
+            }
             Rows test = folds.part(rows, fold, true);
             FittedModel model = fitFold(train, schema, options.withProgress(progress), fold);
             MetricSums tally = Scoring.tally(model, test);
-            MetricSums linear = LinearModel.score(train, test, schema, options);
+            MetricSums linear = LinearModel.score(contiguous ? Runs.asGroups(train) : train, test, schema, options);
             scores.add(tally.scores(1));
             linearScores.add(linear.scores(1));
             pooled.merge(tally);
             linearPooled.merge(linear);
             model.summary().warnings().forEach(warning -> warned.merge(warning, 1, Integer::sum));
         }
-        List<String> warnings = new ArrayList<>();
+        List<String> warnings = new ArrayList<>(given.notes());
         warned.forEach((warning, times) -> warnings.add("In " + times + " of " + count + " folds: " + warning));
         return new Result(scores, linearScores, pooled.scores(1), linearPooled.scores(1), warnings);
     }

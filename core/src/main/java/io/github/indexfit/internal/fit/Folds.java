@@ -2,37 +2,38 @@ package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.data.MappedRows;
+import io.github.indexfit.internal.data.Counts;
 import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.Renumbered;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.data.SumPass;
+import io.github.indexfit.internal.sample.ColumnStatistics;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.TreeSet;
 
 /**
  * The folds of a cross-validation. Each stretch of as many rows as there are folds gives one row to each, from a random
- * first fold. Groups are dealt whole, in the order of their hashes. Contiguous folds are runs of rows.
+ * first fold. Groups are dealt whole, in the order of their hashes. Contiguous folds are runs of rows. Otherwise
+ * a counted row is split among the folds, as its copies would be.
  *
  * @param groups the sorted hashes of the groups; empty if there are none, or so many that hashing alone balances them
  */
 record Folds(int count, long rows, boolean contiguous, long seed, long[] groups) implements Serializable {
     private static final int MOST_DEALT_GROUPS = 20_000;
 
-    static Folds of(Rows rows, int count, boolean contiguous, long seed) {
-        if (count < 2 || count > rows.count() || count > 1000) {
+    /** Needs rows of positive weight, numbered without gaps. */
+    static Folds of(Rows rows, ColumnStatistics survey, int count, boolean contiguous, long seed) {
+        long units = contiguous ? rows.count() : survey.rows();
+        if (count < 2 || count > units || count > 1000) {
             throw new InvalidInputException("--folds cannot be " + count + ". Give a number from 2 to "
-                    + Math.max(2, Math.min(1000, rows.count())) + ".");
+                    + Math.max(2, Math.min(1000, units)) + ".");
         }
-        TreeSet<Long> hashes = rows.run(new Groups(seed));
-        if (!hashes.isEmpty() && contiguous) {
-            throw new InvalidInputException(
-                    "--contiguous cuts rows into runs, which could split a group of --group. Leave one of them out.");
-        }
+        Preconditions.checkRuns(survey, contiguous);
+        TreeSet<Long> hashes = survey.grouped() ? rows.run(new Groups(seed)) : new TreeSet<>();
         if (!hashes.isEmpty() && hashes.size() < count) {
-            throw new InvalidInputException("--group gives " + hashes.size() + " groups, too few for " + count
-                    + " folds. Lower --folds, or choose another column.");
+            throw new InvalidInputException("--group, or the copies among the rows, give " + hashes.size()
+                    + " groups, too few for " + count + " folds. Lower --folds, or choose another column.");
         }
         long[] groups = hashes.size() > MOST_DEALT_GROUPS
                 ? new long[0]
@@ -52,38 +53,29 @@ record Folds(int count, long rows, boolean contiguous, long seed, long[] groups)
         return Math.floorMod(groups.length == 0 ? hash : Arrays.binarySearch(groups, hash), count);
     }
 
-    /** The rows inside a fold, or those outside it. Takes one pass, to count them. */
-    Rows part(Rows source, int fold, boolean inside) {
-        Part part = new Part(this, fold, inside);
-        return new MappedRows(source, (long) source.run(part)[0], source.width(), part);
+    /** How many of a row's copies are in a fold. One is dealt as a plain row is, and the others fall at random. */
+    private double copiesIn(Block block, int i, int fold) {
+        double left = block.count(i) - 1;
+        double picked = 0;
+        for (int f = 0; f <= fold; f++) {
+            picked = Counts.picked(RowHash.of(seed, f), block.firstRow() + i, left, 1.0 / (count - f));
+            left -= picked;
+        }
+        return picked + (foldOf(block, i) == fold ? 1 : 0);
     }
 
-    private record Part(Folds folds, int fold, boolean inside) implements MappedRows.Rewrite, SumPass {
-        private int choose(Block block, int[] chosen) {
-            int count = 0;
-            for (int i = 0; i < block.rows(); i++) {
-                if ((folds.foldOf(block, i) == fold) == inside) {
-                    chosen[count++] = i;
-                }
-            }
-            return count;
-        }
+    /** The rows inside a fold, or those outside it. Takes one pass, to count them. */
+    Rows part(Rows source, int fold, boolean inside) {
+        return Renumbered.of(source, block -> part(block, fold, inside));
+    }
 
-        @Override
-        public Block apply(Block block) {
-            int[] chosen = new int[block.rows()];
-            return block.select(chosen, choose(block, chosen), block.firstRow());
+    private Block part(Block block, int fold, boolean inside) {
+        if (block.counts() == null || block.groups() != null || contiguous) {
+            return block.select(i -> (foldOf(block, i) == fold) == inside);
         }
-
-        @Override
-        public double[] start() {
-            return new double[1];
-        }
-
-        @Override
-        public void add(double[] count, Block block) {
-            count[0] += choose(block, new int[block.rows()]);
-        }
+        double[] counts = new double[block.rows()];
+        Arrays.setAll(counts, i -> inside ? copiesIn(block, i, fold) : block.count(i) - copiesIn(block, i, fold));
+        return block.withCounts(counts).select(i -> counts[i] > 0);
     }
 
     private record Groups(long seed) implements Pass<TreeSet<Long>> {

@@ -11,7 +11,7 @@ import io.github.indexfit.internal.solve.Fit;
 record HeldOutScores(Scores model, Scores line) {
     static HeldOutScores of(Preparation prepared, Fit trained) {
         Problem problem = prepared.problem();
-        Sample held = problem.outer().scoring();
+        Sample held = problem.all().scored();
         Fit line = prepared.line(problem.outer().fitting());
         Family family = problem.options().family();
         double unit = prepared.units().labelSpread();

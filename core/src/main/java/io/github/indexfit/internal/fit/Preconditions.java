@@ -2,10 +2,12 @@ package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Counts;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,6 +20,10 @@ final class Preconditions {
             throw new InvalidInputException("A fit needs at least 2 usable rows, but there "
                     + (survey.rows() == 1 ? "is 1" : "are none")
                     + (survey.weighted() ? " with a weight above 0" : "") + ". Give more rows.");
+        }
+        if ((double) survey.rows() > Counts.MOST) {
+            throw new InvalidInputException("The counts add up to more than 1e15 rows, which is the limit. "
+                    + "Check the column, or give it to --weights instead.");
         }
         if (survey.width() == 0) {
             throw new InvalidInputException("There are no features beside the target. Give at least one.");
@@ -36,6 +42,18 @@ final class Preconditions {
         if (options.paper() && survey.grouped()) {
             throw new InvalidInputException("--group does not apply to --method paper, which holds out no rows and "
                     + "gives no standard errors. Leave one of them out.");
+        }
+        if (options.paper() && survey.counted()) {
+            throw new InvalidInputException("--counts does not apply to --method paper, which runs the published "
+                    + "algorithm alone. Give the column to --weights, or repeat the rows.");
+        }
+        checkRuns(survey, options.is(Option.CONTIGUOUS));
+    }
+
+    static void checkRuns(ColumnStatistics survey, boolean contiguous) {
+        if (contiguous && survey.grouped()) {
+            throw new InvalidInputException(
+                    "--contiguous cuts rows into runs, which could split a group of --group. Leave one of them out.");
         }
     }
 

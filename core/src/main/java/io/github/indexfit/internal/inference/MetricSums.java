@@ -15,7 +15,7 @@ import java.io.Serializable;
 public final class MetricSums implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    private long rows;
+    private double rows;
     private double weight;
     private double labelMean;
     private double labelSquares;
@@ -30,8 +30,13 @@ public final class MetricSums implements Serializable {
     }
 
     void add(Likelihood likelihood, double y, double eta, double rowWeight) {
+        add(likelihood, y, eta, rowWeight, 1);
+    }
+
+    /** Adds {@code count} equal rows, whose weights sum to {@code rowWeight}. */
+    void add(Likelihood likelihood, double y, double eta, double rowWeight, double count) {
         double error = y - likelihood.mean(eta);
-        rows++;
+        rows += count;
         weight += rowWeight;
         double change = y - labelMean;
         labelMean += change * rowWeight / weight;
@@ -68,7 +73,7 @@ public final class MetricSums implements Serializable {
     public Scores scores(double unit) {
         double r2 = labelSquares > 0 ? 1 - squaredError / labelSquares : Double.NaN;
         return new Scores(
-                rows,
+                (long) rows,
                 r2,
                 unit * Math.sqrt(squaredError / weight),
                 unit * absoluteError / weight,
@@ -87,7 +92,7 @@ public final class MetricSums implements Serializable {
             model.evaluate(Features.of(block), block.rows(), eta);
             for (int i = 0; i < eta.length; i++) {
                 if (block.weight(i) > 0) {
-                    tally.add(likelihood, block.y()[i], eta[i] + block.offset(i), block.weight(i));
+                    tally.add(likelihood, block.y()[i], eta[i] + block.offset(i), block.weight(i), block.count(i));
                 }
             }
         }

@@ -12,18 +12,22 @@ import java.util.stream.IntStream;
 
 /**
  * The first pass: each column's mean and spread over the rows of positive weight, and the range of the labels. The
- * column after the features is the label, less its offset when the noise is additive.
+ * column after the features is the label, less its offset when the noise is additive. A counted row enters as
+ * often as its count says.
  */
 public final class ColumnStatistics implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final int width;
     private final RunningMoments moments;
-    private long rows;
+    private final Repeats repeats;
+    private double rows;
+    private long storedRows;
     private double weight;
     private double leastLabel = Double.POSITIVE_INFINITY;
     private double greatestLabel = Double.NEGATIVE_INFINITY;
     private boolean weighted;
+    private boolean counted;
     private boolean offsets;
     private boolean grouped;
     private boolean fractional;
@@ -31,6 +35,30 @@ public final class ColumnStatistics implements Serializable {
     private ColumnStatistics(int width) {
         this.width = width;
         moments = new RunningMoments(width + 1);
+        repeats = new Repeats();
+    }
+
+    /** The same statistics, of rows that have since been put into groups. */
+    public ColumnStatistics withGroups() {
+        ColumnStatistics copy = new ColumnStatistics(width);
+        copy.merge(this);
+        copy.grouped = true;
+        return copy;
+    }
+
+    private void merge(ColumnStatistics later) {
+        moments.merge(later.moments);
+        repeats.merge(later.repeats);
+        rows += later.rows;
+        storedRows += later.storedRows;
+        weight += later.weight;
+        leastLabel = Math.min(leastLabel, later.leastLabel);
+        greatestLabel = Math.max(greatestLabel, later.greatestLabel);
+        weighted |= later.weighted;
+        counted |= later.counted;
+        offsets |= later.offsets;
+        grouped |= later.grouped;
+        fractional |= later.fractional;
     }
 
     public static ColumnStatistics of(Rows rows, Family family) {
@@ -41,13 +69,31 @@ public final class ColumnStatistics implements Serializable {
         return width;
     }
 
-    /** The rows of positive weight. */
+    /** The rows of positive weight, each as often as its count says. */
     public long rows() {
-        return rows;
+        return (long) rows;
+    }
+
+    /** The same, each once. */
+    public long storedRows() {
+        return storedRows;
+    }
+
+    public boolean counted() {
+        return counted;
+    }
+
+    /** Whether rows repeat each other, by their counts or otherwise, more than chance can explain. */
+    public boolean hasCopies() {
+        return repeats.showInLabels() || repeats.showInFeatures();
+    }
+
+    Repeats repeats() {
+        return repeats;
     }
 
     public double meanWeight() {
-        return weight / (double) rows;
+        return weight / rows;
     }
 
     public boolean weighted() {
@@ -68,7 +114,7 @@ public final class ColumnStatistics implements Serializable {
     }
 
     public boolean hasGaps() {
-        return IntStream.range(0, width).anyMatch(k -> moments.weight(k) < (double) rows);
+        return IntStream.range(0, width).anyMatch(k -> moments.weight(k) < rows);
     }
 
     public double leastLabel() {
@@ -93,7 +139,7 @@ public final class ColumnStatistics implements Serializable {
     /** The standard deviation once gaps are set to the mean; exactly 0 for a column that varies by rounding alone. */
     public double deviation(int column) {
         double present = moments.weight(column);
-        double deviation = present > 0 ? moments.deviation(column) * Math.sqrt(present / (double) rows) : 0;
+        double deviation = present > 0 ? moments.deviation(column) * Math.sqrt(present / rows) : 0;
         return deviation < 2 * Math.ulp(mean(column)) ? 0 : deviation;
     }
 
@@ -105,7 +151,8 @@ public final class ColumnStatistics implements Serializable {
 
         @Override
         public void add(ColumnStatistics survey, Block block) {
-            survey.weighted |= block.weights() != null;
+            survey.weighted |= block.weights() != null && block.counts() == null;
+            survey.counted |= block.counts() != null;
             survey.offsets |= block.offsets() != null;
             survey.grouped |= block.groups() != null;
             for (int i = 0; i < block.rows(); i++) {
@@ -117,13 +164,17 @@ public final class ColumnStatistics implements Serializable {
 
         private void addRow(ColumnStatistics survey, Block block, int i) {
             double[] x = block.x();
+            double count = block.count(i);
             for (int k = 0; k < width; k++) {
-                survey.moments.add(k, x[i * width + k], 1);
+                survey.moments.add(k, x[i * width + k], count);
             }
             double y = block.y()[i];
-            survey.moments.add(width, additive ? y - block.offset(i) : y, 1);
+            survey.moments.add(width, additive ? y - block.offset(i) : y, count);
+            survey.repeats.add(block, i);
+            survey.weighted |= block.weight(i) != count;
             survey.fractional |= y != Math.rint(y);
-            survey.rows++;
+            survey.rows += count;
+            survey.storedRows++;
             survey.weight += block.weight(i);
             survey.leastLabel = Math.min(survey.leastLabel, y);
             survey.greatestLabel = Math.max(survey.greatestLabel, y);
@@ -131,15 +182,7 @@ public final class ColumnStatistics implements Serializable {
 
         @Override
         public void merge(ColumnStatistics survey, ColumnStatistics later) {
-            survey.moments.merge(later.moments);
-            survey.rows += later.rows;
-            survey.weight += later.weight;
-            survey.leastLabel = Math.min(survey.leastLabel, later.leastLabel);
-            survey.greatestLabel = Math.max(survey.greatestLabel, later.greatestLabel);
-            survey.weighted |= later.weighted;
-            survey.offsets |= later.offsets;
-            survey.grouped |= later.grouped;
-            survey.fractional |= later.fractional;
+            survey.merge(later);
         }
     }
 }

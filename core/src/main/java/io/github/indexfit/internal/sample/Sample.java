@@ -19,8 +19,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows in memory, shuffled, all of positive weight, and dealt into {@link #FOLDS} folds. Block b belongs to fold b mod
@@ -39,7 +41,15 @@ public final class Sample implements Rows {
     private final Workers workers;
     private final Rows rows;
 
+    /** Made on demand, since most rewritten samples are never scored. */
+    private final @Nullable Supplier<Sample> scored;
+
     Sample(List<Block> blocks, int width, Workers workers) {
+        this(blocks, width, workers, null);
+    }
+
+    Sample(List<Block> blocks, int width, Workers workers, @Nullable Supplier<Sample> scored) {
+        this.scored = scored;
         this.blocks = blocks;
         this.width = width;
         this.workers = workers;
@@ -64,6 +74,10 @@ public final class Sample implements Rows {
         return width;
     }
 
+    public boolean grouped() {
+        return blocks.stream().anyMatch(block -> block.groups() != null);
+    }
+
     public Workers workers() {
         return workers;
     }
@@ -75,6 +89,14 @@ public final class Sample implements Rows {
 
     public Sample fold(int fold) {
         return keeping(fold, true);
+    }
+
+    /**
+     * The rows on which to score a model that never saw fold 0. For one table and seed they are the same for a sample of
+     * any size, so they may be more or fewer than that fold has.
+     */
+    public Sample scored() {
+        return scored == null ? fold(0) : scored.get();
     }
 
     public Sample withoutFold(int fold) {
@@ -185,6 +207,17 @@ public final class Sample implements Rows {
         return rewritten(predictor(model), true);
     }
 
+    /** The same with a model for each fold. */
+    public Sample beyond(List<Predictor> models) {
+        List<Sample> shifted = models.stream().map(this::beyond).toList();
+        return new Sample(
+                IntStream.range(0, blocks.size())
+                        .mapToObj(b -> shifted.get(b % FOLDS).blocks.get(b))
+                        .toList(),
+                width,
+                workers);
+    }
+
     private Sample rewritten(double[] values, boolean asOffsets) {
         List<Block> changed = new ArrayList<>(blocks.size());
         int at = 0;
@@ -219,7 +252,11 @@ public final class Sample implements Rows {
 
     /** Each block rewritten, keeping its fold. */
     public Sample mapped(int newWidth, UnaryOperator<Block> rewrite) {
-        return new Sample(workers.map(blocks.size(), b -> rewrite.apply(blocks.get(b))), newWidth, workers);
+        return new Sample(
+                workers.map(blocks.size(), b -> rewrite.apply(blocks.get(b))),
+                newWidth,
+                workers,
+                scored == null ? null : () -> scored().mapped(newWidth, rewrite));
     }
 
     /** The blocks, some of which may be empty. */

@@ -2,18 +2,19 @@ package io.github.indexfit.internal.sample;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Memory;
-import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.linalg.RadixSort;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Draws a {@link Sample} in one pass, by a hash of the seed and the row's number, so that sorted files are safe. */
+/**
+ * Draws a {@link Sample} in one pass, by a hash of the seed and the row's number, so that sorted files are safe. A
+ * counted row appears in it once for each copy that is drawn.
+ */
 public final class Sampler {
     private static final int BLOCK_ROWS = 256;
     private static final long MOST_DOUBLES = 1 << 25;
@@ -47,53 +48,76 @@ public final class Sampler {
             long wanted = Math.max(Math.min(rows, doubles / features), ROWS_PER_FEATURE * features);
             return Math.max(100, Math.min(wanted, MOST_DOUBLES / features));
         }
+
+        private double rate(long usable, int width) {
+            long capacity = capacity(width);
+            return 4 * usable <= 5 * capacity ? 1 : (double) capacity / (double) usable;
+        }
     }
 
     /** Draws from the {@code usable} rows of positive weight; it takes them all if that is not many more. */
     public static Sample draw(Rows rows, long usable, Size size, long seed, Workers workers) {
-        long capacity = size.capacity(rows.width());
-        double rate = 4 * usable <= 5 * capacity ? 1 : (double) capacity / (double) usable;
-        Memory.require(COPIES, rate * (double) usable * rows.width(), "The search on a sample", "Use fewer features");
-        List<Block> drawn = rows.run(new Draw(seed, rate)).blocks;
+        return draw(rows, usable, size, seed, false, workers);
+    }
+
+    /** With {@code contiguous}, the rows' groups are {@link Runs}, and each fold is a stretch of them. */
+    public static Sample draw(Rows rows, long usable, Size size, long seed, boolean contiguous, Workers workers) {
+        int width = rows.width();
+        double rate = size.rate(usable, width);
+        Memory.require(COPIES, rate * (double) usable * width, "The search on a sample", "Use fewer features");
+        boolean varies = Size.SMALL.rate(usable, width) < 1;
+        Draw.Drawn drawn = rows.run(new Draw(seed, rate, Size.USUAL.rate(usable, width), varies));
+        List<Block> blocks = new ArrayList<>(drawn.held);
+        blocks.addAll(drawn.others);
+        long[] units = units(blocks);
+        int[] folds = new int[units.length];
+        List<Block> scored = drawn.common;
+        if (varies && blocks.get(0).groups() == null) {
+            int held = units(drawn.held).length;
+            Arrays.setAll(folds, at -> at < held ? 0 : 1 + Math.floorMod(RowHash.of(seed + 2, at), Sample.FOLDS - 1));
+        } else {
+            Dealing dealing = new Dealing(varies ? units(drawn.common) : units, seed + 2, contiguous);
+            Arrays.setAll(folds, at -> dealing.fold(units[at]));
+            scored.replaceAll(block -> block.select(i -> dealing.fold(block.unit(i)) == 0));
+        }
+        return new Sample(
+                shuffled(blocks, folds, seed, width),
+                width,
+                workers,
+                varies
+                        ? () -> new Sample(shuffled(scored, new int[units(scored).length], seed, width), width, workers)
+                        : null);
+    }
+
+    /** Each row's group, or else its position among these rows. */
+    private static long[] units(List<Block> blocks) {
         int count = 0;
-        for (Block block : drawn) {
+        for (Block block : blocks) {
             count += block.rows();
         }
-        Block[] sources = new Block[count];
-        int[] positions = new int[count];
-        long[] order = new long[count];
         long[] units = new long[count];
         int at = 0;
-        for (Block block : drawn) {
+        for (Block block : blocks) {
+            for (int i = 0; i < block.rows(); i++, at++) {
+                units[at] = block.groups() == null ? at : block.unit(i);
+            }
+        }
+        return units;
+    }
+
+    private static List<Block> shuffled(List<Block> blocks, int[] folds, long seed, int width) {
+        Block[] sources = new Block[folds.length];
+        int[] positions = new int[folds.length];
+        long[] order = new long[folds.length];
+        int at = 0;
+        for (Block block : blocks) {
             for (int i = 0; i < block.rows(); i++, at++) {
                 sources[at] = block;
                 positions[at] = i;
                 order[at] = RowHash.of(seed + 1, at) << POSITION_BITS | at;
-                units[at] = RowHash.of(seed + 2, block.groups() == null ? at : block.unit(i));
             }
         }
-        List<Block> dealt = deal(sources, positions, RadixSort.sorted(order), folds(units), rows.width());
-        return new Sample(dealt, rows.width(), workers);
-    }
-
-    /** Deals the distinct units round the folds in the order of their hashes, which balances the folds. */
-    private static int[] folds(long[] units) {
-        long[] distinct = RadixSort.sorted(units);
-        int count = 0;
-        for (long unit : distinct) {
-            if (count == 0 || unit != distinct[count - 1]) {
-                distinct[count++] = unit;
-            }
-        }
-        int[] folds = new int[units.length];
-        for (int i = 0; i < units.length; i++) {
-            folds[i] = Arrays.binarySearch(distinct, 0, count, units[i]) % Sample.FOLDS;
-        }
-        // Fold 0 is held out, so a group that holds much of the data moves on to another.
-        if (Arrays.stream(folds).filter(fold -> fold == 0).count() > 0.4 * folds.length && count >= Sample.FOLDS) {
-            Arrays.setAll(folds, i -> (folds[i] + 1) % Sample.FOLDS);
-        }
-        return folds;
+        return deal(sources, positions, RadixSort.sorted(order), folds, width);
     }
 
     private static List<Block> deal(Block[] sources, int[] positions, long[] order, int[] folds, int width) {
@@ -129,7 +153,7 @@ public final class Sampler {
             int position = positions[chosen[i]];
             System.arraycopy(source.x(), position * width, x, i * width, width);
             y[i] = source.y()[position];
-            weights[i] = source.weight(position);
+            weights[i] = source.weight(position) / source.count(position);
             offsets[i] = source.offset(position);
             if (groups != null) {
                 groups[i] = source.unit(position);
@@ -146,37 +170,5 @@ public final class Sampler {
             }
         }
         return null;
-    }
-
-    private static final class Drawn implements Serializable {
-        private static final long serialVersionUID = 1L;
-
-        private final ArrayList<Block> blocks = new ArrayList<>();
-    }
-
-    private record Draw(long seed, double rate) implements Pass<Drawn> {
-        @Override
-        public Drawn start() {
-            return new Drawn();
-        }
-
-        @Override
-        public void add(Drawn drawn, Block block) {
-            int[] chosen = new int[block.rows()];
-            int count = 0;
-            for (int i = 0; i < block.rows(); i++) {
-                if (block.weight(i) > 0 && RowHash.uniform(seed, block.firstRow() + i) < rate) {
-                    chosen[count++] = i;
-                }
-            }
-            if (count > 0) {
-                drawn.blocks.add(block.select(chosen, count, 0));
-            }
-        }
-
-        @Override
-        public void merge(Drawn drawn, Drawn later) {
-            drawn.blocks.addAll(later.blocks);
-        }
     }
 }

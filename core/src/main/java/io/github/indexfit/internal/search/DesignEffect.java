@@ -3,8 +3,13 @@ package io.github.indexfit.internal.search;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.Prior;
+import io.github.indexfit.internal.term.Predictor;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -14,12 +19,39 @@ import java.util.Map;
 public final class DesignEffect {
     private static final int MOST_FEATURES = 32;
 
+    private static final int MOST_LINE_FEATURES = 300;
+
     private DesignEffect() {}
 
     /** At least 1, from the residuals of a constant, averaged over some of these features. */
     public static double of(Sample sample, int[] features, Loss loss) {
-        double[] residuals =
-                Baselines.residuals(sample, Baselines.constant(sample, loss).model(), loss);
+        return of(sample, Baselines.constant(sample, loss).model(), features, loss);
+    }
+
+    /**
+     * For a series, whose signal may drift as slowly as its noise and would then pass for dependence. The residuals of a
+     * line are used if they show less. Each comes from the other folds, since a line absorbs the drift that it sees.
+     */
+    public static double ofSeries(Sample sample, int[] features, Loss loss) {
+        double ofConstant = of(sample, features, loss);
+        if (features.length == 0 || features.length > MOST_LINE_FEATURES) {
+            return ofConstant;
+        }
+        List<Predictor> lines = new ArrayList<>();
+        for (int fold = 0; fold < Sample.FOLDS; fold++) {
+            Sample others = sample.withoutFold(fold);
+            if (others.size() <= features.length) {
+                return ofConstant;
+            }
+            Fit start = Baselines.constant(others, loss).plus(Supports.flat(features), Prior.WEAK);
+            lines.add(Baselines.SOLVER.solve(others, start).model());
+        }
+        double ofLine = of(sample.beyond(lines), new Predictor(0, List.of()), features, loss);
+        return ofLine < ofConstant ? ofLine : ofConstant;
+    }
+
+    private static double of(Sample sample, Predictor model, int[] features, Loss loss) {
+        double[] residuals = Baselines.residuals(sample, model, loss);
         if (loss.robust()) {
             Arrays.setAll(residuals, i -> Math.max(-3, Math.min(3, residuals[i])));
         }

@@ -88,7 +88,7 @@ public final class NormalEquations implements Serializable {
         return total;
     }
 
-    /** The rows of positive weight. */
+    /** The rows of positive weight, each as often as its count says. */
     public long rows() {
         return rows;
     }
@@ -145,7 +145,7 @@ public final class NormalEquations implements Serializable {
             for (int i = 0; i < count; i++) {
                 double weight = block.weight(from + i);
                 if (weight > 0) {
-                    sums.rows++;
+                    sums.rows += (long) block.count(from + i);
                     sums.weight += weight;
                 }
             }
@@ -164,7 +164,7 @@ public final class NormalEquations implements Serializable {
                 Kernels.get().accumulate(jacobian, 0, count, layout.size(), residuals, sums.gradient);
                 if (localNoise) {
                     for (int i = 0; i < count; i++) {
-                        residuals[i] *= residuals[i] * chunk.root[i];
+                        residuals[i] *= residuals[i] * chunk.root[i] / block.count(from + i);
                     }
                     Kernels.get().accumulate(jacobian, 0, count, layout.size(), residuals, sums.localNoise);
                 }

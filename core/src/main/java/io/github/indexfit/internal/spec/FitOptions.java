@@ -2,12 +2,14 @@ package io.github.indexfit.internal.spec;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.expression.Expression;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The immutable options of a fit. {@code with} checks one value at once; {@link #checked} checks them together. */
@@ -36,6 +38,14 @@ public final class FitOptions {
             changed.put(option, checked);
         }
         return new FitOptions(changed, progress);
+    }
+
+    /** Sets one column's entry of {@link Option#REFERENCE}, and keeps the others. */
+    public FitOptions withReference(String column, String level) {
+        List<String> references = new ArrayList<>(columns(Option.REFERENCE));
+        references.removeIf(reference -> reference.startsWith(column + "="));
+        references.add(column + "=" + Objects.requireNonNull(level));
+        return with(Option.REFERENCE, references);
     }
 
     public FitOptions withProgress(Progress listener) {

@@ -46,6 +46,9 @@ public enum Option {
                     "",
                     "COL=LEVEL: the level that a category's effects are measured from. It changes no prediction.")
             .offeredBy(FrontEnd.COMMAND_LINE)),
+    CONTIGUOUS(new Entry(
+                    flag(), "false", "The rows are a series: folds are runs of rows, and errors allow for dependence.")
+            .method("auto")),
     SEED(new Entry(ValueType.of(Form.LONG), "0", "One seed gives one model.")),
     THREADS(new Entry(integer(1, 4096, "all"), "all", "The threads of this process. They do not change the result.")
             .keepsModel()

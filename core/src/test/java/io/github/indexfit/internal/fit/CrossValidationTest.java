@@ -10,6 +10,7 @@ import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.TestRows;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.Option;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -18,7 +19,8 @@ class CrossValidationTest {
 
     private static CrossValidation.Result run(Samples samples, int folds, boolean contiguous) {
         Schema schema = Schema.numbered(samples.featureNames().size());
-        return CrossValidation.run(TestRows.of(samples), schema, FitOptions.defaults(), folds, contiguous);
+        return CrossValidation.run(
+                TestRows.of(samples), schema, FitOptions.defaults().with(Option.CONTIGUOUS, contiguous), folds);
     }
 
     @Test
@@ -38,7 +40,10 @@ class CrossValidationTest {
         double[] levels = Planted.each(people, row -> planted.normal());
         double[][] x = IntStream.range(0, 300).mapToObj(i -> people[i % 30]).toArray(double[][]::new);
         Samples samples = Samples.of(
-                x, IntStream.range(0, 300).mapToDouble(i -> levels[i % 30]).toArray());
+                x,
+                IntStream.range(0, 300)
+                        .mapToDouble(i -> levels[i % 30] + 0.01 * planted.normal())
+                        .toArray());
         Samples grouped = samples.withGroups(
                 IntStream.range(0, 300).mapToLong(i -> i % 30).toArray());
         assertThat(run(samples, 3, false).pooled().r2()).isGreaterThan(0.7);

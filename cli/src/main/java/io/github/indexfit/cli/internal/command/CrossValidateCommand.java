@@ -21,7 +21,6 @@ final class CrossValidateCommand implements Command {
     public void declare(Syntax syntax) {
         syntax.parameter("DATA", DataFlags.DATA_HELP)
                 .option("--folds", "K", "The number of folds. Default: 5.")
-                .flag("--contiguous", "Cut the rows into runs, as a series needs. Default: rows are dealt at random.")
                 .flag("--json", "Print the scores as one JSON object.");
         DataFlags.declareRoles(syntax);
         FitFlags.declare(syntax);
@@ -33,15 +32,15 @@ final class CrossValidateCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Terminal terminal) {
-        FitOptions options = FitFlags.parse(arguments);
+        FitOptions options = FitFlags.unchecked(arguments);
+        CrossValidation.ofFolds(options);
         int folds = (int) arguments.whole("--folds", 5, 2, MOST_FOLDS);
         try (Table table = DataFlags.read(arguments.parameter(0), DataFlags.parse(arguments, options), terminal)) {
             Rows rows = table.rows(Workers.of(options.threads()));
             CrossValidation.Result result;
             try (ProgressBar bar = terminal.progress()) {
                 bar.report("cross-validating", 0);
-                result = CrossValidation.run(
-                        rows, table.schema(), options.withProgress(bar), folds, arguments.has("--contiguous"));
+                result = CrossValidation.run(rows, table.schema(), options.withProgress(bar), folds);
             }
             if (arguments.has("--json")) {
                 terminal.print(SummaryJson.of(result, options.family()).put("notes", table.notes()));

@@ -27,7 +27,8 @@ public final class DataFlags {
                 .names("--features", "The features. Default: all columns with no other role.")
                 .names("--ignore", "Columns to leave out.")
                 .names("--categorical", "Columns of numbers that are codes. Text is categorical anyway.")
-                .option("--weights", "COL", "Row weights, none negative.")
+                .option("--weights", "COL", "Row weights, none negative. A row of weight 0 is as if absent.")
+                .option("--counts", "COL", "Each row stands for this many equal rows.")
                 .option("--offset", "COL", "A known term of the linear predictor, such as log exposure.")
                 .option("--group", "COL", "Rows that depend on each other: splits keep a group together.");
     }

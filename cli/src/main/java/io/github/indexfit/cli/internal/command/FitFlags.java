@@ -38,6 +38,11 @@ public final class FitFlags {
     }
 
     public static FitOptions parse(Arguments arguments) {
+        return unchecked(arguments).checked();
+    }
+
+    /** Each value is checked, but not whether they go together. */
+    static FitOptions unchecked(Arguments arguments) {
         FitOptions options = FitOptions.defaults();
         for (Option option : Option.values()) {
             String flag = option.flagName();
@@ -51,6 +56,6 @@ public final class FitFlags {
                 options = options.with(option, value);
             }
         }
-        return options.checked();
+        return options;
     }
 }

@@ -14,6 +14,11 @@ public interface Cells {
     /** The row's line in its file or sheet, from 1. */
     long line(int row);
 
+    /** How many equal rows this one stands for. */
+    default double count(int row) {
+        return 1;
+    }
+
     /** The first column in which a row is not empty; {@code columns} if there is none. */
     default int firstFilled(int row, int columns) {
         int column = 0;

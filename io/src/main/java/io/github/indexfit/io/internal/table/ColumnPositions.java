@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param features the position of each of the schema's feature columns
  */
-record ColumnPositions(Schema schema, int[] features, int target, int weights, int offset, int group) {
+record ColumnPositions(Schema schema, int[] features, int target, int weights, int offset, int group, int counts) {
 
     /** Locates the columns that a saved model needs to predict: its features, and its offset. */
     static ColumnPositions unlabelled(Header header, Schema schema, ReadOptions options) {
@@ -37,10 +37,10 @@ record ColumnPositions(Schema schema, int[] features, int target, int weights, i
             }
         }
         String offset = schema.offset() == null ? null : name(options, ReadOption.OFFSET, schema.offset());
-        return new ColumnPositions(schema, features, -1, -1, offset == null ? -1 : find(header, offset), -1);
+        return new ColumnPositions(schema, features, -1, -1, offset == null ? -1 : find(header, offset), -1, -1);
     }
 
-    /** Also finds the target, and the weights and groups if the file has them. */
+    /** Also finds the target, and the weights, groups and counts if the file has them. */
     static ColumnPositions labelled(Header header, Schema schema, ReadOptions options, List<String> notes) {
         ColumnPositions plan = unlabelled(header, schema, options);
         String wanted = name(options, ReadOption.TARGET, schema.target().name());
@@ -52,13 +52,15 @@ record ColumnPositions(Schema schema, int[] features, int target, int weights, i
         int target = byPosition ? last : find(header, wanted);
         int weights = optional(header, options, ReadOption.WEIGHTS, schema.weights(), notes);
         int group = optional(header, options, ReadOption.GROUP, schema.group(), notes);
+        int counts = optional(header, options, ReadOption.COUNTS, schema.counts(), notes);
         Schema found = new Schema(
                 schema.columns(),
                 schema.target(),
                 weights < 0 ? null : header.name(weights),
                 schema.offset(),
-                group < 0 ? null : header.name(group));
-        return new ColumnPositions(found, plan.features, target, weights, plan.offset, group);
+                group < 0 ? null : header.name(group),
+                counts < 0 ? null : header.name(counts));
+        return new ColumnPositions(found, plan.features, target, weights, plan.offset, group, counts);
     }
 
     /** Which of a file's columns are read. */
@@ -67,7 +69,7 @@ record ColumnPositions(Schema schema, int[] features, int target, int weights, i
         for (int column : features) {
             wanted[column] = true;
         }
-        for (int column : new int[] {target, weights, offset, group}) {
+        for (int column : new int[] {target, weights, offset, group, counts}) {
             if (column >= 0) {
                 wanted[column] = true;
             }

@@ -47,6 +47,10 @@ final class ColumnProfile {
     long firstWordLine;
 
     private final Decimal decimal;
+
+    /** The rows beyond one each that the counted cells stand for. */
+    private double copies;
+
     private int inspected;
     private int dates;
     private int measures;
@@ -61,6 +65,9 @@ final class ColumnProfile {
         double[] parsed = cells.numbers();
         for (int row = 0; row < cells.rows(); row++) {
             double value = parsed[row * columns + column];
+            copies += Double.isNaN(value) && cells.count(row) > 1 && CellWords.isGap(cells.text(row, column))
+                    ? 0
+                    : cells.count(row) - 1;
             if (Double.isNaN(value)) {
                 addText(cells.text(row, column), cells.line(row));
                 continue;
@@ -190,7 +197,7 @@ final class ColumnProfile {
 
     /** Whether too few rows share a level for anything to be learned from it. */
     boolean isIdentifier() {
-        long cells = filled() + doubtful;
+        long cells = filled() + doubtful + (long) Math.min(copies, Integer.MAX_VALUE);
         return overflowed
                 || (levels.size() > FEW && 2L * levels.size() > cells)
                 || (levels.size() == cells && cells > 3);

@@ -1,14 +1,16 @@
 package io.github.indexfit.io.internal.table;
 
-import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Counts;
 import io.github.indexfit.internal.data.TableBuilder;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.likelihood.ResponseRange;
+import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.NumberParser;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,6 +27,7 @@ final class LabelledRows implements Cells.Visitor {
     private final RowEncoder encoder;
     private final CellReader target;
     private final @Nullable CellReader weights;
+    private final @Nullable CellReader counts;
     private final @Nullable CellReader offset;
     private final @Nullable CellReader group;
     private final List<CellReader> others = new ArrayList<>();
@@ -34,7 +37,6 @@ final class LabelledRows implements Cells.Visitor {
     private long kept;
     private long dropped;
     private long imputed;
-    private double weightSum;
     private double least = Double.POSITIVE_INFINITY;
     private double most = Double.NEGATIVE_INFINITY;
 
@@ -60,6 +62,7 @@ final class LabelledRows implements Cells.Visitor {
         target = new CellReader(header, plan.target(), plan.schema().target(), "");
         others.add(target);
         weights = other(plan.weights());
+        counts = other(plan.counts());
         offset = other(plan.offset());
         group = other(plan.group());
         usedLevels = new boolean[plan.features().length][];
@@ -75,11 +78,6 @@ final class LabelledRows implements Cells.Visitor {
         CellReader reader = new CellReader(header, position, Column.number(header.name(position)), "");
         others.add(reader);
         return reader;
-    }
-
-    static InvalidInputException noRows(Header header) {
-        return header.error("there are no rows of data" + (header.given().isEmpty() ? "" : " below the header")
-                + ". Check the program that wrote it.");
     }
 
     @Override
@@ -110,29 +108,30 @@ final class LabelledRows implements Cells.Visitor {
                     line,
                     "the weight is " + NumberParser.text(weight) + ", but none can be negative. Use 0 to skip a row.");
         }
+        double count = counts == null ? 1 : counts.read(cells, row);
+        if (counts != null && !Double.isNaN(count) && !Counts.isCount(count)) {
+            throw counts.error(line, "the count is " + NumberParser.text(count) + ", but " + Counts.RULE);
+        }
         double known = offset == null ? 0 : offset.read(cells, row);
         String key = group == null ? "" : groupOf(group, cells, row);
         totals.add(label, cells.numbers()[row * header.columns() + plan.features()[plan.features().length - 1]], line);
-        boolean unusable = Double.isNaN(label + weight + known) || (group != null && key.isEmpty());
+        boolean unusable = Double.isNaN(label + weight + count + known) || (group != null && key.isEmpty());
         if (unusable || (encoder.gap >= 0 && !imputes)) {
             refuseIfAsked(line);
             dropped++;
         } else if (encoder.unseen >= 0) {
             encoder.countUnseen(cells, row);
         } else {
-            builder.add(encoder.features, label, weight, known, hash(key), line);
-            keep(label, weight);
+            builder.add(encoder.features, label, weight, count, known, hash(key), line);
+            keep(label);
         }
     }
 
-    private void keep(double label, double weight) {
+    private void keep(double label) {
         kept++;
         imputed += encoder.gap >= 0 ? 1 : 0;
-        weightSum += weight;
-        if (weight > 0) {
-            least = Math.min(least, label);
-            most = Math.max(most, label);
-        }
+        least = Math.min(least, label);
+        most = Math.max(most, label);
         for (int k = 0; !encoder.isNumeric() && k < usedLevels.length; k++) {
             if (usedLevels[k].length > 0 && encoder.levels[k] >= 0) {
                 usedLevels[k][encoder.levels[k]] = true;
@@ -205,11 +204,14 @@ final class LabelledRows implements Cells.Visitor {
         return used;
     }
 
-    /** Checks what only all rows together can show, and says what was dropped. */
-    void finish(List<String> notes) {
+    /** Reads the rows that are present, checks what only all of them together can show, and says what was left out. */
+    void read(CellSource source, List<String> notes) throws IOException {
+        PresentRows present = new PresentRows(source, plan.weights(), plan.counts());
+        present.scan(plan.wanted(header.columns()), this);
         if (rows == 0) {
-            throw noRows(header);
+            throw present.noRows();
         }
+        present.describe(notes);
         for (CellReader reader : all()) {
             reader.finish(rows, notes);
         }
@@ -227,9 +229,6 @@ final class LabelledRows implements Cells.Visitor {
         if (imputed > 0) {
             notes.add("Gaps in " + CellWords.count(imputed, "row") + " are imputed: "
                     + RowEncoder.describeGaps(Arrays.asList(encoder.readers)) + ".");
-        }
-        if (weightSum == 0) {
-            throw header.error("all weights are 0, which leaves no row. Give some rows a positive weight.");
         }
         totals.check(header, target.position);
     }

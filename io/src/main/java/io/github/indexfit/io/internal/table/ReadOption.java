@@ -9,6 +9,7 @@ import java.util.Locale;
 public enum ReadOption {
     TARGET,
     WEIGHTS,
+    COUNTS,
     OFFSET,
     GROUP,
     /** One of refuse, drop and impute. */

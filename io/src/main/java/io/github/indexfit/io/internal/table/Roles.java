@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Roles {
     final int target;
     final int weights;
+    final int counts;
     final int offset;
     final int group;
 
@@ -35,6 +36,7 @@ final class Roles {
         names = header.names();
         flags = new String[names.size()];
         weights = single(options, ReadOption.WEIGHTS);
+        counts = single(options, ReadOption.COUNTS);
         offset = single(options, ReadOption.OFFSET);
         group = single(options, ReadOption.GROUP);
         int named = single(options, ReadOption.TARGET);

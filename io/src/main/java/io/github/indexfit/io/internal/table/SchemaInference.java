@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out a file's schema from its cells and the roles that the user gave. */
 final class SchemaInference implements Predicate<ColumnProfile> {
-    private final CellSource source;
+    private final PresentRows source;
     private final Header header;
     private final Roles roles;
     private final Family family;
@@ -27,7 +27,7 @@ final class SchemaInference implements Predicate<ColumnProfile> {
     private final List<String> notes;
 
     SchemaInference(CellSource source, Roles roles, Family family, List<String> notes) {
-        this.source = source;
+        this.source = new PresentRows(source, roles.weights, roles.counts);
         this.header = source.header();
         this.roles = roles;
         this.family = family;
@@ -51,7 +51,7 @@ final class SchemaInference implements Predicate<ColumnProfile> {
         ColumnProfile target = profile(roles.target, false);
         profiles.add(target);
         if (profile(profiles) == 0) {
-            throw LabelledRows.noRows(header);
+            throw source.noRows();
         }
         profiles.remove(profiles.size() - 1);
         profileAsText(profiles);
@@ -80,15 +80,20 @@ final class SchemaInference implements Predicate<ColumnProfile> {
                                     ? "Only one column was found: check --delimiter."
                                     : (String.join(" ", notes) + " Choose some with --features.").strip()));
         }
-        Schema schema =
-                new Schema(List.copyOf(columns), target, name(roles.weights), name(roles.offset), name(roles.group));
+        Schema schema = new Schema(
+                List.copyOf(columns),
+                target,
+                name(roles.weights),
+                name(roles.offset),
+                name(roles.group),
+                name(roles.counts));
         int width = TableBuilder.width(schema);
         if (width > Limits.COLUMNS) {
             throw header.error("its columns and their levels make " + width + " features, and the limit is "
                     + Limits.COLUMNS + ". Leave out some categorical columns with --ignore.");
         }
-        ColumnPositions plan =
-                new ColumnPositions(schema, positions, roles.target, roles.weights, roles.offset, roles.group);
+        ColumnPositions plan = new ColumnPositions(
+                schema, positions, roles.target, roles.weights, roles.offset, roles.group, roles.counts);
         Roles.checkDistinct(header, plan.wanted(header.columns()));
         checkFeatureNames(columns);
         return plan;

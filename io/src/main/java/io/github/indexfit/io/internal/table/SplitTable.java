@@ -30,14 +30,16 @@ public final class SplitTable implements Serializable {
     private final List<Decimal> decimals;
     private final Schema schema;
     private final int[] positions;
-    /** The positions of the target, weights, offset and group. */
+    /** The positions of the target, weights, offset, group and counts. */
     private final int[] others;
 
-    /** One row as numbers, with NaN or null for a gap. The features are overwritten by the next row's. */
+    /** One row as numbers, with NaN or null for a gap. The features are overwritten by the next row's. Nothing
+     * else is read of a row of weight or count 0. */
     public record Encoded(
             double[] features,
             double label,
             double weight,
+            double count,
             double offset,
             @Nullable Long group) {}
 
@@ -46,7 +48,13 @@ public final class SplitTable implements Serializable {
         decimals = header.decimals();
         schema = plan.schema();
         positions = plan.features();
-        others = new int[] {plan.target(), plan.weights(), plan.offset(), plan.group()};
+        others = new int[] {plan.target(), plan.weights(), plan.offset(), plan.group(), plan.counts()};
+    }
+
+    /** Tells which rows have a weight or a count of 0; null if none can. */
+    public static @Nullable Frequency frequency(Header header, ReadOptions options) {
+        Roles roles = new Roles(header, options);
+        return Math.max(roles.weights, roles.counts) < 0 ? null : new Frequency(header, roles.weights, roles.counts);
     }
 
     /** The columns whose every value is needed for the schema, since the first rows do not settle them. */
@@ -92,7 +100,8 @@ public final class SplitTable implements Serializable {
                 schema.target(),
                 schema.weights(),
                 schema.offset(),
-                schema.group());
+                schema.group(),
+                schema.counts());
         return new SplitTable(
                 header(),
                 plan(narrower, Arrays.stream(kept).map(k -> positions[k]).toArray()));
@@ -105,8 +114,13 @@ public final class SplitTable implements Serializable {
         CellReader target = new CellReader(header, others[0], schema.target(), "");
         ToDoubleFunction<Cells> weight = numbers(header, others[1], 1);
         ToDoubleFunction<Cells> offset = numbers(header, others[2], 0);
+        ToDoubleFunction<Cells> count = numbers(header, others[4], 1);
+        Frequency frequency = new Frequency(header, others[1], others[4]);
         long[] rows = {0};
         return cells -> {
+            if (frequency.isAbsent(cells, 0)) {
+                return new Encoded(features.features, 0, 0, 0, 0, null);
+            }
             try {
                 features.encode(cells, 0);
                 double label = target.read(cells, 0);
@@ -118,10 +132,11 @@ public final class SplitTable implements Serializable {
                         features.features,
                         label,
                         weight.applyAsDouble(cells),
+                        count.applyAsDouble(cells),
                         offset.applyAsDouble(cells),
                         group(cells));
                 boolean whole = features.gap < 0
-                        && !Double.isNaN(label + row.weight() + row.offset())
+                        && !Double.isNaN(label + row.weight() + row.count() + row.offset())
                         && (others[3] < 0 || row.group() != null);
                 if (features.unseen >= 0 && whole) {
                     throw features.readers[features.unseen].error(0, "this level is new. Did the table change?");
@@ -152,7 +167,7 @@ public final class SplitTable implements Serializable {
     }
 
     private ColumnPositions plan(Schema columns, int[] features) {
-        return new ColumnPositions(columns, features, others[0], others[1], others[2], others[3]);
+        return new ColumnPositions(columns, features, others[0], others[1], others[2], others[3], others[4]);
     }
 
     private record CellsInMemory(Header header, Cells cells) implements CellSource {

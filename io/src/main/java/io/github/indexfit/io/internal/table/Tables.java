@@ -50,8 +50,7 @@ public final class Tables {
             ColumnPositions plan = ColumnPositions.labelled(header, schema, options, notes);
             try (TableBuilder builder = new TableBuilder(plan.schema())) {
                 LabelledRows rows = new LabelledRows(header, plan, options, imputes, SAVED_REMEDY, builder);
-                cells.scan(plan.wanted(header.columns()), rows);
-                rows.finish(notes);
+                rows.read(cells, notes);
                 notes.addAll(0, cells.notes());
                 return new Table(plan.schema(), builder.build(), List.copyOf(notes), imputes);
             }

@@ -44,9 +44,8 @@ final class TrainingReader {
         while (true) {
             try (TableBuilder builder = new TableBuilder(plan.schema())) {
                 LabelledRows rows = new LabelledRows(header, plan, options, options.imputes(), REMEDY, builder);
-                source.scan(plan.wanted(header.columns()), rows);
                 List<String> outcome = new ArrayList<>();
-                rows.finish(outcome);
+                rows.read(source, outcome);
                 if (TargetCoding.isBinary(options.family())) {
                     rows.requireBothOutcomes();
                 }
@@ -64,7 +63,7 @@ final class TrainingReader {
     private @Nullable Table direct(NpySource npy) {
         boolean plain = !Likelihoods.of(options.family()).range().bounded()
                 && options.categorical().isEmpty()
-                && Math.max(roles.weights, Math.max(roles.offset, roles.group)) < 0;
+                && Math.max(Math.max(roles.weights, roles.counts), Math.max(roles.offset, roles.group)) < 0;
         if (!plain) {
             return null;
         }

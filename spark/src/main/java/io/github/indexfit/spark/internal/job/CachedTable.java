@@ -6,6 +6,7 @@ import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.Limits;
+import io.github.indexfit.io.internal.table.Frequency;
 import io.github.indexfit.io.internal.table.ReadOption;
 import io.github.indexfit.io.internal.table.ReadOptions;
 import io.github.indexfit.io.internal.table.SplitTable;
@@ -17,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -35,12 +37,21 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements
         Limits.checkColumns(path, layout.width());
         Header header =
                 new Header(path, "row", false, layout.names(), Collections.nCopies(layout.width(), source.decimal()));
+        JavaRDD<Row> present = source.table().javaRDD();
+        Frequency frequency = SplitTable.frequency(header, options);
+        if (frequency != null) {
+            Decimal decimal = source.decimal();
+            present = present.filter(row -> !frequency.isAbsent(cells(row, layout, decimal), 0));
+            List<Row> kept = present.take(SchemaRows.headRows());
+            // If no row is present, the reader says so.
+            first = kept.isEmpty() ? first : kept;
+        }
         List<@Nullable Object[]> shown =
                 new ArrayList<>(first.stream().map(layout::values).toList());
         RowCells head = RowCells.of(List.copyOf(shown), layout.width(), source.decimal(), source.firstLine());
         int[] unsettled = SplitTable.unsettled(header, head, options);
         if (unsettled.length > 0 && first.size() == SchemaRows.headRows()) {
-            shown.addAll(SchemaRows.beyond(source.table().javaRDD(), layout, unsettled, head));
+            shown.addAll(SchemaRows.beyond(present, layout, unsettled, head));
         }
         List<String> notes = new ArrayList<>();
         SplitTable table = SplitTable.of(
@@ -67,6 +78,10 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements
         return new CachedTable(table.schema(), rows, notes);
     }
 
+    private static Cells cells(Row row, Flattening layout, Decimal decimal) {
+        return RowCells.of(Collections.singletonList(layout.values(row)), layout.width(), decimal, 0);
+    }
+
     @Override
     public void close() {
         rows.close();
@@ -90,10 +105,14 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements
         @Override
         public NumericRow decode(Row row) {
             encoder = encoder == null ? table.encoder() : encoder;
-            SplitTable.Encoded encoded = encoder.apply(
-                    RowCells.of(Collections.singletonList(layout.values(row)), layout.width(), decimal, 0));
+            SplitTable.Encoded encoded = encoder.apply(cells(row, layout, decimal));
             return new NumericRow(
-                    encoded.features(), encoded.label(), encoded.weight(), encoded.offset(), encoded.group());
+                    encoded.features(),
+                    encoded.label(),
+                    encoded.weight(),
+                    encoded.count(),
+                    encoded.offset(),
+                    encoded.group());
         }
     }
 }

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param missing refuse, drop or impute
  */
-public record VectorTable(String features, String label, String weight, String offset, String group, String missing) {
+public record VectorTable(
+        String features, String label, String weight, String offset, String group, String counts, String missing) {
 
     public SparkRows cache(Dataset<?> table) {
         Dataset<Row> chosen = table.select(
@@ -29,7 +30,8 @@ public record VectorTable(String features, String label, String weight, String o
                 FrameColumns.numbers(label, Double.NaN),
                 FrameColumns.numbers(weight, 1),
                 FrameColumns.numbers(offset, 0),
-                group.isEmpty() ? functions.lit(0L) : groupKey(table.schema().apply(group)));
+                group.isEmpty() ? functions.lit(0L) : groupKey(table.schema().apply(group)),
+                FrameColumns.numbers(counts, 1));
         Schema named = schema(FrameColumns.featureNames(table.schema().apply(features)).stream()
                 .map(Column::number)
                 .toList());
@@ -48,7 +50,7 @@ public record VectorTable(String features, String label, String weight, String o
     }
 
     private Schema schema(List<Column> columns) {
-        return new Schema(columns, Column.number(label), orNull(weight), orNull(offset), orNull(group));
+        return new Schema(columns, Column.number(label), orNull(weight), orNull(offset), orNull(group), orNull(counts));
     }
 
     /** Whole numbers are their own keys, as in {@code Samples.withGroups}; anything else is hashed. */
@@ -64,6 +66,7 @@ public record VectorTable(String features, String label, String weight, String o
                 row.isNullAt(0) ? null : row.<Vector>getAs(0).toArray(),
                 FrameColumns.number(row, 1),
                 FrameColumns.number(row, 2),
+                FrameColumns.number(row, 5),
                 FrameColumns.number(row, 3),
                 row.isNullAt(4) ? null : row.getLong(4));
     }

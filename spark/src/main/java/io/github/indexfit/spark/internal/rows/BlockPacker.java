@@ -2,6 +2,7 @@ package io.github.indexfit.spark.internal.rows;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Counts;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.feature.FeatureColumns;
 import java.util.Iterator;
@@ -56,7 +57,7 @@ final class BlockPacker implements Iterator<CachedBlock> {
         }
         finished = summary.fault != null || !rows.hasNext();
         Block all = block == null ? Block.of(summary.kept, 0, 0, new double[0], new double[0]) : block;
-        long[] positions = summary.dropped.isEmpty() ? null : all.lines();
+        long[] positions = summary.seen == summary.kept ? null : all.lines();
         return new CachedBlock(
                 new Block(
                         all.firstRow(),
@@ -67,7 +68,8 @@ final class BlockPacker implements Iterator<CachedBlock> {
                         all.weights(),
                         all.offsets(),
                         all.groups(),
-                        positions),
+                        positions,
+                        all.counts()),
                 finished ? summary : null);
     }
 
@@ -79,10 +81,11 @@ final class BlockPacker implements Iterator<CachedBlock> {
                 width,
                 new double[capacity * width],
                 new double[capacity],
-                schema.weights() == null ? null : new double[capacity],
+                schema.weights() == null && schema.counts() == null ? null : new double[capacity],
                 schema.offset() == null ? null : new double[capacity],
                 schema.group() == null ? null : new long[capacity],
-                new long[capacity]);
+                new long[capacity],
+                schema.counts() == null ? null : new double[capacity]);
     }
 
     private void put(NumericRow example, double[] features, Block block, int i) {
@@ -93,7 +96,10 @@ final class BlockPacker implements Iterator<CachedBlock> {
         System.arraycopy(features, 0, block.x(), i * features.length, features.length);
         block.y()[i] = example.label();
         if (block.weights() != null) {
-            block.weights()[i] = example.weight();
+            block.weights()[i] = example.weight() * example.count();
+        }
+        if (block.counts() != null) {
+            block.counts()[i] = example.count();
         }
         if (block.offsets() != null) {
             block.offsets()[i] = example.offset();
@@ -106,6 +112,10 @@ final class BlockPacker implements Iterator<CachedBlock> {
     }
 
     private boolean admits(NumericRow example) {
+        if (example.weight() == 0 || example.count() == 0) {
+            summary.absent++;
+            return false;
+        }
         String gap = firstGap(example);
         if (gap == null) {
             return true;
@@ -127,10 +137,15 @@ final class BlockPacker implements Iterator<CachedBlock> {
             throw new InvalidInputException("the weight \"" + schema.weights() + "\" is " + example.weight()
                     + ", but a weight cannot be negative. Use 0 to skip a row.");
         }
+        if (!Double.isNaN(example.count()) && !Counts.isCount(example.count())) {
+            throw new InvalidInputException(
+                    "the count \"" + schema.counts() + "\" is " + example.count() + ", but " + Counts.RULE);
+        }
         double[] features = example.features();
         String gap = features == null ? "the vector of features" : gapIn(features);
         gap = gap(example.label(), schema.target().name(), gap);
         gap = gap(example.weight(), schema.weights(), gap);
+        gap = gap(example.count(), schema.counts(), gap);
         gap = gap(example.offset(), schema.offset(), gap);
         return gap(example.group() == null && schema.group() != null ? Double.NaN : 0, schema.group(), gap);
     }

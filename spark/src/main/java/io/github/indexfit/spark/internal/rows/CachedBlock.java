@@ -19,6 +19,7 @@ final class CachedBlock implements Serializable {
     private final double @Nullable [] weights;
     private final double @Nullable [] offsets;
     private final long @Nullable [] groups;
+    private final double @Nullable [] counts;
     /** Each row's position among its partition's rows before any was dropped; null while none was. */
     private final long @Nullable [] positions;
 
@@ -35,6 +36,7 @@ final class CachedBlock implements Serializable {
         weights = block.weights() == null ? null : cut(block.weights(), rows);
         offsets = block.offsets() == null ? null : cut(block.offsets(), rows);
         groups = block.groups() == null ? null : Arrays.copyOf(block.groups(), rows);
+        counts = block.counts() == null ? null : cut(block.counts(), rows);
         positions = block.lines() == null ? null : Arrays.copyOf(block.lines(), rows);
         this.summary = summary;
     }
@@ -48,7 +50,7 @@ final class CachedBlock implements Serializable {
                 lines[i] = startLine + (positions == null ? firstRow + i : positions[i]);
             }
         }
-        return new Block(startRow + firstRow, y.length, width, x, y, weights, offsets, groups, lines);
+        return new Block(startRow + firstRow, y.length, width, x, y, weights, offsets, groups, lines, counts);
     }
 
     private static double[] cut(double[] values, int length) {

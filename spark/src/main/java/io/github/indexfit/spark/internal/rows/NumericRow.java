@@ -14,6 +14,7 @@ public record NumericRow(
         double @Nullable [] features,
         double label,
         double weight,
+        double count,
         double offset,
         @Nullable Long group) {
 

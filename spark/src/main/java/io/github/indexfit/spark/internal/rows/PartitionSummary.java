@@ -15,6 +15,9 @@ final class PartitionSummary implements Serializable {
     long seen;
 
     long kept;
+
+    /** The rows of weight or count 0. */
+    long absent;
     /** −1 until a row is kept. */
     int width = -1;
 

@@ -5,6 +5,7 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.io.internal.cells.CellWords;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -35,6 +36,7 @@ public final class SparkRows implements Rows, AutoCloseable {
     private final long[] startLines;
     private final Map<String, Long> dropped = new TreeMap<>();
     private final int width;
+    private final long absent;
 
     private SparkRows(JavaRDD<CachedBlock> blocks, long firstLine) {
         this.blocks = blocks;
@@ -59,6 +61,11 @@ public final class SparkRows implements Rows, AutoCloseable {
             summary.dropped.forEach((column, rows) -> dropped.merge(column, rows, Long::sum));
         }
         width = first;
+        absent = partitions.stream().mapToLong(summary -> summary.absent).sum();
+        if (count() == 0 && dropped.isEmpty() && absent > 0) {
+            throw new InvalidInputException(
+                    "Every row has a weight or a count of 0, which leaves no row. Give some rows a positive one.");
+        }
         if (count() == 0) {
             throw new InvalidInputException(
                     dropped.isEmpty()
@@ -101,11 +108,15 @@ public final class SparkRows implements Rows, AutoCloseable {
     public List<String> notes() {
         List<String> causes = new ArrayList<>();
         dropped.forEach((column, rows) -> causes.add(rows + " in " + column));
-        long seen = startLines[startLines.length - 1] - startLines[0];
-        return dropped.isEmpty()
-                ? List.of()
-                : List.of(
-                        "Dropped " + (seen - count()) + " of " + seen + " rows for a gap: " + Names.list(causes) + ".");
+        long seen = startLines[startLines.length - 1] - startLines[0] - absent;
+        List<String> notes = new ArrayList<>();
+        if (!dropped.isEmpty()) {
+            notes.add("Dropped " + (seen - count()) + " of " + seen + " rows for a gap: " + Names.list(causes) + ".");
+        }
+        if (absent > 0) {
+            notes.add("Left out " + CellWords.count(absent, "row") + " of weight or count 0.");
+        }
+        return notes;
     }
 
     @Override
