@@ -31,6 +31,12 @@ final class Projection {
         factor = new Cholesky(gram, width, COLLINEAR);
     }
 
+    static Projection unweighted(List<double[]> columns, int rows) {
+        double[] ones = new double[rows];
+        Arrays.fill(ones, 1);
+        return new Projection(columns, ones);
+    }
+
     /** The number of independent columns, with the constant. */
     int rank() {
         int rank = 0;

@@ -15,13 +15,17 @@ record RowScores(double[] score, double[] curvature) {
         int at = 0;
         for (Block block : sample.blocks()) {
             int rows = block.rows();
-            double[] score = new double[rows];
-            double[] curvature = new double[rows];
-            likelihood.differentiate(block, 0, rows, Arrays.copyOfRange(eta, at, at + rows), score, curvature);
-            System.arraycopy(score, 0, all.score, at, rows);
-            System.arraycopy(curvature, 0, all.curvature, at, rows);
+            RowScores part = of(block, Arrays.copyOfRange(eta, at, at + rows), likelihood);
+            System.arraycopy(part.score, 0, all.score, at, rows);
+            System.arraycopy(part.curvature, 0, all.curvature, at, rows);
             at += rows;
         }
         return all;
+    }
+
+    static RowScores of(Block block, double[] eta, Likelihood likelihood) {
+        RowScores rows = new RowScores(new double[eta.length], new double[eta.length]);
+        likelihood.differentiate(block, 0, eta.length, eta, rows.score, rows.curvature);
+        return rows;
     }
 }

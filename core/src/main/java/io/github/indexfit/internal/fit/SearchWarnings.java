@@ -61,10 +61,17 @@ final class SearchWarnings {
         return warnings;
     }
 
+    /**
+     * The search keeps a rival by its score, in which a simpler curve makes up for a much worse fit. Only one whose loss
+     * itself is close says that the direction is in doubt.
+     */
     private static Optional<String> disagreement(Problem problem, Outcome outcome) {
+        Fit fit = outcome.fit();
         return outcome.rivals().stream()
-                .map(rival -> problem.all().overlap(rival.last(), outcome.fit().last()))
-                .filter(overlap -> overlap < Threshold.DISTINCT.get() && Search.bends(outcome.fit()) > 0)
+                .filter(rival -> Search.bends(fit) > 0 && rival.last().weights().length > 0)
+                .filter(rival -> !problem.sameIndex(rival, fit))
+                .filter(rival -> Criterion.fall(problem.all(), rival, fit) < Threshold.CLOSE.get())
+                .map(rival -> problem.all().overlap(rival.last(), fit.last()))
                 .findFirst()
                 .map(overlap -> String.format(
                         Locale.ROOT,
