@@ -53,7 +53,8 @@ class ResidualWarningsTest {
         }
         double[] eta = withSerialNoise(each(x, row -> 1 + 0.5 * row[0] + row[2]), 0.8);
         assertThat(warnings(x, eta)).contains(SERIES);
-        double[] counts = Arrays.stream(eta).map(Math::exp).map(planted::poisson).toArray();
+        double[] counts =
+                Arrays.stream(eta).map(Math::exp).map(planted::poisson).toArray();
         assertThat(warnings(DEFAULTS.withFamily(Family.POISSON).fit(Samples.of(x, counts))))
                 .contains(SERIES);
     }
@@ -80,7 +81,9 @@ class ResidualWarningsTest {
         Comparator<double[]> byTarget = Comparator.comparingDouble(row -> row[3]);
         assertThat(whenSorted(table, byTarget)).doesNotContain(SERIES);
         assertThat(whenSorted(table, Comparator.comparingDouble(row -> row[0]))).doesNotContain(SERIES);
-        assertThat(whenSorted(table, Comparator.<double[]>comparingDouble(row -> row[2]).thenComparing(byTarget.reversed())))
+        assertThat(whenSorted(
+                        table,
+                        Comparator.<double[]>comparingDouble(row -> row[2]).thenComparing(byTarget.reversed())))
                 .doesNotContain(SERIES);
     }
 

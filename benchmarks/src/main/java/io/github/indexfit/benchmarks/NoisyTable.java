@@ -101,13 +101,8 @@ enum NoisyTable {
         return new Response(mean, mean + noise);
     }
 
-    /** The arrivals of a unit-rate process before the time mean × frailty. */
     private static Response count(Random random, double mean, double frailty) {
-        int count = 0;
-        for (double next = random.nextExponential(); next < mean * frailty; next += random.nextExponential()) {
-            count++;
-        }
-        return new Response(mean, count);
+        return new Response(mean, PoissonDraws.of(random, mean * frailty));
     }
 
     private static Response outcome(Random random, double logOdds) {

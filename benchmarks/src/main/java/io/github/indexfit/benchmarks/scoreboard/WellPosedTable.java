@@ -79,12 +79,11 @@ final class WellPosedTable {
             }
             default -> {}
         }
-        double extra =
-                switch (design.extra()) {
-                    case "offset" -> draws.uniform(-1.5, 1.5);
-                    case "weights" -> 50 * Math.exp(0.6 * draws.normal());
-                    default -> group;
-                };
+        double extra = switch (design.extra()) {
+            case "offset" -> draws.uniform(-1.5, 1.5);
+            case "weights" -> 50 * Math.exp(0.6 * draws.normal());
+            default -> group;
+        };
         double shift = design.extra().equals("groups") ? 0.3 * groupEffects[group] : 0;
         double signal = link(Vectors.dot(WEIGHTS, x)) + shift;
         return new Row(x, level, extra, response(signal, design.extra().equals("offset") ? extra : 0, x[5]));
@@ -100,12 +99,11 @@ final class WellPosedTable {
     }
 
     private double response(double signal, double offset, double idle) {
-        double spread =
-                switch (design.noise()) {
-                    case "with the mean" -> 0.7 * Math.exp(0.7 * Math.min(signal, 3));
-                    case "with a feature" -> 0.1 + Math.min(Math.abs(idle), 3);
-                    default -> 1;
-                };
+        double spread = switch (design.noise()) {
+            case "with the mean" -> 0.7 * Math.exp(0.7 * Math.min(signal, 3));
+            case "with a feature" -> 0.1 + Math.min(Math.abs(idle), 3);
+            default -> 1;
+        };
         return switch (design.family()) {
             case GAUSSIAN -> offset + signal + 0.5 * spread * draws.normal();
             case BINOMIAL -> draws.chance(1 / (1 + Math.exp(0.5 - offset - 1.5 * signal))) ? 1 : 0;

@@ -129,8 +129,8 @@ public final class AddedVariables {
         int at = 0;
         for (var block : sample.blocks()) {
             for (int i = 0; block.groups() != null && i < block.rows(); i++) {
-                firsts.putIfAbsent(block.unit(i), at + i);
-                groups[at + i] = firsts.get(block.unit(i));
+                int position = at + i;
+                groups[position] = firsts.computeIfAbsent(block.unit(i), unit -> position);
             }
             at += block.rows();
         }

@@ -107,7 +107,9 @@ public record BentEnd(boolean upper, double label) {
             Fit with = solver.solve(rows, alone);
             for (int row : suspects) {
                 Fit without = solver.solve(Subsets.of(rows, i -> i != row), with);
-                if (Math.abs(atEnd(with) - atEnd(without)) > LARGE * range && departure(without) < departure(with) && strays(row, rows.predictor(without.model()))) {
+                if (Math.abs(atEnd(with) - atEnd(without)) > LARGE * range
+                        && departure(without) < departure(with)
+                        && strays(row, rows.predictor(without.model()))) {
                     return row;
                 }
             }
@@ -127,7 +129,8 @@ public record BentEnd(boolean upper, double label) {
                     .map(size -> Math.log(size + 0.01 * usual))
                     .toArray();
             double rate = Statistics.covariance(index, logs) / Statistics.covariance(index, index);
-            double growth = rate > 0 ? Math.exp(rate * (outward[row] - Statistics.mean(beyond(innermost, row, outward)))) : 1;
+            double growth =
+                    rate > 0 ? Math.exp(rate * (outward[row] - Statistics.mean(beyond(innermost, row, outward)))) : 1;
             return sizes[row] > STRAY * usual * Math.min(MOST_GROWTH, growth);
         }
 
@@ -146,7 +149,8 @@ public record BentEnd(boolean upper, double label) {
 
         /** How far that lies from the prediction that the chord would give. */
         private double departure(Fit alone) {
-            return Math.abs(atEnd(alone) - mean(rest + alone.model().intercept() + chord(alone.last().curve())));
+            return Math.abs(atEnd(alone)
+                    - mean(rest + alone.model().intercept() + chord(alone.last().curve())));
         }
 
         /** The chord, extended to the end. */

@@ -48,7 +48,8 @@ public final class ResponseOutliers {
     /** Regresses log |r| on one variable after another, which gross errors move little. */
     private static double[] overLocalScale(Sample sample, Fit fit, double[] sizes, double spread) {
         // The floor keeps residuals near 0 from making the logarithms noisy.
-        double[] logs = Arrays.stream(sizes).map(r -> Math.log(r + 0.1 * spread)).toArray();
+        double[] logs =
+                Arrays.stream(sizes).map(r -> Math.log(r + 0.1 * spread)).toArray();
         logs = withoutTrend(Statistics.centred(logs), sample.predictor(fit.model()));
         logs = withoutTrend(logs, sample.weights());
         for (int k = 0; k < Math.min(sample.width(), MOST_FEATURES); k++) {

@@ -69,7 +69,9 @@ public final class SerialDependence {
             return OptionalDouble.empty();
         }
         double[] rest = Projection.unweighted(trends, count).residuals(residuals);
-        return Dense.dot(rest, rest) > ALL_TREND * Dense.dot(residuals, residuals) ? dependence(rest) : OptionalDouble.empty();
+        return Dense.dot(rest, rest) > ALL_TREND * Dense.dot(residuals, residuals)
+                ? dependence(rest)
+                : OptionalDouble.empty();
     }
 
     /** For each row: its Pearson residual, its response, and all else that a file may be sorted by. A run of equal rows counts once. */

@@ -10,10 +10,11 @@ public final class Subsets {
 
     /** The rows whose positions, in the sample's per-row vectors, pass the test. */
     public static Sample of(Sample sample, IntPredicate kept) {
-        return sample.renumbered()
-                .mapped(sample.width(), block -> {
-                    int[] chosen = IntStream.range(0, block.rows()).filter(i -> kept.test((int) block.firstRow() + i)).toArray();
-                    return block.select(chosen, chosen.length, block.firstRow());
-                });
+        return sample.renumbered().mapped(sample.width(), block -> {
+            int[] chosen = IntStream.range(0, block.rows())
+                    .filter(i -> kept.test((int) block.firstRow() + i))
+                    .toArray();
+            return block.select(chosen, chosen.length, block.firstRow());
+        });
     }
 }

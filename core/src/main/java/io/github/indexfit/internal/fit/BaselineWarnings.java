@@ -38,8 +38,9 @@ final class BaselineWarnings {
             return compared.aboutCurves();
         }
         boolean sloped = fit.terms().stream()
-                .anyMatch(term -> !Arrays.equals(term.support(), prepared.problem().linearFeatures())
-                        && Dense.length(term.weights()) > 0);
+                .anyMatch(term ->
+                        !Arrays.equals(term.support(), prepared.problem().linearFeatures())
+                                && Dense.length(term.weights()) > 0);
         return sloped ? compared.aboutLine() : compared.aboutConstant();
     }
 
@@ -49,7 +50,11 @@ final class BaselineWarnings {
             return List.of();
         }
         Scores model = heldOut.model();
-        if (loses(model, baseline(Baselines.constant(problem.outer().fitting(), problem.loss())), WORSE_THAN_CONSTANT, Threshold.LEAST_GAIN)) {
+        if (loses(
+                model,
+                baseline(Baselines.constant(problem.outer().fitting(), problem.loss())),
+                WORSE_THAN_CONSTANT,
+                Threshold.LEAST_GAIN)) {
             return List.of("On held-out rows the model predicts worse than "
                     + (prepared.survey().hasOffsets() ? "the offset and a constant do" : "the mean does")
                     + ". Do not rely on it.");
@@ -73,7 +78,9 @@ final class BaselineWarnings {
         boolean linear = problem.linearFeatures().length > 0;
         String constant = "a constant"
                 + (linear ? " beside the linear part" : prepared.survey().hasOffsets() ? " beside the offset" : "");
-        if (heldOut != null && heldOut.model().deviance() > WORSE_THAN_CONSTANT * heldOut.line().deviance()) {
+        if (heldOut != null
+                && heldOut.model().deviance()
+                        > WORSE_THAN_CONSTANT * heldOut.line().deviance()) {
             return List.of("The evidence for any effect is too weak, so the model is " + constant + "." + noNeurons()
                     + " A line did better on the " + heldOut.line().rows() + " held-out rows, which may be chance. "
                     + "Add rows, or fit that line with --link z --shrink none.");
@@ -86,7 +93,10 @@ final class BaselineWarnings {
     }
 
     private Scores baseline(Fit fit) {
-        return MetricSums.of(problem.outer().scoring(), fit.model(), problem.options().family())
+        return MetricSums.of(
+                        problem.outer().scoring(),
+                        fit.model(),
+                        problem.options().family())
                 .scores(prepared.units().labelSpread());
     }
 

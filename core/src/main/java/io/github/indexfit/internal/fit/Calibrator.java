@@ -11,9 +11,9 @@ import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.Levels;
 import io.github.indexfit.internal.model.LocalQuantiles;
+import io.github.indexfit.internal.model.LocalSpread;
 import io.github.indexfit.internal.model.Polyline;
 import io.github.indexfit.internal.model.QuantileTable;
-import io.github.indexfit.internal.model.Spread;
 import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.term.IndexTerm;
@@ -81,7 +81,7 @@ final class Calibrator {
             return Calibration.NONE;
         }
         SpreadRegression regression = new SpreadRegression(sizes, 1 + 2 * MOST_CANDIDATES, designEffect);
-        Spread spread = spread(regression, eta, saved);
+        LocalSpread spread = spread(regression, eta, saved);
         for (int i = 0; i < y.length; i++) {
             spreads[i] *= regression.spread(i);
         }
@@ -99,7 +99,7 @@ final class Calibrator {
     }
 
     /** A driver pays the price of the extended BIC for being picked from many. */
-    private Spread spread(SpreadRegression regression, double[] eta, Predictor saved) {
+    private LocalSpread spread(SpreadRegression regression, double[] eta, Predictor saved) {
         regression.add(eta, PREDICTOR_PRICE);
         double price =
                 Math.log(rows.size()) + 2 * Math.log(prepared.problem().all().width() + 1);
@@ -118,24 +118,25 @@ final class Calibrator {
         for (int c = 0; c < kept.length; c++) {
             kept[c] = regression.add(rows.index(candidates.get(c)), price);
         }
-        List<Spread.Driver> drivers = new ArrayList<>();
+        List<LocalSpread.Driver> drivers = new ArrayList<>();
         for (int c = 0; c < kept.length; c++) {
             if (kept[c]) {
                 drivers.add(inFileUnits(candidates.get(c), regression.curve(1 + c)));
             }
         }
-        return new Spread(regression.curve(0), List.copyOf(drivers));
+        return new LocalSpread(regression.curve(0), List.copyOf(drivers));
     }
 
     /** A driver's index is restored as a model's is, and its knots move with it. */
-    private Spread.Driver inFileUnits(IndexTerm index, Polyline curve) {
+    private LocalSpread.Driver inFileUnits(IndexTerm index, Polyline curve) {
         SavedTerm saved =
                 new CodedModel(prepared.coding(), prepared.units(), new Predictor(0, List.of(index))).saved(0);
         double[] knots = new double[curve.knots().length];
         for (int k = 0; k < knots.length; k++) {
             knots[k] = (curve.knots()[k] - saved.shift()) / saved.length();
         }
-        return new Spread.Driver(saved.term().support(), saved.term().weights(), new Polyline(knots, curve.values()));
+        return new LocalSpread.Driver(
+                saved.term().support(), saved.term().weights(), new Polyline(knots, curve.values()));
     }
 
     /** Overwrites labels, or values of η. */

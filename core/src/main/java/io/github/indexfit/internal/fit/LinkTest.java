@@ -53,7 +53,8 @@ final class LinkTest {
                 .toArray();
         long affordable = (long) Math.min(MOST_ROWS, BUDGET / Math.pow(features.length, 2));
         Fit trained = outcome.trained();
-        if (Math.min(affordable, problem.all().size()) < ROWS_PER_PARAMETER * (features.length + HIGHEST_POWER)) {
+        if (Math.min(affordable, problem.all().size())
+                < (long) ROWS_PER_PARAMETER * (features.length + HIGHEST_POWER)) {
             return trained == null ? Double.NaN : onHeldOutRows(problem, trained);
         }
         double powers = ofPowers(problem, problem.all().first(affordable).columns(features), features);

@@ -110,7 +110,10 @@ final class ResidualWarnings {
     private static String plain(double value, double spread) {
         return Math.abs(value) < 1e-12 * spread
                 ? "0"
-                : BigDecimal.valueOf(value).round(new MathContext(6)).stripTrailingZeros().toPlainString();
+                : BigDecimal.valueOf(value)
+                        .round(new MathContext(6))
+                        .stripTrailingZeros()
+                        .toPlainString();
     }
 
     private Optional<String> serialDependence() {

@@ -18,7 +18,8 @@ final class SizeWarnings {
         Problem problem = prepared.problem();
         long rows = prepared.survey().rows();
         List<CodedColumn> columns = prepared.coding().columns();
-        int features = columns.stream().mapToInt(column -> features(column, problem)).sum();
+        int features =
+                columns.stream().mapToInt(column -> features(column, problem)).sum();
         boolean selects =
                 problem.options().is(Option.SPARSE) || problem.options().kind() == ModelKind.NETWORK;
         if (features >= rows && !selects) {

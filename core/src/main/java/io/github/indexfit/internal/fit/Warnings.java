@@ -37,8 +37,9 @@ final class Warnings {
         }
         boolean additive = fit.loss().likelihood().additive();
         if (!additive && weightsLookLikeCounts(prepared)) {
-            warnings.add("Only the ratios of the weights count, so each row counts as about one observation. If the "
-                    + "weights are numbers of trials or of equal rows, give them as --counts; for an exposure, use --offset.");
+            warnings.add(
+                    "Only the ratios of the weights count, so each row counts as about one observation. If the "
+                            + "weights are numbers of trials or of equal rows, give them as --counts; for an exposure, use --offset.");
         }
         if (survey.deviation(survey.width()) == 0 && (additive || !survey.hasOffsets())) {
             warnings.add("The target is the same in every row, so the model is that constant.");

@@ -11,7 +11,7 @@ import io.github.indexfit.internal.likelihood.Likelihood;
  * @param least the floor on both ends, which may be infinite; likewise {@code greatest}
  */
 public record LocalQuantiles(
-        long count, Spread spread, QuantileTable quantiles, boolean whole, double least, double greatest)
+        long count, LocalSpread spread, QuantileTable quantiles, boolean whole, double least, double greatest)
         implements Calibration {
 
     /**

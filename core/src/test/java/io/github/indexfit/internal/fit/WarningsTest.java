@@ -35,7 +35,9 @@ class WarningsTest {
     }
 
     private static String compared(Searched searched, HeldOutScores scores) {
-        return String.join("\n", BaselineWarnings.about(searched.prepared(), searched.outcome().fit(), scores));
+        return String.join(
+                "\n",
+                BaselineWarnings.about(searched.prepared(), searched.outcome().fit(), scores));
     }
 
     private static Scores withDeviance(Scores scores, double deviance) {
@@ -47,10 +49,14 @@ class WarningsTest {
         // Time at risk ends with the event, so rows with an event have the least exposure and R² is negative.
         double[][] x = planted.rows(2500, 2);
         double[] waits = each(x, row -> -Math.log(planted.uniform()) * Math.exp(1 - 0.5 * Math.tanh(3 * row[0])));
-        Samples survival = Samples.of(x, Arrays.stream(waits).map(wait -> wait < 1 ? 1 : 0).toArray())
-                .withOffsets(Arrays.stream(waits).map(wait -> Math.log(Math.min(wait, 1))).toArray());
+        Samples survival = Samples.of(
+                        x, Arrays.stream(waits).map(wait -> wait < 1 ? 1 : 0).toArray())
+                .withOffsets(Arrays.stream(waits)
+                        .map(wait -> Math.log(Math.min(wait, 1)))
+                        .toArray());
         Searched searched = Searched.of(survival, FitOptions.defaults().with(Option.FAMILY, "poisson"));
-        HeldOutScores scores = HeldOutScores.of(searched.prepared(), searched.outcome().trained());
+        HeldOutScores scores =
+                HeldOutScores.of(searched.prepared(), searched.outcome().trained());
         assertThat(Search.bends(searched.outcome().fit())).isPositive();
         assertThat(scores.model().r2()).isLessThan(-0.1);
         assertThat(compared(searched, scores)).isEmpty();
@@ -63,7 +69,8 @@ class WarningsTest {
         double[][] x = planted.rows(400, 2);
         Searched searched = Searched.of(
                 Samples.of(x, each(x, row -> Math.tanh(2 * row[0]) + 0.1 * planted.normal())), FitOptions.defaults());
-        Scores line = HeldOutScores.of(searched.prepared(), searched.outcome().trained()).line();
+        Scores line = HeldOutScores.of(searched.prepared(), searched.outcome().trained())
+                .line();
         // The target's variance is 0.65, of which a line leaves about 0.1.
         assertThat(compared(searched, new HeldOutScores(withDeviance(line, 1.5), line)))
                 .contains("worse than the mean");
@@ -76,7 +83,9 @@ class WarningsTest {
     void aConstantOwnsUpToALineThatScoresBetter() {
         double[][] x = planted.rows(100, 2);
         Searched searched = Searched.of(Samples.of(x, each(x, row -> planted.normal())), FitOptions.defaults());
-        Scores constant = HeldOutScores.of(searched.prepared(), searched.outcome().trained()).model();
+        Scores constant = HeldOutScores.of(
+                        searched.prepared(), searched.outcome().trained())
+                .model();
         assertThat(compared(searched, new HeldOutScores(constant, constant))).contains("better than a constant");
         assertThat(compared(searched, new HeldOutScores(constant, withDeviance(constant, 0.57 * constant.deviance()))))
                 .contains("A line did better on the 20 held-out rows")
@@ -88,7 +97,8 @@ class WarningsTest {
         double[][] x = planted.rows(200, 2);
         double[] y = each(x, row -> row[0] + 0.1 * planted.normal());
         assertThat(warnings(DEFAULTS.fit(Samples.of(x, y)))).contains("straight line");
-        assertThat(warnings(DEFAULTS.withLink(Link.of("z")).fit(Samples.of(x, y)))).isEmpty();
+        assertThat(warnings(DEFAULTS.withLink(Link.of("z")).fit(Samples.of(x, y))))
+                .isEmpty();
         assertThat(warnings(DEFAULTS.fit(Samples.of(Arrays.copyOf(x, 10), Arrays.copyOf(y, 10)))))
                 .contains("only a line was tried")
                 .doesNotContain("straight line");
@@ -124,7 +134,8 @@ class WarningsTest {
         double[] weights = each(x, row -> 20 + 30 * planted.uniform());
         SingleIndex binomial = DEFAULTS.withFamily(Family.BINOMIAL);
         assertThat(warnings(binomial.fit(table.withWeights(weights)))).doesNotContain("--counts");
-        assertThat(warnings(binomial.fit(table.withWeights(Arrays.stream(weights).map(Math::rint).toArray()))))
+        assertThat(warnings(binomial.fit(
+                        table.withWeights(Arrays.stream(weights).map(Math::rint).toArray()))))
                 .contains("--counts");
     }
 
@@ -145,6 +156,7 @@ class WarningsTest {
                 TestRows.of(x, each(x, row -> row[0] + 0.1 * planted.normal())),
                 new Schema(columns, Column.number("y"), null, null, null),
                 FitOptions.defaults()));
-        assertThat(warnings(model)).contains("49 features, counting each level of a category but one, and only 40 rows");
+        assertThat(warnings(model))
+                .contains("49 features, counting each level of a category but one, and only 40 rows");
     }
 }

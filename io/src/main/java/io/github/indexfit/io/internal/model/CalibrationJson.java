@@ -2,10 +2,10 @@ package io.github.indexfit.io.internal.model;
 
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.LocalQuantiles;
+import io.github.indexfit.internal.model.LocalSpread;
 import io.github.indexfit.internal.model.OutcomeCutoffs;
 import io.github.indexfit.internal.model.Polyline;
 import io.github.indexfit.internal.model.QuantileTable;
-import io.github.indexfit.internal.model.Spread;
 import io.github.indexfit.internal.model.SymmetricScores;
 import io.github.indexfit.io.internal.json.JsonMembers;
 import io.github.indexfit.io.internal.json.JsonObject;
@@ -33,7 +33,7 @@ final class CalibrationJson {
 
     private static JsonObject write(LocalQuantiles local) {
         List<JsonObject> drivers = new ArrayList<>();
-        for (Spread.Driver driver : local.spread().drivers()) {
+        for (LocalSpread.Driver driver : local.spread().drivers()) {
             drivers.add(write(driver.curve()).put("support", driver.support()).put("weights", driver.weights()));
         }
         QuantileTable table = local.quantiles();
@@ -57,10 +57,6 @@ final class CalibrationJson {
         return new JsonObject().put("knots", curve.knots()).put("logs", curve.values());
     }
 
-    static Calibration read(JsonMembers calibration) {
-        return read(calibration, Integer.MAX_VALUE);
-    }
-
     /** The width is the number of features, gap indicators included. */
     static Calibration read(JsonMembers calibration, int width) {
         long count = calibration.count("count");
@@ -82,17 +78,17 @@ final class CalibrationJson {
     }
 
     private static LocalQuantiles local(JsonMembers calibration, long count, int width) {
-        List<Spread.Driver> drivers = new ArrayList<>();
+        List<LocalSpread.Driver> drivers = new ArrayList<>();
         for (JsonMembers driver : calibration.objects("drivers")) {
             int[] support = support(driver, width);
-            drivers.add(new Spread.Driver(support, driver.numbers("weights", support.length), curve(driver)));
+            drivers.add(new LocalSpread.Driver(support, driver.numbers("weights", support.length), curve(driver)));
         }
         double least = calibration.has("least") ? calibration.number("least") : Double.NEGATIVE_INFINITY;
         double greatest = calibration.has("greatest") ? calibration.number("greatest") : Double.POSITIVE_INFINITY;
         calibration.require(least <= greatest, "greatest", "no less than \"least\"");
         return new LocalQuantiles(
                 count,
-                new Spread(curve(calibration.object("spread")), List.copyOf(drivers)),
+                new LocalSpread(curve(calibration.object("spread")), List.copyOf(drivers)),
                 table(calibration.object("quantiles"), levels(calibration)),
                 calibration.truth("whole"),
                 least,

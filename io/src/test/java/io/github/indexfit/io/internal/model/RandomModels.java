@@ -9,11 +9,11 @@ import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.LocalQuantiles;
+import io.github.indexfit.internal.model.LocalSpread;
 import io.github.indexfit.internal.model.OutcomeCutoffs;
 import io.github.indexfit.internal.model.Polyline;
 import io.github.indexfit.internal.model.QuantileTable;
 import io.github.indexfit.internal.model.Scores;
-import io.github.indexfit.internal.model.Spread;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.SymmetricScores;
 import io.github.indexfit.internal.model.TermSummary;
@@ -105,15 +105,15 @@ public final class RandomModels {
             return new OutcomeCutoffs(
                     40, levels, random.doubles(3).toArray(), random.doubles(3).toArray());
         }
-        List<Spread.Driver> drivers = new ArrayList<>();
+        List<LocalSpread.Driver> drivers = new ArrayList<>();
         for (int d = random.nextInt(3); d > 0; d--) {
             IndexTerm index = term(random, width, 0.5, new Line(1, 0));
-            drivers.add(new Spread.Driver(index.support(), index.weights(), polyline(random)));
+            drivers.add(new LocalSpread.Driver(index.support(), index.weights(), polyline(random)));
         }
         double[] knots = polyline(random).knots();
         return new LocalQuantiles(
                 40,
-                new Spread(polyline(random), drivers),
+                new LocalSpread(polyline(random), drivers),
                 new QuantileTable(
                         levels,
                         knots,

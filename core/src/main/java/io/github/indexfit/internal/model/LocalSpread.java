@@ -10,7 +10,7 @@ import java.util.List;
  * How the size of the noise varies beyond the family's variance function: its logarithm is a curve of η, plus a curve
  * of each driver.
  */
-public record Spread(Polyline byPredictor, List<Driver> drivers) implements Serializable {
+public record LocalSpread(Polyline byPredictor, List<Driver> drivers) implements Serializable {
 
     /**
      * A column, a level or an index that the noise depends on: the weighted sum of some features.
