@@ -33,7 +33,7 @@ class UncertaintyTest {
     }
 
     @Test
-    void repeatingRowsWithinGroupsAddsNoPrecision() {
+    void repeatingRowsAddsNoPrecision() {
         double[][] x = planted.rows(1000, 3);
         double[] y = each(x, row -> Math.tanh(row[0]) + 0.2 * planted.normal());
         double[][] repeated =
@@ -42,7 +42,7 @@ class UncertaintyTest {
                 repeated, IntStream.range(0, 4000).mapToDouble(i -> y[i % 1000]).toArray());
         long[] groups = IntStream.range(0, 4000).mapToLong(i -> i % 1000).toArray();
         double once = errors(DEFAULTS.fit(Samples.of(x, y)))[1];
-        assertThat(errors(DEFAULTS.fit(copies))[1]).isCloseTo(once / 2, withinPercentage(12));
+        assertThat(errors(DEFAULTS.fit(copies))[1]).isCloseTo(once, withinPercentage(12));
         assertThat(errors(DEFAULTS.fit(copies.withGroups(groups)))[1]).isCloseTo(once, withinPercentage(12));
     }
 

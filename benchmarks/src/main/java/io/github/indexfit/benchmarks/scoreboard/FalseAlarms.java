@@ -36,7 +36,7 @@ public final class FalseAlarms {
         try {
             for (int seed = first; seed < first + tables; seed++) {
                 Draws draws = new Draws(seed);
-                Design design = Design.draw(draws);
+                WellPosedFit design = WellPosedFit.draw(draws);
                 try (Samples samples = WellPosedTable.draw(design, draws, file)) {
                     List<String> warnings = design.fit(samples).summary().warnings();
                     tally.add(design, warnings);
@@ -54,7 +54,7 @@ public final class FalseAlarms {
     }
 
     /** To report a line that the search chose, where the truth is one, is no alarm. */
-    private static boolean isFalse(String warning, Design design) {
+    private static boolean isFalse(String warning, WellPosedFit design) {
         return !(warning.contains("straight line")
                 && design.link().equals("line")
                 && !design.option().equals("--link z"));
@@ -69,7 +69,7 @@ public final class FalseAlarms {
         return String.join(" ", words.subList(0, Math.min(WORDS_OF_A_KIND, words.size())));
     }
 
-    private void add(Design design, List<String> warnings) {
+    private void add(WellPosedFit design, List<String> warnings) {
         List<String> levels = new ArrayList<>(design.levels());
         levels.add(ALL);
         List<String> kinds = new ArrayList<>(warnings.stream()

@@ -11,27 +11,27 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Draws a {@link Design}'s table: six features of variance 1, of which four make up an index of variance about 1. */
+/** Draws a {@link WellPosedFit}'s table: six features of variance 1, of which four make up an index of variance about 1. */
 final class WellPosedTable {
     private static final double[] WEIGHTS = {0.6, -0.5, 0.45, 0.4, 0, 0};
     private static final double[] LEVEL_SHARES = {0.35, 0.25, 0.2, 0.12, 0.08};
     private static final double[] LEVEL_VALUES = {0, 1, -1, 2, -1.5};
     private static final int GROUPS = 50;
 
-    private final Design design;
+    private final WellPosedFit design;
     private final Draws draws;
     private final double[] groupEffects;
 
     private record Row(double[] x, int level, double extra, double y) {}
 
-    private WellPosedTable(Design design, Draws draws) {
+    private WellPosedTable(WellPosedFit design, Draws draws) {
         this.design = design;
         this.draws = draws;
         groupEffects = draws.normal(GROUPS);
     }
 
     /** Passes the table through this file, since categories come from text. */
-    static Samples draw(Design design, Draws draws, Path file) throws IOException {
+    static Samples draw(WellPosedFit design, Draws draws, Path file) throws IOException {
         WellPosedTable table = new WellPosedTable(design, draws);
         List<Row> rows = new ArrayList<>();
         for (int i = 0; i < design.rows(); i++) {

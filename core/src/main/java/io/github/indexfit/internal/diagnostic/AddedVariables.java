@@ -8,9 +8,7 @@ import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -29,7 +27,7 @@ public final class AddedVariables {
 
     private final Sample sample;
     private final double[] weights;
-    private final double[] counts;
+
     /** The added variables, made orthonormal to each other and to the features. */
     private final List<double[]> basis = new ArrayList<>();
 
@@ -42,7 +40,7 @@ public final class AddedVariables {
         this.sample = sample;
         RowScores rows = RowScores.of(sample, line);
         weights = rows.curvature();
-        counts = sample.gather((block, out) -> Arrays.setAll(out, block::count));
+
         Projection features = new Projection(
                 IntStream.range(0, sample.width()).mapToObj(sample::column).toList(), weights);
         for (double[] variable : variables) {
@@ -58,7 +56,7 @@ public final class AddedVariables {
         coefficients = new double[basis.size()];
         Arrays.setAll(coefficients, k -> remove(basis.get(k), residuals));
         featureLeverages = features.leverages();
-        spareRows = Arrays.stream(counts).sum() - features.rank() - basis.size();
+        spareRows = sample.size() - features.rank() - basis.size();
     }
 
     /**
@@ -81,10 +79,9 @@ public final class AddedVariables {
     private double byModel() {
         double squares = 0;
         for (int i = 0; i < weights.length; i++) {
-            squares += Math.pow(weights[i] * residuals[i], 2) / counts[i];
+            squares += Math.pow(weights[i] * residuals[i], 2);
         }
-        double dispersion =
-                squares / Arrays.stream(weights).sum() * Arrays.stream(counts).sum() / spareRows;
+        double dispersion = squares / Arrays.stream(weights).sum() * sample.size() / spareRows;
         return Distributions.beyondF(
                 Dense.dot(coefficients, coefficients) / basis.size() / dispersion, basis.size(), spareRows);
     }
@@ -95,46 +92,29 @@ public final class AddedVariables {
      */
     private double bySandwich() {
         int size = basis.size();
-        int[] groups = groups();
+        int[] groups = sample.clusters();
         double[] scores = new double[groups.length * size];
         double[] leverages = new double[groups.length];
         for (int k = 0; k < size; k++) {
             double[] variable = basis.get(k);
             for (int i = 0; i < groups.length; i++) {
-                double spare = Math.max(LEAST_SPARE, 1 - featureLeverages[i] / counts[i]);
+                double spare = Math.max(LEAST_SPARE, 1 - featureLeverages[i]);
                 scores[groups[i] * size + k] += weights[i] * variable[i] * residuals[i] / spare;
                 leverages[groups[i]] += weights[i] * variable[i] * variable[i];
             }
         }
-        // A counted row that is in no group is that many groups, which share its score and its leverage.
-        double[] copies =
-                sample.gather((block, out) -> Arrays.setAll(out, i -> block.groups() == null ? block.count(i) : 1));
+
         double[] inflation = new double[groups.length];
         double squares = 0;
         for (int g = 0; g < groups.length; g++) {
-            inflation[g] = Math.pow(Math.max(LEAST_SPARE, 1 - leverages[g] / copies[g]), -2) / copies[g];
-            squares += leverages[g] * leverages[g] / copies[g];
+            inflation[g] = Math.pow(Math.max(LEAST_SPARE, 1 - leverages[g]), -2);
+            squares += leverages[g] * leverages[g];
         }
         double[] covariance = new double[size * size];
         Kernels.get().gram(scores, 0, groups.length, size, inflation, covariance);
         double statistic = Dense.dot(coefficients, new Cholesky(covariance, size).solve(coefficients));
         double degrees = size * size / squares;
         return Distributions.beyondF(statistic * (degrees - size + 1) / (degrees * size), size, degrees - size + 1);
-    }
-
-    /** For each row, the position of the first row of its group. */
-    private int[] groups() {
-        int[] groups = Dense.range(weights.length);
-        Map<Long, Integer> firsts = new HashMap<>();
-        int at = 0;
-        for (var block : sample.blocks()) {
-            for (int i = 0; block.groups() != null && i < block.rows(); i++) {
-                int position = at + i;
-                groups[position] = firsts.computeIfAbsent(block.unit(i), unit -> position);
-            }
-            at += block.rows();
-        }
-        return groups;
     }
 
     /** Subtracts from the values their part along a unit vector, and returns its size. */

@@ -17,7 +17,9 @@ import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -165,6 +167,21 @@ public final class Sample implements Rows {
 
     public double[] weights() {
         return gather((block, out) -> Arrays.setAll(out, block::weight));
+    }
+
+    /** For each row, the position of the first row of its group, which is its own if rows are independent. */
+    public int[] clusters() {
+        int[] clusters = Dense.range(size);
+        Map<Long, Integer> firsts = new HashMap<>();
+        int at = 0;
+        for (Block block : blocks) {
+            for (int i = 0; block.groups() != null && i < block.rows(); i++) {
+                int position = at + i;
+                clusters[position] = firsts.computeIfAbsent(block.unit(i), unit -> position);
+            }
+            at += block.rows();
+        }
+        return clusters;
     }
 
     public double[] column(int feature) {

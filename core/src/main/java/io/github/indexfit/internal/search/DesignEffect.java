@@ -1,6 +1,5 @@
 package io.github.indexfit.internal.search;
 
-import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.solve.Fit;
@@ -8,9 +7,7 @@ import io.github.indexfit.internal.solve.Prior;
 import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * How many rows it takes to tell as much as one independent row of equal weight. Uneven weights and dependence within
@@ -56,7 +53,7 @@ public final class DesignEffect {
             Arrays.setAll(residuals, i -> Math.max(-3, Math.min(3, residuals[i])));
         }
         double[] weights = sample.weights();
-        int[] clusters = clusters(sample);
+        int[] clusters = sample.clusters();
         int count = Math.min(MOST_FEATURES, features.length);
         double sum = 0;
         for (int c = 0; c < count; c++) {
@@ -80,19 +77,5 @@ public final class DesignEffect {
             assumed += weights[i] * (scores[i] - mean) * (scores[i] - mean);
         }
         return assumed > 0 ? Arrays.stream(sums).map(sum -> sum * sum).sum() / assumed : 1;
-    }
-
-    /** For each row, the position of the first row of its group. */
-    private static int[] clusters(Sample sample) {
-        int[] clusters = new int[sample.size()];
-        Map<Long, Integer> firsts = new HashMap<>();
-        int at = 0;
-        for (Block block : sample.blocks()) {
-            for (int i = 0; i < block.rows(); i++, at++) {
-                Integer first = firsts.putIfAbsent(block.unit(i), at);
-                clusters[at] = first == null ? at : first;
-            }
-        }
-        return clusters;
     }
 }

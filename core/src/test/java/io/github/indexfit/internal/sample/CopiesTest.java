@@ -58,7 +58,8 @@ class CopiesTest {
     @Test
     void copiesAreCountedWhateverIsContinuous() {
         assertThat(copies(table(500, 30, 3, planted::normal, continuous))).isEqualTo(30);
-        assertThat(copies(table(500, 500, 2, coin, continuous))).isEqualTo(500);
+        // Where features repeat by nature, the least and the greatest response are exempt.
+        assertThat(copies(table(500, 500, 2, coin, continuous))).isEqualTo(498);
         assertThat(copies(table(500, 500, 3, planted::normal, yesOrNo))).isEqualTo(500);
         // A few more rows are equal by chance.
         assertThat(copies(table(500, 500, 10, coin, cents))).isBetween(500L, 506L);

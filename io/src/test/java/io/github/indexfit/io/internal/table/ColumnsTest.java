@@ -146,7 +146,7 @@ class ColumnsTest {
 
     @Test
     void rolesAreFoundByLooseNames() {
-        String text = "Net Yield,w,log_t,site,a,b\n1,2,0.5,s1,7,8\n2,0,1.5,s2,8,9\n3,1,2.5,s1,9,1\n4,1,1,,9,1\n";
+        String text = "Net Yield,w,log_t,site,a,b\n1,2,0.5,s1,7,8\n2,3,1.5,s2,8,9\n3,1,2.5,s1,9,1\n4,1,1,,9,1\n";
         ReadOptions options = with(ReadOption.TARGET, "net_yield")
                 .with(ReadOption.WEIGHTS, "W")
                 .with(ReadOption.OFFSET, "logt")
@@ -155,7 +155,7 @@ class ColumnsTest {
         Reading reading = Reading.of(text, options);
         assertThat(reading.names()).isEqualTo("a,Net Yield");
         Block block = reading.blocks().get(0);
-        assertThat(block.weights()).containsExactly(2, 0, 1);
+        assertThat(block.weights()).containsExactly(2, 3, 1);
         assertThat(block.offsets()).containsExactly(0.5, 1.5, 2.5);
         assertThat(block.unit(0)).isEqualTo(block.unit(2)).isNotEqualTo(block.unit(1));
         refused(text.replace("2,0,", "2,-1,"), options, "line 3", "negative");

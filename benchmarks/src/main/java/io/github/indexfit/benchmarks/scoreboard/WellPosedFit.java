@@ -17,7 +17,7 @@ import java.util.Locale;
  * @param noise "even", or what it grows with; for counts that is overdispersion, and a yes/no outcome has none
  * @param extra a column with a role, or the order of the rows
  */
-record Design(
+record WellPosedFit(
         String model,
         String option,
         Family family,
@@ -27,7 +27,7 @@ record Design(
         String noise,
         String extra) {
 
-    static Design draw(Draws draws) {
+    static WellPosedFit draw(Draws draws) {
         Family family = pick(draws, Family.GAUSSIAN, Family.GAUSSIAN, Family.BINOMIAL, Family.POISSON);
         String model = pick(draws, "single", "single", "multi", "network");
         String option = pick(draws, "defaults", "defaults", "defaults", "--sparse", "--robust", "--link z");
@@ -36,7 +36,7 @@ record Design(
         String chosen = refused ? "defaults" : option;
         // A yes/no outcome tells too little for a small table to be well posed.
         int rows = family == Family.BINOMIAL ? pick(draws, 400, 1500) : pick(draws, 150, 150, 400, 400, 1500);
-        return new Design(
+        return new WellPosedFit(
                 model,
                 chosen,
                 family,
