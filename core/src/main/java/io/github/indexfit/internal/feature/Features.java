@@ -20,6 +20,13 @@ public interface Features extends Projector {
 
     int width();
 
+    /** One feature's values. */
+    default double[] column(int feature, int from, int count) {
+        double[] values = new double[count];
+        project(new int[] {feature}, new double[] {1}, from, count, values);
+        return values;
+    }
+
     /** Adds Σᵢ factors[c][i] · x[i][k] to {@code out[at + c · width + k]}, for every feature k and vector c. */
     void addGradient(int from, int count, double[][] factors, double[] out, int at);
 

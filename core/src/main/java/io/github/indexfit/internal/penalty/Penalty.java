@@ -16,6 +16,10 @@ public record Penalty(List<RootRow> root, PrecisionKey precision, Kind kind) {
         COUPLING
     }
 
+    public boolean isWeightRidge() {
+        return kind == Kind.RIDGE && precision.part() == PrecisionKey.Part.WEIGHTS;
+    }
+
     /** A ridge on {@code count} consecutive parameters: weight · Σ θ[k]². */
     public static Penalty ridge(int at, int count, double weight, PrecisionKey precision) {
         List<RootRow> root = new ArrayList<>(count);

@@ -11,7 +11,9 @@ public record PrecisionKey(Part part, int term) {
     /** The part of a term that a precision shrinks. */
     public enum Part {
         WEIGHTS,
-        CURVE
+        CURVE,
+        /** A column's transform. The key's number is then that of its feature. */
+        TRANSFORM
     }
 
     public static PrecisionKey shared(Part part) {

@@ -24,6 +24,10 @@ public record RootRow(int[] columns, double[] coefficients, double weight, doubl
         return new RootRow(columns, coefficients, weight, ratio);
     }
 
+    public RootRow times(double factor) {
+        return new RootRow(columns, coefficients, weight * factor, noise);
+    }
+
     /** (r·θ)². */
     public double square(double[] theta) {
         double sum = dot(theta);

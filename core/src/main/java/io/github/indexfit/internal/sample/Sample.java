@@ -188,6 +188,11 @@ public final class Sample implements Rows {
         return gather((block, out) -> Arrays.setAll(out, i -> block.x()[i * width + feature]));
     }
 
+    /** These rows as a model's terms read them. */
+    public Sample through(Predictor model) {
+        return model.transforms().isEmpty() ? this : mapped(width, model::read);
+    }
+
     /** A term's w·x. */
     public double[] index(IndexTerm term) {
         return gather((block, out) -> term.project(Features.of(block), 0, out.length, out));

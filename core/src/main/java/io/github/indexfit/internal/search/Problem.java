@@ -79,7 +79,13 @@ public record Problem(Sample all, int[] indexFeatures, int[] linearFeatures, Los
         }
         Fit rest = fit.without(0);
         return new Fit(
-                rest.model(), rest.priors(), fit.loss(), fit.total(), fit.effectiveParameters(), fit.stopReason());
+                rest.model(),
+                rest.priors(),
+                fit.columns(),
+                fit.loss(),
+                fit.total(),
+                fit.effectiveParameters(),
+                fit.stopReason());
     }
 
     /** Whether a search may free or remove this weight. Only a network chooses the features of its linear part. */

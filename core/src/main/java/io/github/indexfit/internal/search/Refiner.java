@@ -56,7 +56,7 @@ public record Refiner(GaussNewton solver, int intervals) {
                 break;
             }
             // Knots may follow only in the first half of the steps, so that the rest can converge.
-            moved = 2 * (left - between) >= solver.steps() && moved(sample, placed, fit);
+            moved = 2 * (left - between) >= solver.steps() && moved(sample.through(fit.model()), placed, fit);
             if (fit.converged() && !moved) {
                 break;
             }
@@ -72,9 +72,10 @@ public record Refiner(GaussNewton solver, int intervals) {
 
     /** The same model, nearly, on new knots. Terms that largely cancel can lose their balance, and then keep the old ones. */
     private Fit placeIfHarmless(Sample sample, Fit fit) {
+        Sample read = sample.through(fit.model());
         Fit placed = fit;
         for (int j = 0; j < fit.terms().size(); j++) {
-            placed = fit.term(j).curve().hasKnots() ? placed.withTerm(j, splined(sample, fit.term(j))) : placed;
+            placed = fit.term(j).curve().hasKnots() ? placed.withTerm(j, splined(read, fit.term(j))) : placed;
         }
         boolean optional = fit.terms().size() > 1 && !solver.monotone();
         return optional && !(Criterion.ratio(sample, placed, fit) <= Threshold.RUNAWAY.get()) ? fit : placed;

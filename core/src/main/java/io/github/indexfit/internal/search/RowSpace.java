@@ -7,6 +7,7 @@ import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.sample.Whitening;
+import io.github.indexfit.internal.solve.ColumnPriors;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.kernels.Kernels;
@@ -24,7 +25,7 @@ final class RowSpace {
     static boolean suits(Sample sample, Fit fit) {
         boolean alone = fit.terms().size() == 1
                 || (fit.terms().size() == 2 && fit.term(0).curve().isLinear());
-        return alone && fit.last().support().length > sample.size();
+        return alone && fit.model().transforms().isEmpty() && fit.last().support().length > sample.size();
     }
 
     static Fit solve(Sample sample, Fit start, Refiner refiner) {
@@ -40,8 +41,11 @@ final class RowSpace {
         Cholesky factor = new Cholesky(products, size, Whitening.DETERMINED);
         int[] after = Arrays.copyOfRange(Dense.range(size + linear.length), size, size + linear.length);
         Fit reduced = placed(start, after, Dense.range(size), factor.forward(rows.index(start.last())));
+        // The rows' coordinates belong to no column.
         Fit solved = refiner.solve(
-                rows.mapped(size + linear.length, block -> reduced(block, factor, size, linear)), reduced);
+                        rows.mapped(size + linear.length, block -> reduced(block, factor, size, linear)),
+                        reduced.withColumns(ColumnPriors.NONE))
+                .withColumns(start.columns());
         double[] byRow = factor.backward(solved.last().weights());
         return placed(
                 solved,

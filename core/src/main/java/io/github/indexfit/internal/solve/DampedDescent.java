@@ -26,6 +26,7 @@ final class DampedDescent {
     private final Rows rows;
     private Predictor model;
     private List<Prior> priors;
+    private ColumnPriors columns;
     private Loss loss;
     private Thinning thinning;
     private double total = Double.NaN;
@@ -45,6 +46,7 @@ final class DampedDescent {
         this.thinning = thinning;
         model = start.model();
         priors = start.priors();
+        columns = start.columns();
         loss = start.loss();
         effectiveParameters = start.effectiveParameters();
         damping = settings.damping();
@@ -59,7 +61,13 @@ final class DampedDescent {
             reason = step();
         }
         Fit fit = new Fit(
-                model, priors, loss, total, effectiveParameters, reason == null ? StopReason.STEP_LIMIT : reason);
+                model,
+                priors,
+                columns,
+                loss,
+                total,
+                effectiveParameters,
+                reason == null ? StopReason.STEP_LIMIT : reason);
         return new GaussNewton.Solution(fit, last);
     }
 
@@ -79,15 +87,16 @@ final class DampedDescent {
         }
         double spare = Math.max(equations.rows() - effectiveParameters, settings.tuned() ? 1 : equations.rows() / 2.0);
         double dispersion = loss.dispersion(total, spare);
-        Quadratic quadratic = new Quadratic(layout, equations, priors, dispersion);
+        Quadratic quadratic = new Quadratic(layout, equations, priors, columns, dispersion);
         boolean settled = true;
         if (settings.tuned()) {
-            PrecisionUpdate update = PrecisionUpdate.of(quadratic, priors);
+            PrecisionUpdate update = PrecisionUpdate.of(quadratic, priors, columns);
             settled = Math.abs(update.effectiveParameters() - effectiveParameters)
                     < 0.1 + settings.tolerance() + 0.01 * effectiveParameters;
             priors = update.priors();
             effectiveParameters = update.effectiveParameters();
-            quadratic = new Quadratic(layout, equations, priors, dispersion);
+            columns = update.columns();
+            quadratic = new Quadratic(layout, equations, priors, columns, dispersion);
         }
         last = quadratic;
         boolean finished = descend(quadratic);

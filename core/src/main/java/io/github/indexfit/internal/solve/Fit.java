@@ -11,12 +11,14 @@ import java.util.List;
  * A model with what the solver knows about it. Each term's support is its mask: the weights that are free.
  *
  * @param priors one for each term
+ * @param columns the precisions that terms share
  * @param total the weighted sum of the loss, without penalties, on the rows last solved on; NaN before that
  * @param effectiveParameters the effective number of parameters
  */
 public record Fit(
         Predictor model,
         List<Prior> priors,
+        ColumnPriors columns,
         Loss loss,
         double total,
         double effectiveParameters,
@@ -25,7 +27,13 @@ public record Fit(
     /** A model to start from, with the same prior on every term. */
     public static Fit start(Predictor model, Prior prior, Loss loss) {
         return new Fit(
-                model, Collections.nCopies(model.terms().size(), prior), loss, Double.NaN, 0, StopReason.UNSOLVED);
+                model,
+                Collections.nCopies(model.terms().size(), prior),
+                ColumnPriors.NONE,
+                loss,
+                Double.NaN,
+                0,
+                StopReason.UNSOLVED);
     }
 
     public boolean converged() {
@@ -55,7 +63,7 @@ public record Fit(
     }
 
     public Fit withLoss(Loss newLoss) {
-        return new Fit(model, priors, newLoss, Double.NaN, effectiveParameters, StopReason.UNSOLVED);
+        return new Fit(model, priors, columns, newLoss, Double.NaN, effectiveParameters, StopReason.UNSOLVED);
     }
 
     /** The same model, to be solved with no ridge on any weight. */
@@ -64,7 +72,22 @@ public record Fit(
     }
 
     public Fit withIntercept(double intercept) {
-        return changed(new Predictor(intercept, terms()), priors);
+        return changed(model.withIntercepts(intercept), priors);
+    }
+
+    /** Another model with as many terms, under the same priors. */
+    public Fit withModel(Predictor newModel) {
+        return changed(newModel, priors);
+    }
+
+    /** The same fit, solved or not, under other column priors. */
+    public Fit withColumns(ColumnPriors newColumns) {
+        return new Fit(model, priors, newColumns, loss, total, effectiveParameters, stopReason);
+    }
+
+    /** The same solved model on features that have passed through its transforms already. */
+    public Fit afterTransforms() {
+        return new Fit(model.withTransforms(List.of()), priors, columns, loss, total, effectiveParameters, stopReason);
     }
 
     public Fit withTerm(int j, IndexTerm term) {
@@ -101,10 +124,17 @@ public record Fit(
     /** The same solved model, written in another way. */
     public Fit restated(double intercept, List<IndexTerm> terms) {
         return new Fit(
-                new Predictor(intercept, List.copyOf(terms)), priors, loss, total, effectiveParameters, stopReason);
+                model.withIntercepts(intercept).withTerms(terms),
+                priors,
+                columns,
+                loss,
+                total,
+                effectiveParameters,
+                stopReason);
     }
 
     private Fit changed(Predictor newModel, List<Prior> newPriors) {
-        return new Fit(newModel, List.copyOf(newPriors), loss, Double.NaN, effectiveParameters, StopReason.UNSOLVED);
+        return new Fit(
+                newModel, List.copyOf(newPriors), columns, loss, Double.NaN, effectiveParameters, StopReason.UNSOLVED);
     }
 }

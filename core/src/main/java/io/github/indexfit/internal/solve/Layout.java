@@ -4,18 +4,22 @@ import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.ParameterBlock;
 import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.Transform;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A model's free parameters as one vector θ: the intercepts, then a {@link ParameterBlock} for each term. */
+/** A model's free parameters as one vector θ: the intercepts, then a {@link ParameterBlock} for each term, then the transforms' coefficients. */
 public final class Layout implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final Predictor model;
     private final FreeParameters freedom;
     private final ParameterBlock[] blocks;
+    /** Where each free transform starts. */
+    private final int[] transformsAt;
+
     private final int size;
 
     public Layout(Predictor model, FreeParameters freedom) {
@@ -33,7 +37,26 @@ public final class Layout implements Serializable {
                     new ParameterBlock(j, at, curveAt, loadingsAt, loadingsAt + (curves ? term.loadings().length : 0));
             at = blocks[j].end();
         }
+        transformsAt =
+                new int[freedom == FreeParameters.ALL ? model.transforms().size() : 0];
+        for (int t = 0; t < transformsAt.length; t++) {
+            transformsAt[t] = at;
+            at += transform(t).size();
+        }
         size = at;
+    }
+
+    /** The number of transforms that are free: all of the model's, or none. */
+    public int transforms() {
+        return transformsAt.length;
+    }
+
+    public Transform transform(int t) {
+        return model.transforms().get(t);
+    }
+
+    public int transformAt(int t) {
+        return transformsAt[t];
     }
 
     public Predictor model() {
@@ -58,6 +81,11 @@ public final class Layout implements Serializable {
 
     public ParameterBlock block(int j) {
         return blocks[j];
+    }
+
+    /** The feature that one of term j's parameters, which must be a weight, multiplies. */
+    int featureOf(int j, int parameter) {
+        return term(j).support()[(parameter - blocks[j].weightsAt()) % term(j).support().length];
     }
 
     /** Whether a step must leave the scale of term j's indices as it is. */
@@ -89,6 +117,14 @@ public final class Layout implements Serializable {
             System.arraycopy(term.curve().parameters(), 0, theta, block.curveAt(), block.curveCount());
             System.arraycopy(term.loadings(), 0, theta, block.loadingsAt(), block.loadingCount());
         }
+        for (int t = 0; t < transforms(); t++) {
+            System.arraycopy(
+                    transform(t).curve().parameters(),
+                    0,
+                    theta,
+                    transformsAt[t],
+                    transform(t).size());
+        }
         return theta;
     }
 
@@ -113,7 +149,18 @@ public final class Layout implements Serializable {
             }
             terms.add(term);
         }
-        return new Predictor(Arrays.copyOf(theta, model.predictors()), List.copyOf(terms));
+        List<Transform> transforms = new ArrayList<>(model.transforms());
+        for (int t = 0; t < transforms(); t++) {
+            transforms.set(
+                    t,
+                    transform(t)
+                            .withParameters(Arrays.copyOfRange(
+                                    theta,
+                                    transformsAt[t],
+                                    transformsAt[t] + transform(t).size())));
+        }
+        return new Predictor(
+                Arrays.copyOf(theta, model.predictors()), List.copyOf(terms), List.copyOf(transforms), model.members());
     }
 
     /** Scales each index's {@code count} weights to length 1. */

@@ -1,9 +1,9 @@
 package io.github.indexfit.internal.solve;
 
 import io.github.indexfit.internal.penalty.Penalty;
-import io.github.indexfit.internal.penalty.PrecisionKey;
 import io.github.indexfit.internal.penalty.RootRow;
 import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Transform;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,25 +12,45 @@ public final class PenaltySum {
     private final int size;
     private final List<Entry> entries = new ArrayList<>();
 
-    /** A penalty of one term, with φ λ. */
+    /** A penalty of one term, or of a transform if that is −1, with φ λ. */
     record Entry(int term, Penalty penalty, double strength) {
         double strength(RootRow row) {
             return strength * row.noise();
         }
     }
 
-    PenaltySum(Layout layout, NormalEquations equations, List<Prior> priors, double dispersion) {
+    PenaltySum(Layout layout, NormalEquations equations, List<Prior> priors, ColumnPriors columns, double dispersion) {
         size = layout.size();
         for (int j = 0; j < layout.terms(); j++) {
             IndexTerm term = layout.term(j);
-            for (Penalty penalty :
-                    term.curve().penalties(term.weights(), layout.block(j), equations.moments(layout, j))) {
+            double[] weights = term.weights().clone();
+            for (int k = 0; k < weights.length; k++) {
+                weights[k] *= Math.sqrt(columns.precisionOf(term.support()[k % term.support().length]));
+            }
+            for (Penalty penalty : term.curve().penalties(weights, layout.block(j), equations.moments(layout, j))) {
                 entries.add(new Entry(
                         j,
-                        penalty,
+                        relevant(penalty, layout, j, columns),
                         dispersion * priors.get(j).of(penalty.precision().part())));
             }
         }
+        for (int t = 0; t < layout.transforms(); t++) {
+            Transform transform = layout.transform(t);
+            entries.add(new Entry(
+                    -1,
+                    transform.penalty(layout.transformAt(t)),
+                    dispersion * columns.roughnessOf(transform.feature())));
+        }
+    }
+
+    /** A ridge on term j's weights takes each column's factor. */
+    private static Penalty relevant(Penalty penalty, Layout layout, int j, ColumnPriors columns) {
+        if (!penalty.isWeightRidge() || columns.precisions().length == 0) {
+            return penalty;
+        }
+        List<RootRow> root = new ArrayList<>(penalty.root().size());
+        penalty.root().forEach(row -> root.add(row.times(columns.precisionOf(layout.featureOf(j, row.columns()[0])))));
+        return new Penalty(root, penalty.precision(), penalty.kind());
     }
 
     List<Entry> entries() {
@@ -61,9 +81,7 @@ public final class PenaltySum {
     public void addTo(double[] matrix, boolean weights) {
         for (Entry entry : entries) {
             Penalty penalty = entry.penalty();
-            if (weights
-                    || penalty.kind() != Penalty.Kind.RIDGE
-                    || penalty.precision().part() != PrecisionKey.Part.WEIGHTS) {
+            if (weights || !penalty.isWeightRidge()) {
                 for (RootRow row : penalty.root()) {
                     row.addTo(entry.strength(row), matrix, size);
                 }

@@ -15,7 +15,7 @@ import java.util.Map;
  * @param priors the new precisions
  * @param effectiveParameters the effective number of parameters under the old ones
  */
-record PrecisionUpdate(List<Prior> priors, double effectiveParameters) {
+record PrecisionUpdate(List<Prior> priors, ColumnPriors columns, double effectiveParameters) {
     private static final double LARGEST_PRECISION = 1e12;
     private static final double SMALLEST_PRECISION = 1e-8;
 
@@ -31,16 +31,18 @@ record PrecisionUpdate(List<Prior> priors, double effectiveParameters) {
         double squaredSize;
     }
 
-    static PrecisionUpdate of(Quadratic quadratic, List<Prior> priors) {
+    static PrecisionUpdate of(Quadratic quadratic, List<Prior> priors, ColumnPriors columns) {
         int size = quadratic.layout().size();
         double[] inverseRoot = quadratic.factor(0).inverseRoot();
         Map<PrecisionKey, Evidence> pooled = new HashMap<>();
-        double effective = size;
+        RelevanceUpdate relevance = new RelevanceUpdate(quadratic, columns);
+        double effective = size - 2.0 * quadratic.layout().transforms();
         for (PenaltySum.Entry entry : quadratic.penalty().entries()) {
             Evidence evidence = pooled.computeIfAbsent(entry.penalty().precision(), key -> new Evidence());
             for (RootRow row : entry.penalty().root()) {
                 double fromPrior = entry.strength(row) * row.variance(inverseRoot, size);
                 effective -= fromPrior;
+                relevance.addDetermined(entry, row, 1 - fromPrior);
                 if (entry.penalty().kind() != Penalty.Kind.COUPLING) {
                     evidence.determined += 1 - fromPrior;
                     evidence.squaredSize += row.square(quadratic.theta());
@@ -49,6 +51,7 @@ record PrecisionUpdate(List<Prior> priors, double effectiveParameters) {
         }
         double kept = Math.min(1, (double) quadratic.equations().rows() / (ROWS_TO_KEEP_CURVED * size));
         List<Prior> updated = new ArrayList<>(priors);
+        Map<Integer, Double> roughness = new HashMap<>(columns.roughness());
         for (PenaltySum.Entry entry : quadratic.penalty().entries()) {
             PrecisionKey key = entry.penalty().precision();
             Evidence evidence = java.util.Objects.requireNonNull(pooled.get(key));
@@ -58,13 +61,20 @@ record PrecisionUpdate(List<Prior> priors, double effectiveParameters) {
                 // density vanishes there takes up to 1 from γ.
                 determined = Math.max(determined - kept, determined / 4);
             }
+            if (entry.term() < 0) {
+                roughness.put(key.term(), next(columns.roughnessOf(key.term()), determined, evidence.squaredSize));
+                continue;
+            }
             double next = next(priors.get(entry.term()).of(key.part()), determined, evidence.squaredSize);
             updated.set(entry.term(), updated.get(entry.term()).with(key.part(), next));
         }
         for (int j = 0; j < priors.size(); j++) {
             effective -= quadratic.layout().constraints(j);
         }
-        return new PrecisionUpdate(updated, Math.max(1, effective));
+        return new PrecisionUpdate(
+                updated,
+                new ColumnPriors(columns.groups(), relevance.precisions(updated), Map.copyOf(roughness)),
+                Math.max(1, effective));
     }
 
     private static double next(double present, double determined, double squaredSize) {

@@ -2,6 +2,8 @@ package io.github.indexfit.internal.solve;
 
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Cholesky;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.term.Damping;
 import io.github.indexfit.internal.term.ParameterBlock;
 import io.github.indexfit.kernels.Kernels;
@@ -23,18 +25,20 @@ public final class Quadratic {
     private final NormalEquations equations;
     private final double dispersion;
     private final List<Prior> priors;
+    private final ColumnPriors columns;
     private final PenaltySum penalty;
     private final double[] theta;
     private final double[] matrix;
     private final double[] descent;
     private final double[] dampingScale;
 
-    Quadratic(Layout layout, NormalEquations equations, List<Prior> priors, double dispersion) {
+    Quadratic(Layout layout, NormalEquations equations, List<Prior> priors, ColumnPriors columns, double dispersion) {
         this.layout = layout;
         this.equations = equations;
         this.dispersion = dispersion;
         this.priors = priors;
-        penalty = new PenaltySum(layout, equations, priors, dispersion);
+        this.columns = columns;
+        penalty = new PenaltySum(layout, equations, priors, columns, dispersion);
         theta = layout.parameters();
         matrix = equations.matrix().clone();
         penalty.addTo(matrix, true);
@@ -48,7 +52,23 @@ public final class Quadratic {
             scaleDamping(layout.block(j), layout.term(j).curve().damping());
             pin(j);
         }
+        for (int t = 0; t < layout.transforms(); t++) {
+            pinTransform(layout.transformAt(t), layout.transform(t).size());
+        }
         poolDamping();
+    }
+
+    /** A transform keeps the mean and the spread of its coefficients, since weights and links can supply both. */
+    private void pinTransform(int at, int count) {
+        double mean = 1e-6 * matrix[0] / count;
+        for (int k = at; k < at + count; k++) {
+            mean += equations.matrix()[k * layout.size() + k] / count;
+        }
+        Arrays.fill(dampingScale, at, at + count, mean);
+        double[] ones = new double[count];
+        Arrays.fill(ones, 1);
+        penaliseStep(at, Dense.unit(ones), STIFF * mean);
+        penaliseStep(at, Dense.unit(Statistics.centred(Arrays.copyOfRange(theta, at, at + count))), STIFF * mean);
     }
 
     /** See {@link Damping#pooled}. */
@@ -72,12 +92,12 @@ public final class Quadratic {
         Layout layout = new Layout(fit.model(), freedom);
         NormalEquations equations = NormalEquations.of(rows, layout, fit.loss());
         double dispersion = fit.loss().dispersion(equations.total(), equations.rows() - fit.effectiveParameters());
-        return new Quadratic(layout, equations, fit.priors(), dispersion);
+        return new Quadratic(layout, equations, fit.priors(), fit.columns(), dispersion);
     }
 
     /** The quadratic model around the same point, with no ridge on any weight. */
     public Quadratic unshrunken() {
-        return new Quadratic(layout, equations, Prior.unshrunken(priors, layout.model()), dispersion);
+        return new Quadratic(layout, equations, Prior.unshrunken(priors, layout.model()), columns, dispersion);
     }
 
     /** What a damping of 1 adds to the diagonal of A. Not a copy. */

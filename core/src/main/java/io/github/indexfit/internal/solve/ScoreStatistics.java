@@ -41,7 +41,7 @@ record ScoreStatistics(Predictor model, Loss loss, int width, int indices) imple
 
     @Override
     public void add(double[] sums, Block block) {
-        Features x = Features.of(block);
+
         double[][] scores = new double[indices][Workspace.ROWS];
         double[][] curvatures = new double[indices][Workspace.ROWS];
         for (int from = 0; from < block.rows(); from += Workspace.ROWS) {
@@ -54,6 +54,7 @@ record ScoreStatistics(Predictor model, Loss loss, int width, int indices) imple
                     differentiate(chunk, j, m, count, scores[index], curvatures[index]);
                 }
             }
+            Features x = chunk.features(block);
             x.addGradient(from, count, scores, sums, 0);
             x.addSquares(from, count, curvatures, sums, indices * width);
         }

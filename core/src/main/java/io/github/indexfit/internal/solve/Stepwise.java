@@ -144,13 +144,7 @@ public final class Stepwise {
             terms.add(term.withSupport(kept));
         }
 
-        return new Fit(
-                moved.withTerms(terms),
-                fit.priors(),
-                fit.loss(),
-                Double.NaN,
-                fit.effectiveParameters(),
-                StopReason.UNSOLVED);
+        return fit.withModel(moved.withTerms(terms));
     }
 
     /**

@@ -7,8 +7,10 @@ import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.ParameterBlock;
 import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.Transform;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A thread's buffers for a model on a chunk of rows: indices, curves, scores and Jacobian rows. With K linear
@@ -38,6 +40,9 @@ public final class Workspace {
     private double[][] slope = new double[0][];
     private int mostIndices = 1;
     private double[] jacobian = new double[0];
+
+    /** The rows' features after any transforms; null if the model has none. */
+    private @Nullable Features transformed;
 
     private Workspace(int predictors) {
         this.predictors = predictors;
@@ -77,6 +82,8 @@ public final class Workspace {
         }
         Features x = Features.of(block);
         x.prefetch(from, count, model.sparseWeights(x.width()));
+        x = model.read(x, from, count);
+        transformed = model.transforms().isEmpty() ? null : x;
         for (int j = 0; j < model.terms().size(); j++) {
             IndexTerm term = model.terms().get(j);
             term.project(x, from, count, z[j]);
@@ -85,6 +92,18 @@ public final class Workspace {
                 Kernels.get().axpy(term.loading(k), value[j], 0, eta, k * count, count);
             }
         }
+        for (int m = 0; m < model.members().size(); m++) {
+            double[] added = new double[predictors * count];
+            model.members()
+                    .get(m)
+                    .evaluate(Features.of(block.select(i -> i >= from && i < from + count)), count, added);
+            Kernels.get().axpy(1, added, 0, eta, 0, added.length);
+        }
+    }
+
+    /** The features of the block that this was filled for, as the terms read them. */
+    public Features features(Block block) {
+        return transformed == null ? Features.of(block) : transformed;
     }
 
     public double[] index(int term) {
@@ -144,7 +163,7 @@ public final class Workspace {
                 jacobian[i * size + k] = root[entry + i];
             }
         }
-        Features x = Features.of(block);
+        Features x = features(block);
         for (int j = 0; j < layout.terms(); j++) {
             IndexTerm term = layout.term(j);
             ParameterBlock free = layout.block(j);
@@ -170,7 +189,28 @@ public final class Workspace {
                 }
             }
         }
+        for (int t = 0; t < layout.transforms(); t++) {
+            Transform transform = layout.transform(t);
+            transform.jacobian(
+                    Features.of(block).column(transform.feature(), from, count),
+                    featureRoots(layout.model(), transform.feature(), a, count),
+                    jacobian,
+                    size,
+                    layout.transformAt(t));
+        }
         return jacobian;
+    }
+
+    /** What {@link #root} is to η, this is to one feature as the terms read it. */
+    double[] featureRoots(Predictor model, int feature, int a, int count) {
+        double[] roots = new double[count];
+        for (int j = 0; j < model.terms().size(); j++) {
+            double[] slopes = new double[count];
+            model.terms().get(j).addSlope(feature, slope[j], count, slopes);
+            multiply(termRoots(model.terms().get(j), a, count), 0, slopes, 0, count);
+            Kernels.get().axpy(1, factors, 0, roots, 0, count);
+        }
+        return roots;
     }
 
     /** Entry a of Lᵀ · loadings for each row: what {@link #root} is to η, this is to the term's value. */

@@ -48,6 +48,16 @@ public interface Curve extends Serializable {
     /** The curve z ↦ factor · g(scale · z + shift), for a positive scale. */
     Curve rescaled(double factor, double scale, double shift);
 
+    /** The same with a scale and a shift for each index. */
+    default Curve rescaled(double factor, double[] scales, double[] shifts) {
+        return rescaled(factor, scales[0], shifts[0]);
+    }
+
+    /** About the operations that one row takes, by which a summary limits the rows that it looks at. */
+    default int cost() {
+        return 30;
+    }
+
     /** The curve z ↦ g(−z). */
     Curve mirrored();
 

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.term;
 
 import io.github.indexfit.internal.feature.Projector;
+import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -44,6 +45,11 @@ public record IndexTerm(int[] support, double[] weights, Curve curve, double[] l
         return dense;
     }
 
+    /** The weights of one index. */
+    public double[] weightsOf(int index) {
+        return Arrays.copyOfRange(weights, index * support.length, (index + 1) * support.length);
+    }
+
     /** The term's multiplier in one linear predictor. */
     public double loading(int predictor) {
         return loadings.length == 0 ? 1 : loadings[predictor];
@@ -56,9 +62,16 @@ public record IndexTerm(int[] support, double[] weights, Curve curve, double[] l
             return;
         }
         for (int m = curve.indices() - 1; m >= 0; m--) {
-            x.project(
-                    support, Arrays.copyOfRange(weights, m * support.length, (m + 1) * support.length), from, count, z);
+            x.project(support, weightsOf(m), from, count, z);
             System.arraycopy(z, 0, z, m * count, count);
+        }
+    }
+
+    /** Adds ∂g/∂x at one feature to {@code out}, for rows with these slopes of the curve. */
+    public void addSlope(int feature, double[] slopes, int count, double[] out) {
+        int k = Arrays.binarySearch(support, feature);
+        for (int m = 0; k >= 0 && m < curve.indices(); m++) {
+            Kernels.get().axpy(weights[m * support.length + k], slopes, m * count, out, 0, count);
         }
     }
 

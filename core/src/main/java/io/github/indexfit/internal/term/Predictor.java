@@ -1,16 +1,27 @@
 package io.github.indexfit.internal.term;
 
+import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.feature.Projector;
+import io.github.indexfit.internal.feature.ReplacedFeatures;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The linear predictor η(x) = intercept + Σ g_j(w_j·x), before any offset and the inverse link. There may be K of them,
  * which share the terms: η_k = intercepts[k] + Σ loading_jk · g_j.
+ *
+ * @param transforms applied to features before the terms read them; in the order of their features
+ * @param members further predictors, each with transforms of its own, that add to this one. The solver does not move them
  */
-public record Predictor(double[] intercepts, List<IndexTerm> terms) implements Serializable {
+public record Predictor(double[] intercepts, List<IndexTerm> terms, List<Transform> transforms, List<Predictor> members)
+        implements Serializable {
 
     public Predictor {
         int loadings = intercepts.length == 1 ? 0 : intercepts.length;
@@ -20,6 +31,11 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms) implements S
                         "Each term needs " + loadings + " loadings, but one has " + term.loadings().length);
             }
         }
+    }
+
+    /** With no transforms or members. */
+    public Predictor(double[] intercepts, List<IndexTerm> terms) {
+        this(intercepts, terms, List.of(), List.of());
     }
 
     /** One linear predictor. */
@@ -41,7 +57,90 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms) implements S
     }
 
     public Predictor withTerms(List<IndexTerm> newTerms) {
-        return new Predictor(intercepts, List.copyOf(newTerms));
+        return new Predictor(intercepts, List.copyOf(newTerms), transforms, members);
+    }
+
+    public Predictor withIntercepts(double... newIntercepts) {
+        return new Predictor(newIntercepts, terms, transforms, members);
+    }
+
+    public Predictor withTransforms(List<Transform> newTransforms) {
+        return new Predictor(
+                intercepts,
+                terms,
+                newTransforms.stream()
+                        .sorted(Comparator.comparingInt(Transform::feature))
+                        .toList(),
+                members);
+    }
+
+    public Predictor withMembers(List<Predictor> newMembers) {
+        return new Predictor(intercepts, terms, transforms, List.copyOf(newMembers));
+    }
+
+    /** factor · η. */
+    public Predictor times(double factor) {
+        List<IndexTerm> scaled = new ArrayList<>();
+        for (IndexTerm term : terms) {
+            double[] ones = new double[term.curve().indices()];
+            Arrays.fill(ones, 1);
+            scaled.add(term.withCurve(term.curve().rescaled(factor, ones, new double[ones.length])));
+        }
+        return new Predictor(
+                Dense.scaled(intercepts, factor),
+                List.copyOf(scaled),
+                transforms,
+                members.stream().map(member -> member.times(factor)).toList());
+    }
+
+    /** Predictors without members whose sum is this one. The first has its own terms. */
+    public List<Predictor> summands() {
+        List<Predictor> summands = new ArrayList<>(List.of(withMembers(List.of())));
+        members.forEach(member -> summands.addAll(member.summands()));
+        return summands;
+    }
+
+    /** One feature's transform; null if it has none. */
+    public @Nullable Transform transformOf(int feature) {
+        for (Transform transform : transforms) {
+            if (transform.feature() == feature) {
+                return transform;
+            }
+        }
+        return null;
+    }
+
+    /** The features as the terms read them, on {@code count} rows from row {@code from}. */
+    public Features read(Features x, int from, int count) {
+        if (transforms.isEmpty()) {
+            return x;
+        }
+        int[] features = new int[transforms.size()];
+        double[][] values = new double[features.length][];
+        for (int t = 0; t < features.length; t++) {
+            features[t] = transforms.get(t).feature();
+            values[t] = transforms.get(t).values(x.column(features[t], from, count));
+        }
+        return new ReplacedFeatures(x, features, from, values);
+    }
+
+    /** A copy of a block, as the terms read it. */
+    public Block read(Block block) {
+        if (transforms.isEmpty() || block.rows() == 0) {
+            return block;
+        }
+        double[] x = new double[block.rows() * block.width()];
+        double[] ones = new double[block.rows()];
+        Arrays.fill(ones, 1);
+        read(Features.of(block), 0, ones.length)
+                .jacobian(Dense.range(block.width()), 0, ones.length, ones, x, block.width(), 0);
+        return block.withFeatures(x, block.width());
+    }
+
+    /** About the operations of the curves on one row. */
+    public double cost() {
+        return terms.stream().mapToDouble(term -> term.curve().cost()).sum()
+                + members.stream().mapToDouble(Predictor::cost).sum();
     }
 
     /** The most indices that one term takes; at least 1. */
@@ -74,7 +173,7 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms) implements S
 
     /** Overwrites {@code eta[k · rows + i]} with η_k on row i, for the first {@code rows} rows. */
     public void evaluate(Features features, int rows, double[] eta) {
-        Projector x = features.projector(rows, sparseWeights(features.width()));
+        Projector x = read(features, 0, rows).projector(rows, sparseWeights(features.width()));
         int chunk = Math.min(rows, x.chunkRows());
         double[] z = new double[mostIndices() * chunk];
         double[] value = new double[chunk];
@@ -95,6 +194,11 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms) implements S
                     }
                 }
             }
+        }
+        for (int m = 0; m < members.size(); m++) {
+            double[] added = new double[predictors() * rows];
+            members.get(m).evaluate(features, rows, added);
+            Kernels.get().axpy(1, added, 0, eta, 0, added.length);
         }
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.solve.ColumnPriors;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.Prior;
 import io.github.indexfit.internal.solve.StopReason;
@@ -21,7 +22,8 @@ class CriterionTest {
 
     private static Fit slope(double slope, double parameters, Loss loss) {
         Predictor model = new Predictor(0, List.of(Supports.flat(0).withWeights(new double[] {slope})));
-        return new Fit(model, List.of(Prior.NONE), loss, Double.NaN, parameters, StopReason.UNSOLVED);
+        return new Fit(
+                model, List.of(Prior.NONE), ColumnPriors.NONE, loss, Double.NaN, parameters, StopReason.UNSOLVED);
     }
 
     @Test

@@ -89,7 +89,7 @@ class RaceTest {
 
     @Test
     void aConvergedEntrantTakesNoMoreSteps() {
-        race(fit -> new Fit(fit.model(), fit.priors(), fit.loss(), 1, 2, StopReason.SMALL_GAIN))
+        race(fit -> new Fit(fit.model(), fit.priors(), fit.columns(), fit.loss(), 1, 2, StopReason.SMALL_GAIN))
                 .run(eight(), 4, field -> false);
         assertThat(calls).hasSize(8);
     }

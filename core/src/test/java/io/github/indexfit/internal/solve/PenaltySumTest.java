@@ -31,6 +31,7 @@ class PenaltySumTest {
                 layout,
                 NormalEquations.of(rows, layout, Loss.squared()),
                 Collections.nCopies(layout.terms(), prior),
+                ColumnPriors.NONE,
                 0.5);
     }
 
@@ -72,7 +73,8 @@ class PenaltySumTest {
                         IndexTerm.of(new double[] {0, 0, 2, 0}, new Line(1, 0)),
                                 IndexTerm.of(new double[] {0, 0, 0, 1}, new Line(1, 0))));
         Prior weak = new Prior(0.05, 0.05);
-        List<Prior> priors = PrecisionUpdate.of(around(model, FreeParameters.ALL, weak), Collections.nCopies(4, weak))
+        List<Prior> priors = PrecisionUpdate.of(
+                        around(model, FreeParameters.ALL, weak), Collections.nCopies(4, weak), ColumnPriors.NONE)
                 .priors();
         // The data determine every weight, so λ is their number over their squared length.
         assertThat(priors.stream().mapToDouble(Prior::weights).toArray())
