@@ -2,13 +2,18 @@ package io.github.indexfit.internal.linalg;
 
 import io.github.indexfit.internal.data.Cancellation;
 import io.github.indexfit.kernels.Kernels;
+import java.util.Arrays;
 
 /**
  * A = L Lᵀ for a symmetric matrix that is positive definite up to rounding. An unknown whose pivot is lost to rounding
- * is set aside: solutions and the inverse are 0 there. Takes n³/6 multiplications.
+ * is set aside: solutions and the inverse are 0 there. Takes n³/6 multiplications, which above the order
+ * {@value #PANEL} are mostly matrix products.
  */
 public final class Cholesky {
     private static final double LOST = 1e-14;
+
+    /** The unknowns that are eliminated between two matrix products. */
+    private static final int PANEL = 96;
 
     private final Kernels kernels = Kernels.get();
     private final int n;
@@ -25,22 +30,59 @@ public final class Cholesky {
         this.n = n;
         lower = new double[n * n];
         reciprocals = new double[n];
-        for (int i = 0; i < n; i++) {
+        double[] rest = matrix;
+        for (int first = 0; first < n; first += PANEL) {
             Cancellation.check();
-            factorRow(matrix, i, lost);
+            for (int i = first; i < Math.min(n, first + PANEL); i++) {
+                factorRow(rest, first, i, lost * matrix[i * n + i]);
+            }
+            if (first + PANEL < n) {
+                int left = n - first - PANEL;
+                rest = eliminated(rest, first, first == 0 ? new double[left * left] : rest);
+            }
         }
     }
 
-    private void factorRow(double[] matrix, int i, double lost) {
-        int row = i * n;
-        for (int j = 0; j < i; j++) {
-            lower[row + j] = (matrix[j * n + i] - kernels.dot(lower, row, lower, j * n, j)) * reciprocals[j];
+    /** Row i within its panel, from the Schur complement of the unknowns before {@code first}. */
+    private void factorRow(double[] rest, int first, int i, double least) {
+        int order = n - first;
+        int row = i * n + first;
+        int own = i - first;
+        for (int j = 0; j < own; j++) {
+            lower[row + j] = (rest[j * order + own] - kernels.dot(lower, row, lower, (first + j) * n + first, j))
+                    * reciprocals[first + j];
         }
-        double pivot = matrix[row + i] - kernels.dot(lower, row, lower, row, i);
-        if (pivot > lost * matrix[row + i] && pivot > 0) {
-            lower[row + i] = Math.sqrt(pivot);
-            reciprocals[i] = 1 / lower[row + i];
+        double pivot = rest[own * order + own] - kernels.dot(lower, row, lower, row, own);
+        if (pivot > least && pivot > 0) {
+            lower[row + own] = Math.sqrt(pivot);
+            reciprocals[i] = 1 / lower[row + own];
         }
+    }
+
+    /** Fills L below a panel, and writes the next Schur complement to {@code next}, which may be {@code rest} itself. */
+    private double[] eliminated(double[] rest, int first, double[] next) {
+        int order = n - first;
+        int left = order - PANEL;
+        double[] beside = new double[PANEL * left];
+        for (int i = 0; i < PANEL; i++) {
+            System.arraycopy(rest, i * order + PANEL, beside, i * left, left);
+            for (int j = 0; j < i; j++) {
+                kernels.axpy(-lower[(first + i) * n + first + j], beside, j * left, beside, i * left, left);
+            }
+            for (int k = i * left; k < (i + 1) * left; k++) {
+                beside[k] *= reciprocals[first + i];
+            }
+        }
+        for (int k = 0; k < left; k++) {
+            for (int i = 0; i < PANEL; i++) {
+                lower[(first + PANEL + k) * n + first + i] = beside[i * left + k];
+            }
+            System.arraycopy(rest, (PANEL + k) * (order + 1), next, k * (left + 1), left - k);
+        }
+        double[] minus = new double[PANEL];
+        Arrays.fill(minus, -1);
+        kernels.gram(beside, 0, PANEL, left, minus, next);
+        return next;
     }
 
     /** L, row-major. Not a copy. */
@@ -74,18 +116,45 @@ public final class Cholesky {
 
     /** The upper triangular U = L⁻ᵀ, row-major, for which A⁻¹ = U Uᵀ. */
     public double[] inverseRoot() {
-        double[] root = new double[n * n];
-        for (int j = 0; j < n; j++) {
-            Cancellation.check();
-            invertColumn(root, j);
+        return inverseRoot(0, n);
+    }
+
+    /** U for the diagonal block of L from {@code first}. Between its halves, U₁₂ = −U₁₁ L₂₁ᵀ U₂₂. */
+    private double[] inverseRoot(int first, int order) {
+        Cancellation.check();
+        double[] root = new double[order * order];
+        if (order <= PANEL) {
+            for (int j = 0; j < order; j++) {
+                invertColumn(root, first, order, j);
+            }
+            return root;
+        }
+        int top = order / 2;
+        int bottom = order - top;
+        double[] upperLeft = inverseRoot(first, top);
+        double[] lowerRight = inverseRoot(first + top, bottom);
+        double[] corner = new double[top * bottom];
+        for (int k = 0; k < bottom; k++) {
+            for (int i = 0; i < top; i++) {
+                corner[i * bottom + k] = -lower[(first + top + k) * n + first + i];
+            }
+            System.arraycopy(lowerRight, k * bottom, root, (top + k) * order + top, bottom);
+        }
+        double[] half = new double[corner.length];
+        kernels.multiply(corner, 0, top, bottom, lowerRight, bottom, half);
+        kernels.multiply(upperLeft, 0, top, top, half, bottom, corner);
+        for (int i = 0; i < top; i++) {
+            System.arraycopy(upperLeft, i * top, root, i * order, top);
+            System.arraycopy(corner, i * bottom, root, i * order + top, bottom);
         }
         return root;
     }
 
-    private void invertColumn(double[] root, int j) {
-        root[j * n + j] = reciprocals[j];
-        for (int i = j + 1; i < n; i++) {
-            root[j * n + i] = -kernels.dot(lower, i * n + j, root, j * n + j, i - j) * reciprocals[i];
+    private void invertColumn(double[] root, int first, int order, int j) {
+        root[j * order + j] = reciprocals[first + j];
+        for (int i = j + 1; i < order; i++) {
+            root[j * order + i] = -kernels.dot(lower, (first + i) * n + first + j, root, j * order + j, i - j)
+                    * reciprocals[first + i];
         }
     }
 
@@ -98,12 +167,23 @@ public final class Cholesky {
     /** A⁻¹, with both triangles. */
     public double[] inverse() {
         double[] root = inverseRoot();
-        double[] inverse = new double[n * n];
-        for (int a = 0; a < n; a++) {
+        // U Uᵀ is summed over panels of U's columns, each of which is 0 below its own end.
+        double[] inverse = new double[0];
+        for (int first = 0; first < n; first += 2 * PANEL) {
             Cancellation.check();
-            for (int b = a; b < n; b++) {
-                inverse[a * n + b] = inverseEntry(root, n, a, b);
+            int end = Math.min(n, first + 2 * PANEL);
+            double[] panel = new double[(end - first) * end];
+            double[] grown = new double[end * end];
+            for (int a = 0; a < end; a++) {
+                for (int k = first; k < end; k++) {
+                    panel[(k - first) * end + a] = root[a * n + k];
+                }
+                if (a < first) {
+                    System.arraycopy(inverse, a * first, grown, a * end, first);
+                }
             }
+            kernels.gram(panel, 0, end - first, end, null, grown);
+            inverse = grown;
         }
         return Dense.symmetrised(inverse, n);
     }

@@ -3,12 +3,15 @@ package io.github.indexfit.internal.linalg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CholeskyTest {
-    @Test
-    void theSecondDifferenceMatrixHasItsKnownInverse() {
-        int n = 37;
+    @ParameterizedTest
+    @ValueSource(ints = {37, 96, 97, 411})
+    void theSecondDifferenceMatrixHasItsKnownInverse(int n) {
         double[] matrix = new double[n * n];
         for (int i = 0; i < n; i++) {
             matrix[i * n + i] = 2;
@@ -21,8 +24,23 @@ class CholeskyTest {
             for (int j = 1; j <= n; j++) {
                 // The Green's function of a string fixed at both ends.
                 double expected = Math.min(i, j) * (n + 1.0 - Math.max(i, j)) / (n + 1);
-                assertThat(inverse[(i - 1) * n + j - 1]).isCloseTo(expected, within(1e-11));
+                assertThat(inverse[(i - 1) * n + j - 1]).isCloseTo(expected, within(1e-13 * n * n));
             }
+        }
+    }
+
+    @Test
+    void repeatedUnknownsAreSetAsideInEveryPanel() {
+        // min(a, b) + 1 is the covariance of a random walk, whose L is all ones. Every 50th step is skipped.
+        int n = 301;
+        double[] matrix = new double[n * n];
+        Arrays.setAll(matrix, at -> Math.min(at / n, at % n) + 1 - Math.min(at / n, at % n) / 50);
+        Cholesky factor = new Cholesky(matrix, n);
+        double[] inverse = factor.inverse();
+        for (int a = 0; a < n; a++) {
+            boolean skipped = a > 0 && a % 50 == 0;
+            assertThat(factor.lower()[(n - 1) * n + a]).isEqualTo(skipped ? 0 : 1);
+            assertThat(inverse[a * n + a]).isEqualTo(skipped ? 0 : a == n - 2 ? 1 : 2);
         }
     }
 
