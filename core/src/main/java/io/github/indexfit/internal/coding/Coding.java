@@ -1,6 +1,5 @@
 package io.github.indexfit.internal.coding;
 
-import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Rows;
@@ -156,34 +155,7 @@ public record Coding(List<CodedColumn> columns, @Nullable Imputation imputation,
 
     /** The coded rows. */
     public Rows view(Rows rows) {
-        return keepsInputs() ? filled(rows) : new MappedRows(filled(rows), rows.count(), width, this::coded);
-    }
-
-    private Block coded(Block filled) {
-        double[] x = new double[filled.rows() * width];
-        for (CodedColumn column : columns) {
-            int baseline = column.baseline();
-            for (int i = 0; baseline != CodedColumn.NONE && i < filled.rows(); i++) {
-                x[i * width + baseline] = 1;
-            }
-            for (int s = column.isCategory() ? 1 : 0; s < column.slots().length; s++) {
-                move(filled, column.input(s), x, column.slots()[s], baseline);
-            }
-        }
-        return filled.withFeatures(x, width);
-    }
-
-    /** Copies one input to its slot, and takes it from the first level's indicator, which is 1 less the others. */
-    private void move(Block filled, int input, double[] x, int slot, int baseline) {
-        for (int i = 0; i < filled.rows(); i++) {
-            double value = filled.x()[i * inputs + input];
-            if (slot != CodedColumn.NONE) {
-                x[i * width + slot] = value;
-            }
-            if (baseline != CodedColumn.NONE) {
-                x[i * width + baseline] -= value;
-            }
-        }
+        return keepsInputs() ? filled(rows) : new MappedRows(filled(rows), rows.count(), width, CodedRows.of(this));
     }
 
     /** The units with one scale for all of a category's levels, under which their variances add up to 1, as a number's does. */

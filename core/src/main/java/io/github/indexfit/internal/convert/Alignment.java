@@ -4,6 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.MappedRows;
+import io.github.indexfit.internal.data.RowBuffer;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
@@ -15,7 +16,6 @@ import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.spec.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +42,8 @@ public final class Alignment {
                 throw new InvalidInputException(
                         "Row " + block.line(i) + " has the response " + y + ", but the model needs " + range.needed());
             }
-            for (int k = 0; unfilled && k < block.width(); k++) {
-                if (Double.isNaN(block.x()[i * block.width() + k])) {
+            for (int at = block.start(i); unfilled && at < block.start(i + 1); at++) {
+                if (Double.isNaN(block.values()[at])) {
                     throw new InvalidInputException("Row " + block.line(i) + " has a gap, but the model was fitted "
                             + "without imputation. Read the file with withMissing(\"drop\").");
                 }
@@ -73,8 +73,7 @@ public final class Alignment {
             moves.add(move(given.columns().get(at), sources.firstFeature(at), column, to));
             to += column.featureNames().size();
         }
-        int width = to;
-        return new MappedRows(rows, rows.count(), width, block -> rearranged(block, moves, width));
+        return new MappedRows(rows, rows.count(), to, block -> rearranged(block, moves, wanted));
     }
 
     private static boolean allNumbers(Schema schema) {
@@ -115,39 +114,34 @@ public final class Alignment {
             }
             levels[l] = level;
         }
-        return new Move(from, to, levels, wanted.featureNames().size());
+        return new Move(from, to, levels);
     }
 
-    private static Block rearranged(Block block, List<Move> moves, int width) {
-        double[] x = new double[block.rows() * width];
+    private static Block rearranged(Block block, List<Move> moves, Schema wanted) {
+        RowBuffer rows = RowBuffer.of(wanted, block.isSparse(), block.rows(), block.start(block.rows()));
         for (int i = 0; i < block.rows(); i++) {
             for (Move move : moves) {
-                move.apply(block.x(), i * block.width(), x, i * width);
+                move.apply(block, i, rows);
             }
+            rows.endRow();
         }
-        return block.withFeatures(x, width);
+        return rows.fill(block);
     }
 
     /**
      * Where one column goes in the new row. {@code levels} maps given levels to wanted ones; it is empty for a number.
      */
-    private record Move(int from, int to, int[] levels, int span) implements Serializable {
-        void apply(double[] source, int sourceRow, double[] target, int targetRow) {
+    private record Move(int from, int to, int[] levels) implements Serializable {
+        void apply(Block source, int i, RowBuffer target) {
             if (levels.length == 0) {
-                target[targetRow + to] = source[sourceRow + from];
+                target.put(to, source.value(i, from));
                 return;
             }
-            int level = levels[0];
-            for (int l = 1; l < levels.length; l++) {
-                double indicator = source[sourceRow + from + l - 1];
-                if (Double.isNaN(indicator)) {
-                    Arrays.fill(target, targetRow + to, targetRow + to + span, Double.NaN);
-                    return;
-                }
-                level = indicator == 1 ? levels[l] : level;
-            }
-            if (level > 0) {
-                target[targetRow + to + level - 1] = 1;
+            int level = source.level(i, from, levels.length);
+            if (level < 0) {
+                target.put(to, Double.NaN);
+            } else if (levels[level] > 0) {
+                target.put(to + levels[level] - 1, 1);
             }
         }
     }

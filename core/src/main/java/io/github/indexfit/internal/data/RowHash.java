@@ -16,10 +16,11 @@ public final class RowHash {
 
     /** A hash of a row's features and offset. */
     public static long ofFeatures(Block block, int i) {
-        double[] x = block.x();
+        double[] x = block.values();
+        boolean sparse = block.isSparse();
         long hash = 0;
-        for (int at = i * block.width(); at < (i + 1) * block.width(); at++) {
-            hash = (hash + folded(x[at])) * 0xbf58476d1ce4e5b9L;
+        for (int at = block.start(i), end = block.start(i + 1); at < end; at++) {
+            hash = (hash + folded(x[at]) + (sparse ? mix(block.feature(i, at) + 1L) : 0)) * 0xbf58476d1ce4e5b9L;
         }
         return ofValue(hash, block.offset(i));
     }

@@ -22,6 +22,7 @@ final class Spool implements BlockStore {
     @SuppressWarnings("ThreadLocalUsage") // the arrays have this spool's width, and must go when it goes
     private final ThreadLocal<Reader> readers = ThreadLocal.withInitial(Reader::new);
 
+    /** A sparse block has the categories of its pattern, and a dense one null. */
     private record Entry(
             long position,
             long firstRow,
@@ -30,7 +31,9 @@ final class Spool implements BlockStore {
             boolean offsets,
             boolean groups,
             boolean lines,
-            boolean counts) {}
+            boolean counts,
+            int values,
+            int @Nullable [] categories) {}
 
     Spool(ScratchFile file, int width) {
         this.file = file;
@@ -39,6 +42,7 @@ final class Spool implements BlockStore {
 
     void add(Block block) {
         int count = block.rows();
+        SparsePattern pattern = block.pattern();
         entries.add(new Entry(
                 file.size(),
                 block.firstRow(),
@@ -47,8 +51,14 @@ final class Spool implements BlockStore {
                 block.offsets() != null,
                 block.groups() != null,
                 block.lines() != null,
-                block.counts() != null));
-        write(block.x(), count * width);
+                block.counts() != null,
+                block.start(count),
+                pattern == null ? null : pattern.categories()));
+        if (pattern != null) {
+            write(pattern.starts(), count + 1);
+            write(pattern.features(), block.start(count));
+        }
+        write(block.values(), block.start(count));
         write(block.y(), count);
         write(block.weights(), count);
         write(block.offsets(), count);
@@ -63,6 +73,14 @@ final class Spool implements BlockStore {
             int length = Math.min(STEP, count - from);
             outgoing.clear().asDoubleBuffer().put(values, from, length);
             file.append(outgoing.limit(length * Double.BYTES));
+        }
+    }
+
+    private void write(int[] values, int count) {
+        for (int from = 0; from < count; from += STEP) {
+            int length = Math.min(STEP, count - from);
+            outgoing.clear().asIntBuffer().put(values, from, length);
+            file.append(outgoing.limit(length * Integer.BYTES));
         }
     }
 
@@ -112,9 +130,11 @@ final class Spool implements BlockStore {
 
     /** One thread's arrays, which each block that it reads overwrites. */
     private final class Reader {
-        private final int capacity = Block.capacity(width);
+        private final int capacity = RowBuffer.mostRows(width);
         private final ByteBuffer buffer = newBuffer();
-        private final double[] x = new double[capacity * width];
+        private double[] x = new double[0];
+        private int[] features = new int[0];
+        private final int[] starts = new int[capacity + 1];
         private final double[] y = new double[capacity];
         private final double[] weights = new double[capacity];
         private final double[] offsets = new double[capacity];
@@ -126,23 +146,31 @@ final class Spool implements BlockStore {
         Block read(Entry entry) {
             int count = entry.rows();
             position = entry.position();
+            x = x.length < entry.values() ? new double[entry.values()] : x;
+            SparsePattern pattern = null;
+            if (entry.categories() != null) {
+                features = features.length < entry.values() ? new int[entry.values()] : features;
+                pattern = new SparsePattern(
+                        fill(starts, count + 1), fill(features, entry.values()), entry.categories(), new double[0]);
+            }
             return new Block(
                     entry.firstRow(),
                     count,
                     width,
-                    fill(x, count * width),
+                    fill(x, entry.values()),
                     fill(y, count),
                     entry.weights() ? fill(weights, count) : null,
                     entry.offsets() ? fill(offsets, count) : null,
                     entry.groups() ? fill(groups, count) : null,
                     entry.lines() ? fill(lines, count) : null,
-                    entry.counts() ? fill(counts, count) : null);
+                    entry.counts() ? fill(counts, count) : null,
+                    pattern);
         }
 
         private double[] fill(double[] values, int count) {
             for (int from = 0; from < count; from += STEP) {
                 int length = Math.min(STEP, count - from);
-                next(length).asDoubleBuffer().get(values, from, length);
+                next(length * Double.BYTES).asDoubleBuffer().get(values, from, length);
             }
             return values;
         }
@@ -150,14 +178,22 @@ final class Spool implements BlockStore {
         private long[] fill(long[] values, int count) {
             for (int from = 0; from < count; from += STEP) {
                 int length = Math.min(STEP, count - from);
-                next(length).asLongBuffer().get(values, from, length);
+                next(length * Long.BYTES).asLongBuffer().get(values, from, length);
             }
             return values;
         }
 
-        private ByteBuffer next(int numbers) {
+        private int[] fill(int[] values, int count) {
+            for (int from = 0; from < count; from += STEP) {
+                int length = Math.min(STEP, count - from);
+                next(length * Integer.BYTES).asIntBuffer().get(values, from, length);
+            }
+            return values;
+        }
+
+        private ByteBuffer next(int bytes) {
             try {
-                Reads.readFully(file.channel(), buffer.clear().limit(numbers * Long.BYTES), position);
+                Reads.readFully(file.channel(), buffer.clear().limit(bytes), position);
             } catch (IOException e) {
                 throw new UncheckedIOException("Cannot read the data back from their temporary file", e);
             }

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts rows into blocks of {@link Block#capacity} rows, and moves them to a temporary file once they outgrow their share
+ * Cuts rows into blocks of about 1 MB, dense or sparse, and moves them to a temporary file once they outgrow their share
  * of the heap. The blocks are the same either way. Closing it discards whatever {@link #build} has not handed over.
  */
 public final class TableBuilder implements AutoCloseable {
@@ -15,7 +15,7 @@ public final class TableBuilder implements AutoCloseable {
     private static final long MEGABYTE = 1 << 20;
 
     private final int width;
-    private final int capacity;
+
     private final long budget;
     private final @Nullable Supplier<ScratchFile> scratch;
     private final List<Block> blocks = new ArrayList<>();
@@ -24,7 +24,7 @@ public final class TableBuilder implements AutoCloseable {
     private long firstRow;
 
     private int rows;
-    private double[] x;
+    private final RowBuffer x;
     private final double[] y;
     private final double @Nullable [] weights;
     private final double @Nullable [] offsets;
@@ -39,10 +39,10 @@ public final class TableBuilder implements AutoCloseable {
 
     TableBuilder(Schema schema, long budget, @Nullable Supplier<ScratchFile> scratch) {
         this.width = width(schema);
-        this.capacity = Block.capacity(width);
+        int capacity = RowBuffer.mostRows(width);
         this.budget = budget;
         this.scratch = scratch;
-        x = new double[capacity * width];
+        x = RowBuffer.forTable(schema, width);
         y = new double[capacity];
         weights = schema.weights() == null && schema.counts() == null ? null : new double[capacity];
         offsets = schema.offset() == null ? null : new double[capacity];
@@ -54,7 +54,8 @@ public final class TableBuilder implements AutoCloseable {
     /** Whether that many plain rows would stay on the heap. */
     public static boolean fitsInMemory(long rows, int width) {
         int capacity = Block.capacity(width);
-        return (double) rows / capacity * footprint(capacity, width, 0) <= (double) budget();
+        return (double) rows / capacity * footprint(capacity, (long) Double.BYTES * capacity * width, 0)
+                <= (double) budget();
     }
 
     private static long budget() {
@@ -72,13 +73,13 @@ public final class TableBuilder implements AutoCloseable {
 
     /** Adds a row. What the schema has no column for is ignored. */
     public void add(double[] features, double label, double weight, double offset, long group, long line) {
-        add(features, label, weight, 1, offset, group, line);
+        add(FeatureRow.whole(features), label, weight, 1, offset, group, line);
     }
 
     /** Adds a row that stands for {@code count} equal ones, each of this weight. */
     public void add(
-            double[] features, double label, double weight, double count, double offset, long group, long line) {
-        System.arraycopy(features, 0, x, rows * width, width);
+            FeatureRow features, double label, double weight, double count, double offset, long group, long line) {
+        x.add(features);
         y[rows] = label;
         if (weights != null) {
             weights[rows] = weight * count;
@@ -93,7 +94,8 @@ public final class TableBuilder implements AutoCloseable {
             groups[rows] = group;
         }
         lines[rows] = line;
-        if (++rows == capacity) {
+        rows++;
+        if (x.isFull()) {
             cut();
         }
     }
@@ -120,17 +122,15 @@ public final class TableBuilder implements AutoCloseable {
                 firstRow,
                 rows,
                 width,
-                rows == capacity ? x : Arrays.copyOf(x, rows * width),
+                new double[0],
                 Arrays.copyOf(y, rows),
                 weights == null ? null : Arrays.copyOf(weights, rows),
                 offsets == null ? null : Arrays.copyOf(offsets, rows),
                 groups == null ? null : Arrays.copyOf(groups, rows),
                 linesFollowRows() ? null : Arrays.copyOf(lines, rows),
                 counts == null ? null : Arrays.copyOf(counts, rows));
-        keep(block);
-        if (spool == null && rows == capacity) {
-            x = new double[x.length];
-        }
+        keep(x.fill(block));
+        x.clear(spool == null);
         firstRow += rows;
         rows = 0;
     }
@@ -152,7 +152,7 @@ public final class TableBuilder implements AutoCloseable {
         blocks.add(block);
         held += footprint(
                 rows,
-                width,
+                (long) (Double.BYTES + (block.isSparse() ? Integer.BYTES : 0)) * block.start(rows),
                 (weights == null ? 0 : 1)
                         + (offsets == null ? 0 : 1)
                         + (groups == null ? 0 : 1)
@@ -168,8 +168,8 @@ public final class TableBuilder implements AutoCloseable {
     }
 
     /** The heap bytes of a block. G1 rounds an array of more than half a megabyte up to whole megabytes. */
-    private static long footprint(int rows, int width, int roles) {
-        long features = (long) Double.BYTES * rows * width + 16;
+    private static long footprint(int rows, long featureBytes, int roles) {
+        long features = featureBytes + 16;
         return (features > MEGABYTE / 2 ? (features + MEGABYTE - 1) / MEGABYTE * MEGABYTE : features)
                 + (long) Double.BYTES * (2 + roles) * rows;
     }

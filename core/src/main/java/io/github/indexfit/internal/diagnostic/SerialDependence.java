@@ -2,11 +2,13 @@ package io.github.indexfit.internal.diagnostic;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.solve.Fit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -76,24 +78,39 @@ public final class SerialDependence {
 
     /** For each row: its Pearson residual, its response, and all else that a file may be sorted by. A run of equal rows counts once. */
     private static List<double[]> series(List<Block> blocks, Fit fit) {
+        int[] stored = storedFeatures(blocks);
+        int width = stored.length;
         List<double[]> series = new ArrayList<>();
         for (Block block : blocks) {
-            int width = block.width();
+            double[] x = block.columns(stored).dense().x();
             double[] eta = new double[block.rows()];
-            fit.model().evaluate(block.x(), eta.length, width, eta);
+            fit.model().evaluate(Features.of(block), eta.length, eta);
             Arrays.setAll(eta, i -> eta[i] + block.offset(i));
             RowScores scores = RowScores.of(block, eta, fit.loss().likelihood());
             for (int i = 0; i < eta.length; i++) {
                 double residual = scores.score()[i] / Math.sqrt(scores.curvature()[i]);
                 double[] lead = {residual, block.y()[i], eta[i], block.weight(i), block.offset(i)};
                 double[] row = Arrays.copyOf(lead, lead.length + width);
-                System.arraycopy(block.x(), i * width, row, lead.length, width);
+                System.arraycopy(x, i * width, row, lead.length, width);
                 if (series.isEmpty() || !Arrays.equals(row, series.get(series.size() - 1))) {
                     series.add(row);
                 }
             }
         }
         return series;
+    }
+
+    /** The others are constant on these rows. */
+    private static int[] storedFeatures(List<Block> blocks) {
+        BitSet stored = new BitSet();
+        for (Block block : blocks) {
+            for (int i = 0; i < block.rows(); i++) {
+                for (int at = block.start(i); at < block.start(i + 1); at++) {
+                    stored.set(block.feature(i, at));
+                }
+            }
+        }
+        return stored.stream().toArray();
     }
 
     private static double[] column(List<double[]> series, int k) {

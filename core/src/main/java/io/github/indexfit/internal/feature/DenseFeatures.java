@@ -48,6 +48,16 @@ record DenseFeatures(double[] x, int width) implements Features {
     }
 
     @Override
+    public void multiply(int rows, double[] matrix, int columns, double[] out) {
+        Kernels.get().multiply(x, 0, rows, width, matrix, columns, out);
+    }
+
+    @Override
+    public void crossProduct(int rows, double[] factors, int columns, double[] out) {
+        Kernels.get().crossProduct(x, 0, rows, width, factors, columns, out);
+    }
+
+    @Override
     public void addGradient(int from, int count, double[][] factors, double[] out, int at) {
         for (int i = 0; i < count; i++) {
             addRow(x, (from + i) * width, factors, i, out, at);

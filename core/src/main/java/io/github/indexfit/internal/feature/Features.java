@@ -1,6 +1,8 @@
 package io.github.indexfit.internal.feature;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.SparsePattern;
+import java.util.stream.IntStream;
 
 /**
  * The matrix X of one block. Terms and the solver read it through these products alone, so an implementation is free
@@ -8,9 +10,12 @@ import io.github.indexfit.internal.data.Block;
  */
 public interface Features extends Projector {
 
-    /** The one place that decides how a block's features are stored. */
+    /** A view of a block, however it is stored. */
     static Features of(Block block) {
-        return dense(block.x(), block.width());
+        SparsePattern pattern = block.pattern();
+        return pattern == null
+                ? dense(block.x(), block.width())
+                : new SparseFeatures(block.values(), pattern, block.width());
     }
 
     /** A view of a row-major matrix. */
@@ -25,6 +30,31 @@ public interface Features extends Projector {
         double[] values = new double[count];
         project(new int[] {feature}, new double[] {1}, from, count, values);
         return values;
+    }
+
+    /** Overwrites {@code out} with X M on the first {@code rows} rows, for a row-major M of width × columns. */
+    default void multiply(int rows, double[] matrix, int columns, double[] out) {
+        int[] all = IntStream.range(0, width()).toArray();
+        double[] weights = new double[all.length];
+        double[] z = new double[rows];
+        for (int c = 0; c < columns; c++) {
+            for (int k = 0; k < weights.length; k++) {
+                weights[k] = matrix[k * columns + c];
+            }
+            project(all, weights, 0, rows, z);
+            for (int i = 0; i < rows; i++) {
+                out[i * columns + c] = z[i];
+            }
+        }
+    }
+
+    /** Adds Rᵀ X on the first {@code rows} rows to {@code out}, for a row-major R of rows × columns. */
+    default void crossProduct(int rows, double[] factors, int columns, double[] out) {
+        double[][] byColumn = new double[columns][rows];
+        for (int at = 0; at < rows * columns; at++) {
+            byColumn[at % columns][at / columns] = factors[at];
+        }
+        addGradient(0, rows, byColumn, out, 0);
     }
 
     /** Adds Σᵢ factors[c][i] · x[i][k] to {@code out[at + c · width + k]}, for every feature k and vector c. */

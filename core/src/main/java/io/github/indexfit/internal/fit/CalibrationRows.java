@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.term.IndexTerm;
@@ -53,37 +54,37 @@ final class CalibrationRows {
      */
     double[] associations(double[] vector) {
 
-        double[][] moments = new double[5][held.width()];
+        int width = held.width();
+        double[][] sums = new double[2][3 * width];
         int row = 0;
         for (Sample sample : new Sample[] {held, training}) {
             for (Block block : sample.blocks()) {
-                for (int i = 0; i < block.rows(); i++, row++) {
-                    addRow(block, i, vector[row], moments);
+                if (block.rows() > 0) {
+                    add(block, Arrays.copyOfRange(vector, row, row + block.rows()), sums);
                 }
+                row += block.rows();
             }
         }
         double[] associations = new double[held.width()];
         for (int k = 0; k < associations.length; k++) {
             for (int part = 0; part < 2; part++) {
-                double square = moments[4][k] - moments[part][k] * moments[part][k] / size();
-                double product = moments[2 + part][k];
+                double square = sums[0][2 * width + k] - sums[part][k] * sums[part][k] / size();
+                double product = sums[part][width + k];
                 associations[k] = Math.max(associations[k], square > 1e-6 * size() ? product * product / square : 0);
             }
         }
         return associations;
     }
 
-    private static void addRow(Block block, int i, double value, double[][] moments) {
-        double[] features = block.x();
-        int width = block.width();
-        for (int k = 0; k < width; k++) {
-            double x = Math.max(-3, Math.min(3, features[i * width + k]));
-            moments[0][k] += x;
-            moments[1][k] += Math.abs(x);
-            moments[2][k] += value * x;
-            moments[3][k] += value * Math.abs(x);
-            moments[4][k] += x * x;
-        }
+    /** Adds Σ x, Σ value · x and Σ x² for the clipped features, and the first two for their absolute values. */
+    private static void add(Block block, double[] values, double[][] sums) {
+        double[] ones = new double[values.length];
+        Arrays.fill(ones, 1);
+        double[][] factors = {ones, values};
+        Block clipped = block.mapped((k, x) -> x < -3 ? -3 : x > 3 ? 3 : x);
+        Features.of(clipped).addGradient(0, ones.length, factors, sums[0], 0);
+        Features.of(clipped).addSquares(0, ones.length, new double[][] {ones}, sums[0], 2 * block.width());
+        Features.of(clipped.mapped((k, x) -> Math.abs(x))).addGradient(0, ones.length, factors, sums[1], 0);
     }
 
     private static double[] joined(double[] first, double[] second) {

@@ -84,7 +84,8 @@ final class DefaultFit {
             Fit fit = Orientation.fixed(outcome.fit(), problem.all(), options.monotone());
             return measure(new Solution(fit, null), outcome);
         }
-        long larger = Math.min(prepared.survey().rows(), Sampler.Size.LARGE.capacity(rows.width()));
+        long larger =
+                Math.min(prepared.survey().rows(), Sampler.Size.LARGE.capacity(rows.width(), survey.valuesPerRow()));
         if (mayGrow && larger > 1.5 * problem.all().size() && isFaint(outcome.trained())) {
             return null;
         }

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.internal.diagnostic.AddedVariables;
+import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
@@ -93,8 +94,7 @@ final class LinkTest {
         Sample indices = held.times(directions, count);
         List<double[]> added = Search.bends(trained) == 0
                 ? powers(held.index(trained.last()))
-                : List.of(held.gather(
-                        (block, out) -> trained.model().evaluate(block.x(), out.length, block.width(), out)));
+                : List.of(held.gather((block, out) -> trained.model().evaluate(Features.of(block), out.length, out)));
         return AddedVariables.pValue(indices, line(indices, problem), added);
     }
 

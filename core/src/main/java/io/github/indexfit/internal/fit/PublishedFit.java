@@ -3,6 +3,7 @@ package io.github.indexfit.internal.fit;
 import io.github.indexfit.internal.coding.CodedModel;
 import io.github.indexfit.internal.coding.Coding;
 import io.github.indexfit.internal.coding.References;
+import io.github.indexfit.internal.data.DenseRows;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.model.Calibration;
@@ -25,9 +26,10 @@ final class PublishedFit {
         Coding coding = Coding.plain(schema, Preparation.fills(survey, options));
         References references = References.of(coding, survey.featureMeans(), options.columns(Option.REFERENCE));
         Rows rows = coding.view(table);
+        Rows dense = DenseRows.of(rows);
         Estimate found = options.kind() == ModelKind.NETWORK
-                ? PublishedNetwork.estimate(rows, options)
-                : PublishedSingleIndex.estimate(rows, options);
+                ? PublishedNetwork.estimate(dense, options)
+                : PublishedSingleIndex.estimate(dense, options);
         CodedModel model = new CodedModel(coding, Units.identity(rows.width()), found.predictor());
         Sample sample = SampleDraw.of(rows, survey, Sampler.Size.SMALL, options);
         Measurement measurement = new Measurement(model, table, rows, sample, survey, options);

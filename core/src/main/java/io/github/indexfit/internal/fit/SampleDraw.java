@@ -21,6 +21,7 @@ final class SampleDraw {
         return Sampler.draw(
                 copies ? Copies.of(rows, survey).asGroups(rows) : rows,
                 survey.rows(),
+                survey.valuesPerRow(),
                 size,
                 options.seed(),
                 options.is(Option.CONTIGUOUS),

@@ -74,13 +74,13 @@ final class EffectiveUnits implements Serializable {
                     : found.group(Math.floorMod(RowHash.of(0, block.unit(i)), MOST_GROUPS));
             double weight = block.weight(i) / units.meanWeight();
             double perCopy = 1 / block.count(i);
-            double[] x = block.x();
+
             double[] centre = units.centre();
             double[] scale = units.scale();
-            int row = i * block.width();
+
             for (int k = 0; k < features.length; k++) {
                 int feature = features[k];
-                double z = (x[row + feature] - centre[feature]) * scale[feature];
+                double z = (block.value(i, feature) - centre[feature]) * scale[feature];
                 double share = weight * z * z;
                 found.sums[k] += share;
                 if (group == null) {

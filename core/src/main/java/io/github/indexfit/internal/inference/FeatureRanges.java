@@ -5,6 +5,7 @@ import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.likelihood.ResponseRange;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /** Each feature's ends, whether it has just two values, and whether it separates the responses. From one pass. */
 public final class FeatureRanges implements Serializable {
@@ -28,11 +29,9 @@ public final class FeatureRanges implements Serializable {
             return ends;
         }
 
-        void add(double[] values, int at) {
-            for (int k = 0; k < lows.length; k++) {
-                lows[k] = values[at + k] < lows[k] ? values[at + k] : lows[k];
-                highs[k] = values[at + k] > highs[k] ? values[at + k] : highs[k];
-            }
+        void add(int k, double value) {
+            lows[k] = value < lows[k] ? value : lows[k];
+            highs[k] = value > highs[k] ? value : highs[k];
         }
 
         void merge(Ends later) {
@@ -94,40 +93,52 @@ public final class FeatureRanges implements Serializable {
 
         @Override
         public void add(FeatureRanges ranges, Block block) {
+            add(ranges.all, ranges.many, block, i -> true);
+            if (bounded) {
+                add(ranges.aboveLeast, new boolean[0], block, i -> block.y()[i] > least);
+                add(ranges.belowGreatest, new boolean[0], block, i -> block.y()[i] < greatest);
+            }
+        }
+
+        /** Adds the chosen rows, and marks third values in {@code many} unless that is empty. */
+        private void add(Ends ends, boolean[] many, Block block, IntPredicate chosen) {
+            int[] stored = new int[width];
+            int rows = 0;
+            double[] values = block.values();
             for (int i = 0; i < block.rows(); i++) {
-                if (block.weight(i) > 0) {
-                    addRow(ranges, block.x(), i * width, block.y()[i]);
+                if (block.weight(i) > 0 && chosen.test(i)) {
+                    rows++;
+                    for (int at = block.start(i), end = block.start(i + 1); at < end; at++) {
+                        int k = block.feature(i, at);
+                        stored[k]++;
+                        add(ends, many, k, values[at]);
+                    }
+                }
+            }
+            for (int k = 0; k < width; k++) {
+                if (stored[k] < rows) {
+                    add(ends, many, k, 0);
                 }
             }
         }
 
-        private void addRow(FeatureRanges ranges, double[] x, int at, double y) {
-            for (int k = 0; k < width; k++) {
-                ranges.many[k] = ranges.many[k] || ranges.all.isThird(k, x[at + k]);
+        private static void add(Ends ends, boolean[] many, int k, double value) {
+            if (k < many.length && !many[k]) {
+                many[k] = ends.isThird(k, value);
             }
-            ranges.all.add(x, at);
-            if (y > least) {
-                ranges.aboveLeast.add(x, at);
-            }
-            if (y < greatest) {
-                ranges.belowGreatest.add(x, at);
-            }
+            ends.add(k, value);
         }
 
         @Override
         public void merge(FeatureRanges ranges, FeatureRanges later) {
             for (int k = 0; k < width; k++) {
-                double[] ends = {ranges.lowest(k), ranges.highest(k), later.lowest(k), later.highest(k)};
-                ranges.many[k] = ranges.many[k]
-                        || later.many[k]
-                        || Arrays.stream(ends)
-                                        .filter(Double::isFinite)
-                                        .map(end -> end + 0.0)
-                                        .distinct()
-                                        .count()
-                                > 2;
+                ranges.many[k] |= later.many[k];
+                if (later.lowest(k) <= later.highest(k)) {
+                    add(ranges.all, ranges.many, k, later.lowest(k));
+                    add(ranges.all, ranges.many, k, later.highest(k));
+                }
             }
-            ranges.all.merge(later.all);
+
             ranges.aboveLeast.merge(later.aboveLeast);
             ranges.belowGreatest.merge(later.belowGreatest);
         }

@@ -6,6 +6,7 @@ import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.term.Curve;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** How far rows lie beyond the fitted ones, and how far η may be off there. A model of format 1 knows only its indices' ranges. */
 public final class FittedRange {
@@ -18,6 +19,9 @@ public final class FittedRange {
 
     private final double[] highest;
 
+    /** The features for which a 0, which a sparse row does not store, is outside. */
+    private final int[] neverZero;
+
     public FittedRange(FittedModel model) {
         this.model = model;
         FeatureColumns features = new FeatureColumns(model.schema());
@@ -28,19 +32,26 @@ public final class FittedRange {
             lowest[k] = columns.get(features.columnOf(k)).lowest();
             highest[k] = columns.get(features.columnOf(k)).highest();
         }
+        neverZero =
+                IntStream.range(0, lowest.length).filter(k -> outside(k, 0) > 0).toArray();
+    }
+
+    private double outside(int k, double value) {
+        return k < lowest.length && (value < lowest[k] || value > highest[k])
+                ? distance(value, lowest[k], highest[k])
+                : 0;
     }
 
     /** For each row, how far its furthest feature or index lies beyond its range, in widths of that range. Gaps are skipped. */
     public double[] outside(Block block) {
         Block filled = model.filled(block);
         double[] outside = new double[block.rows()];
-        double[] x = block.x();
         for (int i = 0; i < outside.length; i++) {
-            for (int k = 0; k < lowest.length; k++) {
-                double value = x[i * block.width() + k];
-                if (value < lowest[k] || value > highest[k]) {
-                    outside[i] = Math.max(outside[i], distance(value, lowest[k], highest[k]));
-                }
+            for (int at = block.start(i); at < block.start(i + 1); at++) {
+                outside[i] = Math.max(outside[i], outside(block.feature(i, at), block.values()[at]));
+            }
+            for (int k = 0; block.isSparse() && k < neverZero.length; k++) {
+                outside[i] = Math.max(outside[i], outside(neverZero[k], block.value(i, neverZero[k])));
             }
         }
         for (int j = 0; j < model.predictor().terms().size(); j++) {

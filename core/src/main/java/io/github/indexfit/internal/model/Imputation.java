@@ -3,6 +3,7 @@ package io.github.indexfit.internal.model;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Gaps;
 import io.github.indexfit.internal.data.MappedRows;
+import io.github.indexfit.internal.data.RowBuffer;
 import io.github.indexfit.internal.data.Rows;
 
 /**
@@ -37,15 +38,14 @@ public record Imputation(double[] fills, int[] indicated) implements MappedRows.
         if (indicated.length == 0) {
             return filled;
         }
-        int width = width();
-        double[] x = new double[block.rows() * width];
+        RowBuffer rows = RowBuffer.like(block, width());
         for (int i = 0; i < block.rows(); i++) {
-            System.arraycopy(filled.x(), i * given, x, i * width, given);
             for (int g = 0; g < indicated.length; g++) {
-                x[i * width + given + g] = Double.isNaN(block.x()[i * given + indicated[g]]) ? 1 : 0;
+                rows.put(given + g, Double.isNaN(block.value(i, indicated[g])) ? 1 : 0);
             }
+            rows.add(filled, i);
         }
-        return block.withFeatures(x, width);
+        return rows.fill(block);
     }
 
     public Rows view(Rows rows) {

@@ -39,9 +39,10 @@ final class LevelSpread {
     }
 
     private static boolean isAverage(Block block, int row, int[] features) {
-        for (int k : features) {
-            double share = block.x()[row * block.width() + k];
-            if (share > 0 && share < 1) {
+        for (int at = block.start(row); features.length > 0 && at < block.start(row + 1); at++) {
+            double share = block.values()[at];
+            int k = block.feature(row, at) - features[0];
+            if (share > 0 && share < 1 && k >= 0 && k < features.length) {
                 return true;
             }
         }
@@ -51,7 +52,7 @@ final class LevelSpread {
     /** Over L levels the mean square is scaled by (L + 1) / (L − 1), as for a new draw beside a sample's mean. */
     private double deviation(Block block, int row, int[] features) {
         int levels = features.length + 1;
-        Block filled = model.filled(block.select(new int[] {row}, 1, 0));
+        Block filled = model.filled(block.select(new int[] {row}, 1, 0)).dense();
         double[] changes = new double[levels];
         for (int j = 0; j < model.predictor().terms().size(); j++) {
             IndexTerm term = model.predictor().terms().get(j);

@@ -41,11 +41,12 @@ public record ParameterCovariance(double[] centres, CovarianceRoot root, double 
             centred.add(term.withCurve(term.curve().rescaled(1, 1, shift[0])));
         }
         return block -> {
+            Features x = Features.of(block.mapped((k, value) -> value - centres[k]));
             double[] errors = new double[block.rows()];
             double[] whitened = new double[CHUNK * size];
             for (int from = 0; from < block.rows(); from += CHUNK) {
                 int count = Math.min(CHUNK, block.rows() - from);
-                Kernels.get().multiply(gradients(centred, block, from, count), 0, count, size, lower, size, whitened);
+                Kernels.get().multiply(gradients(centred, x, from, count), 0, count, size, lower, size, whitened);
                 for (int i = 0; i < count; i++) {
                     errors[from + i] = Math.sqrt(Kernels.get().dot(whitened, i * size, whitened, i * size, size));
                 }
@@ -54,12 +55,9 @@ public record ParameterCovariance(double[] centres, CovarianceRoot root, double 
         };
     }
 
-    private double[] gradients(List<IndexTerm> centred, Block block, int from, int count) {
-        int width = centres.length;
+    private double[] gradients(List<IndexTerm> centred, Features x, int from, int count) {
         int size = root.size();
-        double[] rows = new double[count * width];
-        Arrays.setAll(rows, at -> block.x()[from * width + at] - centres[at % width]);
-        Features x = Features.dense(rows, width);
+
         double[] gradients = new double[count * size];
         double[] z = new double[count];
         double[] value = new double[count];
@@ -68,9 +66,9 @@ public record ParameterCovariance(double[] centres, CovarianceRoot root, double 
         Arrays.fill(ones, 1);
         int at = 1;
         for (IndexTerm term : centred) {
-            term.project(x, 0, count, z);
+            term.project(x, from, count, z);
             term.curve().evaluate(z, count, value, slope);
-            x.jacobian(term.support(), 0, count, slope, gradients, size, at);
+            x.jacobian(term.support(), from, count, slope, gradients, size, at);
             at += term.weights().length;
             term.curve().jacobian(z, count, value, slope, ones, gradients, size, at);
             at += term.curve().parameters().length;

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.moment;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.DenseRows;
 import io.github.indexfit.internal.data.RaggedSumPass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
@@ -11,7 +12,7 @@ record ContractionPass(List<Contraction> terms, int d, double labelMean) impleme
 
     /** Each contraction's weighted mean over the rows. */
     static double[][] means(Rows rows, List<Contraction> terms, double labelMean) {
-        double[][] sums = rows.run(new ContractionPass(List.copyOf(terms), rows.width(), labelMean));
+        double[][] sums = DenseRows.of(rows).run(new ContractionPass(List.copyOf(terms), rows.width(), labelMean));
         double weight = sums[terms.size()][0];
         double[][] means = new double[terms.size()][];
         for (int k = 0; k < means.length; k++) {

@@ -1,8 +1,12 @@
 package io.github.indexfit.internal.moment;
 
+import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.SumPass;
+import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.linalg.Dense;
 import java.util.Arrays;
 import java.util.List;
 
@@ -17,7 +21,30 @@ public final class Moments {
                 Math.pow(rows.width(), order),
                 "A moment matrix with " + rows.width() + " columns",
                 "Use fewer features");
-        return ContractionPass.means(rows, List.of(Contraction.moment(order)), labelMean)[0];
+        if (order > 1) {
+            return ContractionPass.means(rows, List.of(Contraction.moment(order)), labelMean)[0];
+        }
+        double[] sums = rows.run(new FirstOrder(rows.width(), labelMean));
+        double weight = sums[rows.width()];
+        return Tensors.requireFinite(Dense.scaled(Arrays.copyOf(sums, rows.width()), weight > 0 ? 1 / weight : 0));
+    }
+
+    /** Σ weight · (y − labelMean) x, from the stored values alone, and then the total weight. */
+    private record FirstOrder(int width, double labelMean) implements SumPass {
+        @Override
+        public double[] start() {
+            return new double[width + 1];
+        }
+
+        @Override
+        public void add(double[] sums, Block block) {
+            double[] factors = new double[block.rows()];
+            for (int i = 0; i < factors.length; i++) {
+                factors[i] = block.weight(i) * (block.y()[i] - labelMean);
+                sums[width] += block.weight(i);
+            }
+            Features.of(block).crossProduct(block.rows(), factors, 1, sums);
+        }
     }
 
     /** The mean of xxᵀ. */

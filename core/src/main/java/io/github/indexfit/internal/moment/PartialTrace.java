@@ -2,6 +2,7 @@ package io.github.indexfit.internal.moment;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.DenseRows;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
@@ -26,7 +27,8 @@ public final class PartialTrace {
             throw new InvalidInputException("The partial trace takes degree 3 or 4, not " + degree + ".");
         }
         int d = rows.width();
-        Rows traced = new MappedRows(rows, rows.count(), d, new Radial(labelMean, d + 2.0 * (degree - 2)));
+        Rows traced =
+                new MappedRows(DenseRows.of(rows), rows.count(), d, new Radial(labelMean, d + 2.0 * (degree - 2)));
         double[] moment = Moments.ofLabels(traced, degree - 2, 0);
         if (degree == 3) {
             return List.of(Tensors.direction(moment));

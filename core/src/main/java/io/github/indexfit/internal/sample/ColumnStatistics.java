@@ -4,6 +4,7 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.feature.FeatureMoments;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.linalg.RunningMoments;
 import java.io.Serializable;
@@ -19,10 +20,16 @@ public final class ColumnStatistics implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final int width;
-    private final RunningMoments moments;
+    private final FeatureMoments features;
+    private final RunningMoments label = new RunningMoments(1);
+
+    /** The features' moments, once the pass has ended. */
+    private RunningMoments moments;
+
     private final Repeats repeats;
     private double rows;
     private long storedRows;
+    private long storedValues;
     private double weight;
     private double leastLabel = Double.POSITIVE_INFINITY;
     private double greatestLabel = Double.NEGATIVE_INFINITY;
@@ -34,7 +41,8 @@ public final class ColumnStatistics implements Serializable {
 
     private ColumnStatistics(int width) {
         this.width = width;
-        moments = new RunningMoments(width + 1);
+        features = new FeatureMoments(width);
+        moments = features.finish();
         repeats = new Repeats();
     }
 
@@ -47,7 +55,9 @@ public final class ColumnStatistics implements Serializable {
     }
 
     private void merge(ColumnStatistics later) {
-        moments.merge(later.moments);
+        features.merge(later.features);
+        label.merge(later.label);
+        storedValues += later.storedValues;
         repeats.merge(later.repeats);
         rows += later.rows;
         storedRows += later.storedRows;
@@ -62,7 +72,15 @@ public final class ColumnStatistics implements Serializable {
     }
 
     public static ColumnStatistics of(Rows rows, Family family) {
-        return rows.run(new Sums(rows.width(), Likelihoods.of(family).additive()));
+        ColumnStatistics survey =
+                rows.run(new Sums(rows.width(), Likelihoods.of(family).additive()));
+        survey.moments = survey.features.finish();
+        return survey;
+    }
+
+    /** The values that a row stores, on average: its width, unless it is sparse. */
+    public double valuesPerRow() {
+        return storedRows == 0 ? width : (double) storedValues / storedRows;
     }
 
     public int width() {
@@ -127,7 +145,9 @@ public final class ColumnStatistics implements Serializable {
 
     /** The mean of the values that are present; 0 if none is. */
     public double mean(int column) {
-        return moments.weight(column) > 0 ? moments.mean(column) : 0;
+        RunningMoments own = column < width ? moments : label;
+        int k = column < width ? column : 0;
+        return own.weight(k) > 0 ? own.mean(k) : 0;
     }
 
     public double[] featureMeans() {
@@ -138,8 +158,10 @@ public final class ColumnStatistics implements Serializable {
 
     /** The standard deviation once gaps are set to the mean; exactly 0 for a column that varies by rounding alone. */
     public double deviation(int column) {
-        double present = moments.weight(column);
-        double deviation = present > 0 ? moments.deviation(column) * Math.sqrt(present / rows) : 0;
+        RunningMoments own = column < width ? moments : label;
+        int k = column < width ? column : 0;
+        double present = own.weight(k);
+        double deviation = present > 0 ? own.deviation(k) * Math.sqrt(present / rows) : 0;
         return deviation < 2 * Math.ulp(mean(column)) ? 0 : deviation;
     }
 
@@ -163,13 +185,12 @@ public final class ColumnStatistics implements Serializable {
         }
 
         private void addRow(ColumnStatistics survey, Block block, int i) {
-            double[] x = block.x();
+
             double count = block.count(i);
-            for (int k = 0; k < width; k++) {
-                survey.moments.add(k, x[i * width + k], count);
-            }
+            survey.features.add(block, i, count);
+            survey.storedValues += block.start(i + 1) - block.start(i);
             double y = block.y()[i];
-            survey.moments.add(width, additive ? y - block.offset(i) : y, count);
+            survey.label.add(0, additive ? y - block.offset(i) : y, count);
             survey.repeats.add(block, i);
             survey.weighted |= block.weight(i) != count;
             survey.fractional |= y != Math.rint(y);

@@ -9,8 +9,11 @@ import java.util.Arrays;
 /**
  * Tells rows whose features are outlying: D = Σ ((x − median) / spread)² lies far beyond the other rows' D. Medians and
  * spreads come from quantiles, which a tenth of bad rows cannot move far.
+ *
+ * @param features those that count, each with a median and a scale. The rare features of sparse rows have no quantiles to go by
  */
-public record FeatureOutliers(double[] medians, double[] scale, double limit) implements MappedRows.Rewrite {
+public record FeatureOutliers(int[] features, double[] medians, double[] scale, double limit)
+        implements MappedRows.Rewrite {
     private static final int ENOUGH_ROWS = 1500;
 
     /** How many times the D of all but 15% of the rows is outlying. */
@@ -18,12 +21,13 @@ public record FeatureOutliers(double[] medians, double[] scale, double limit) im
 
     public static FeatureOutliers of(Sample whole) {
         Sample sample = whole.first(ENOUGH_ROWS);
-        int width = sample.width();
+        int[] features = sample.commonFeatures();
+        int width = features.length;
         double[] medians = new double[width];
         double[] scale = new double[width];
         int counted = 0;
         for (int k = 0; k < width; k++) {
-            double[] sorted = Statistics.sorted(sample.column(k));
+            double[] sorted = Statistics.sorted(sample.column(features[k]));
             medians[k] = Statistics.quantile(sorted, 0.5);
             // The longer side counts, so that a skewed feature's tail is not taken for errors. Φ(1.15) = 7/8.
             double side = Math.max(
@@ -32,11 +36,11 @@ public record FeatureOutliers(double[] medians, double[] scale, double limit) im
             scale[k] = spread > 0 ? 1 / spread : 0;
             counted += spread > 0 ? 1 : 0;
         }
-        double[] distances = Statistics.sorted(new FeatureOutliers(medians, scale, 0).distances(sample));
+        double[] distances = Statistics.sorted(new FeatureOutliers(features, medians, scale, 0).distances(sample));
         // A χ² with k degrees of freedom passes k + 2√(kt) + 2t with probability below exp(−t); here t = 12.
         double gaussian = counted + 2 * Math.sqrt(12.0 * counted) + 24;
         double empirical = BEYOND * Statistics.quantile(distances, 0.85);
-        return new FeatureOutliers(medians, scale, Math.max(gaussian, empirical));
+        return new FeatureOutliers(features, medians, scale, Math.max(gaussian, empirical));
     }
 
     /** Each row's D. */
@@ -47,7 +51,7 @@ public record FeatureOutliers(double[] medians, double[] scale, double limit) im
     private double distance(Block block, int i) {
         double sum = 0;
         for (int k = 0; k < medians.length; k++) {
-            double z = (block.x()[i * medians.length + k] - medians[k]) * scale[k];
+            double z = (block.value(i, features[k]) - medians[k]) * scale[k];
             sum += z * z;
         }
         return sum;

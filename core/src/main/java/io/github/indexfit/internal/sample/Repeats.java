@@ -47,8 +47,8 @@ final class Repeats implements Serializable {
         byRow.add(RowHash.of(features, label), block.firstRow() + i, y, 0, block.count(i));
         allRows += block.count(i);
         discrete = discrete && isCode(y);
-        for (int k = 0; discrete && k < block.width(); k++) {
-            discrete = isCode(block.x()[i * block.width() + k]);
+        for (int at = block.start(i); discrete && at < block.start(i + 1); at++) {
+            discrete = isCode(block.values()[at]);
         }
     }
 

@@ -13,7 +13,6 @@ import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
-import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,6 +35,9 @@ public final class Sample implements Rows {
     private static final int ROWS_PER_RUN = 200;
     private static final int MOST_RUNS = 16;
     private static final int OVERLAP_ROWS = 1000;
+
+    /** A feature is common if one row in this many stores it. */
+    private static final int COMMON = 8;
 
     private final List<Block> blocks;
     private final int width;
@@ -78,6 +80,28 @@ public final class Sample implements Rows {
 
     public boolean grouped() {
         return blocks.stream().anyMatch(block -> block.groups() != null);
+    }
+
+    public boolean isSparse() {
+        return blocks.stream().anyMatch(Block::isSparse);
+    }
+
+    /** The features, increasing, that are stored in so many rows that they count as dense. */
+    public int[] commonFeatures() {
+        if (!isSparse()) {
+            return Dense.range(width);
+        }
+        int[] counts = new int[width];
+        for (Block block : blocks) {
+            for (int i = 0; i < block.rows(); i++) {
+                for (int at = block.start(i); at < block.start(i + 1); at++) {
+                    counts[block.feature(i, at)]++;
+                }
+            }
+        }
+        return IntStream.range(0, width)
+                .filter(k -> (long) COMMON * counts[k] >= size)
+                .toArray();
     }
 
     public Workers workers() {
@@ -185,7 +209,7 @@ public final class Sample implements Rows {
     }
 
     public double[] column(int feature) {
-        return gather((block, out) -> Arrays.setAll(out, i -> block.x()[i * width + feature]));
+        return gather((block, out) -> Arrays.setAll(out, i -> block.value(i, feature)));
     }
 
     /** These rows as a model's terms read them. */
@@ -206,7 +230,8 @@ public final class Sample implements Rows {
 
     /** X w, for one weight for each feature. */
     public double[] project(double[] weights) {
-        return gather((block, out) -> Kernels.get().project(block.x(), 0, out.length, width, weights, out));
+        int[] all = Dense.range(width);
+        return gather((block, out) -> Features.of(block).project(all, weights, 0, out.length, out));
     }
 
     /** A model's η, with the offsets. */
@@ -245,7 +270,11 @@ public final class Sample implements Rows {
         int at = 0;
         for (Block block : blocks) {
             double[] part = Arrays.copyOfRange(values, at, at + block.rows());
-            changed.add(asOffsets ? block.withOffsets(part) : Block.of(at, part.length, width, block.x(), part));
+            changed.add(
+                    asOffsets
+                            ? block.withOffsets(part)
+                            : Block.of(at, part.length, 0, part, part)
+                                    .withFeatures(block.values(), width, block.pattern()));
             at += part.length;
         }
         return new Sample(changed, width, workers);
@@ -266,7 +295,7 @@ public final class Sample implements Rows {
         return mapped(columns, block -> {
             double[] x = new double[block.rows() * columns];
             if (x.length > 0) {
-                Kernels.get().multiply(block.x(), 0, block.rows(), width, matrix, columns, x);
+                Features.of(block).multiply(block.rows(), matrix, columns, x);
             }
             return block.withFeatures(x, columns);
         });

@@ -2,6 +2,7 @@ package io.github.indexfit.internal.sample;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Memory;
+import io.github.indexfit.internal.data.RowBuffer;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sampler {
     private static final int BLOCK_ROWS = 256;
+    private static final int FEATURES_PER_ROW = 16;
     private static final long MOST_DOUBLES = 1 << 25;
     private static final int ROWS_PER_FEATURE = 12;
     /** The drawn rows, their standardised copy and a whitened one may be alive together. */
@@ -43,30 +45,41 @@ public final class Sampler {
             this.doubles = doubles;
         }
 
-        public long capacity(int width) {
-            long features = Math.max(1, width);
-            long wanted = Math.max(Math.min(rows, doubles / features), ROWS_PER_FEATURE * features);
-            return Math.max(100, Math.min(wanted, MOST_DOUBLES / features));
+        /** For rows that store this many values, on average. */
+        public long capacity(int width, double values) {
+            long stored = (long) Math.ceil(rowDoubles(width, values));
+            long wanted = Math.max(Math.min(rows, doubles / stored), (long) ROWS_PER_FEATURE * width);
+            return Math.max(100, Math.min(wanted, MOST_DOUBLES / stored));
         }
 
-        private double rate(long usable, int width) {
-            long capacity = capacity(width);
+        private double rate(long usable, int width, double values) {
+            long capacity = capacity(width, values);
             return 4 * usable <= 5 * capacity ? 1 : (double) capacity / (double) usable;
         }
     }
 
-    /** Draws from the {@code usable} rows of positive weight; it takes them all if that is not many more. */
-    public static Sample draw(Rows rows, long usable, Size size, long seed, Workers workers) {
-        return draw(rows, usable, size, seed, false, workers);
+    /** The memory of a row. A sparse one has its values' features too, and its other entries are no longer slight. */
+    private static double rowDoubles(int width, double values) {
+        return Math.max(1, Math.min(width, 1.5 * values + 4));
     }
 
-    /** With {@code contiguous}, the rows' groups are {@link Runs}, and each fold is a stretch of them. */
-    public static Sample draw(Rows rows, long usable, Size size, long seed, boolean contiguous, Workers workers) {
+    /** Draws from the {@code usable} dense rows of positive weight; it takes them all if that is not many more. */
+    public static Sample draw(Rows rows, long usable, Size size, long seed, Workers workers) {
+        return draw(rows, usable, rows.width(), size, seed, false, workers);
+    }
+
+    /** From rows that store this many values, on average. With {@code contiguous}, the rows' groups are {@link Runs}, and each fold is a stretch of them. */
+    public static Sample draw(
+            Rows rows, long usable, double values, Size size, long seed, boolean contiguous, Workers workers) {
         int width = rows.width();
-        double rate = size.rate(usable, width);
-        Memory.require(COPIES, rate * (double) usable * width, "The search on a sample", "Use fewer features");
-        boolean varies = Size.SMALL.rate(usable, width) < 1;
-        Draw.Drawn drawn = rows.run(new Draw(seed, rate, Size.USUAL.rate(usable, width), varies));
+        double rate = size.rate(usable, width, values);
+        Memory.require(
+                COPIES,
+                rate * (double) usable * rowDoubles(width, values),
+                "The search on a sample",
+                "Use fewer features");
+        boolean varies = Size.SMALL.rate(usable, width, values) < 1;
+        Draw.Drawn drawn = rows.run(new Draw(seed, rate, Size.USUAL.rate(usable, width, values), varies));
         List<Block> blocks = new ArrayList<>(drawn.held);
         blocks.addAll(drawn.others);
         long[] units = units(blocks);
@@ -127,23 +140,27 @@ public final class Sampler {
             int row = (int) (key & ((1 << POSITION_BITS) - 1));
             members[folds[row]][sizes[folds[row]]++] = row;
         }
-        int rounds = Math.max(1, (order.length + BLOCK_ROWS * Sample.FOLDS - 1) / (BLOCK_ROWS * Sample.FOLDS));
+        boolean sparse = Arrays.stream(sources).anyMatch(Block::isSparse);
+        // A sparse block has some work for each feature, which many rows must share.
+        int round = Sample.FOLDS * Math.max(BLOCK_ROWS, sparse ? width / FEATURES_PER_ROW : 0);
+        int rounds = Math.max(1, (order.length + round - 1) / round);
         List<Block> blocks = new ArrayList<>();
         int firstRow = 0;
-        for (int round = 0; round < rounds; round++) {
+        for (int r = 0; r < rounds; r++) {
             for (int fold = 0; fold < Sample.FOLDS; fold++) {
-                int[] chosen = Arrays.copyOfRange(
-                        members[fold], sizes[fold] * round / rounds, sizes[fold] * (round + 1) / rounds);
-                blocks.add(assemble(sources, positions, chosen, firstRow, width));
+                int[] chosen = Arrays.copyOfRange(members[fold], (int) ((long) sizes[fold] * r / rounds), (int)
+                        (sizes[fold] * (r + 1L) / rounds));
+                blocks.add(
+                        assemble(sources, positions, chosen, firstRow, RowBuffer.of(width, sparse, chosen.length, 0)));
                 firstRow += chosen.length;
             }
         }
         return blocks;
     }
 
-    private static Block assemble(Block[] sources, int[] positions, int[] chosen, int firstRow, int width) {
+    private static Block assemble(Block[] sources, int[] positions, int[] chosen, int firstRow, RowBuffer x) {
         int rows = chosen.length;
-        double[] x = new double[rows * width];
+
         double[] y = new double[rows];
         double[] weights = new double[rows];
         double[] offsets = new double[rows];
@@ -151,7 +168,7 @@ public final class Sampler {
         for (int i = 0; i < rows; i++) {
             Block source = sources[chosen[i]];
             int position = positions[chosen[i]];
-            System.arraycopy(source.x(), position * width, x, i * width, width);
+            x.add(source, position);
             y[i] = source.y()[position];
             weights[i] = source.weight(position) / source.count(position);
             offsets[i] = source.offset(position);
@@ -159,7 +176,8 @@ public final class Sampler {
                 groups[i] = source.unit(position);
             }
         }
-        return new Block(firstRow, rows, width, x, y, unless(1, weights), unless(0, offsets), groups, null);
+        return x.fill(
+                new Block(firstRow, rows, 0, new double[0], y, unless(1, weights), unless(0, offsets), groups, null));
     }
 
     /** The values, or null if all have the usual one. */

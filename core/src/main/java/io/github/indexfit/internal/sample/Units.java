@@ -20,12 +20,23 @@ import java.util.List;
  * weights of mean 1.
  *
  * @param scale 0 for a constant feature
+ * @param centring the same map for sparse rows
  */
-public record Units(double[] centre, double[] scale, double labelCentre, double labelSpread, double meanWeight)
+public record Units(
+        double[] centre,
+        double[] scale,
+        double labelCentre,
+        double labelSpread,
+        double meanWeight,
+        SparseCentring centring)
         implements MappedRows.Rewrite {
 
     private static final int PIECE_ROWS = 256;
     private static final ThreadLocal<double[][]> SCRATCH = ThreadLocal.withInitial(() -> new double[5][0]);
+
+    public Units(double[] centre, double[] scale, double labelCentre, double labelSpread, double meanWeight) {
+        this(centre, scale, labelCentre, labelSpread, meanWeight, SparseCentring.of(centre, scale));
+    }
 
     public static Units of(ColumnStatistics survey, Family family) {
         int width = survey.width();
@@ -62,15 +73,16 @@ public record Units(double[] centre, double[] scale, double labelCentre, double 
 
     @Override
     public <A extends Serializable> void feed(Block block, Pass<A> pass, A partial) {
-        for (int from = 0; from < block.rows(); from += PIECE_ROWS) {
-            pass.add(partial, convert(block, from, Math.min(PIECE_ROWS, block.rows() - from), SCRATCH.get()));
+        int piece = block.isSparse() ? block.rows() : PIECE_ROWS;
+        for (int from = 0; from < block.rows(); from += piece) {
+            pass.add(partial, convert(block, from, Math.min(piece, block.rows() - from), SCRATCH.get()));
         }
     }
 
     private Block convert(Block block, int from, int rows, double[][] buffers) {
         int width = block.width();
         for (int b = 0; b < buffers.length; b++) {
-            int needed = b == 0 ? rows * width : rows;
+            int needed = b == 0 && !block.isSparse() ? rows * width : rows;
             buffers[b] = buffers[b].length < needed ? new double[needed] : buffers[b];
         }
         boolean weighted = block.weights() != null || meanWeight != 1;
@@ -83,10 +95,12 @@ public record Units(double[] centre, double[] scale, double labelCentre, double 
             buffers[2][i] = block.weight(from + i) / meanWeight;
             buffers[3][i] = block.offset(from + i) / labelSpread;
         }
-        Kernels.get().scaleRows(block.x(), from, rows, width, centre, scale, buffers[4], buffers[0], width, 0);
+        if (!block.isSparse()) {
+            Kernels.get().scaleRows(block.x(), from, rows, width, centre, scale, buffers[4], buffers[0], width, 0);
+        }
         long[] groups = block.groups();
         double[] counts = block.counts();
-        return new Block(
+        Block converted = new Block(
                 block.firstRow() + from,
                 rows,
                 width,
@@ -97,6 +111,7 @@ public record Units(double[] centre, double[] scale, double labelCentre, double 
                 groups == null ? null : Arrays.copyOfRange(groups, from, from + rows),
                 null,
                 counts == null ? null : Arrays.copyOfRange(counts, from, from + rows));
+        return block.isSparse() ? centring.apply(block, converted) : converted;
     }
 
     /** The same model in the file's units, with weights of length 1. */

@@ -21,11 +21,14 @@ import java.util.List;
 final class RowSpace {
     private RowSpace() {}
 
-    /** Whether a model is one such term, with at most a linear part before it. */
+    /** Whether a model is one such term, with at most a linear part before it. Sparse rows are cheaper as they are. */
     static boolean suits(Sample sample, Fit fit) {
         boolean alone = fit.terms().size() == 1
                 || (fit.terms().size() == 2 && fit.term(0).curve().isLinear());
-        return alone && fit.model().transforms().isEmpty() && fit.last().support().length > sample.size();
+        return alone
+                && !sample.isSparse()
+                && fit.model().transforms().isEmpty()
+                && fit.last().support().length > sample.size();
     }
 
     static Fit solve(Sample sample, Fit start, Refiner refiner) {
@@ -34,7 +37,8 @@ final class RowSpace {
         int[] features = start.last().support();
         int[] linear = start.terms().size() == 1 ? new int[0] : start.term(0).support();
         Memory.require(Memory.partials() + 4, (double) size * size, "A fit with this many features", "Use --sparse");
-        List<Block> blocks = rows.columns(features).blocks();
+        List<Block> blocks =
+                rows.columns(features).blocks().stream().map(Block::dense).toList();
         double[] products = new double[size * size];
         rows.workers()
                 .forEach(blocks.size(), b -> blocks.forEach(other -> multiply(blocks.get(b), other, products, size)));
@@ -79,7 +83,7 @@ final class RowSpace {
         for (int i = 0; i < block.rows(); i++) {
             System.arraycopy(factor.lower(), (int) (block.firstRow() + i) * size, x, i * width, size);
             for (int k = 0; k < linear.length; k++) {
-                x[i * width + size + k] = block.x()[i * block.width() + linear[k]];
+                x[i * width + size + k] = block.value(i, linear[k]);
             }
         }
         return block.withFeatures(x, width);

@@ -1,11 +1,12 @@
 package io.github.indexfit.internal.search;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.SumPass;
+import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
-import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -26,13 +27,17 @@ public final class Screening {
         int width = sample.width();
         int rows = sample.size();
         double[] scores = new double[features.length];
+        double[] ones = new double[rows];
+        Arrays.fill(ones, 1);
+        double[] squares = new MappedRows(sample.relabelled(ones), rows, width, block -> block.mapped((k, x) -> x * x))
+                .run(new Sums(width));
         for (DoubleUnaryOperator transform : List.of(u -> u, u -> u * u, top, u -> top.applyAsDouble(-u))) {
             double[] labels = Dense.unit(
                     Statistics.centred(Arrays.stream(ranks).map(transform).toArray()));
             double[] sums = sample.relabelled(labels).run(new Sums(width));
             for (int c = 0; c < features.length; c++) {
                 int k = features[c];
-                double spread = sums[3 * width + k] / rows - Math.pow(sums[2 * width + k] / rows, 2);
+                double spread = squares[width + k] / rows - Math.pow(squares[k] / rows, 2);
                 double even = spread > 1e-6 ? sums[width + k] * sums[width + k] / spread : 0;
                 scores[c] = Math.max(scores[c], Math.max(sums[k] * sums[k], even));
             }
@@ -59,24 +64,18 @@ public final class Screening {
         return (int) Math.max(1, Math.min(Threshold.LAST_SHORTLIST.get(), carried / 2));
     }
 
-    /** Σ y x, Σ y x², Σ x² and Σ x⁴ for every feature. */
+    /** Σ y x and Σ y x² for every feature. */
     private record Sums(int width) implements SumPass {
         @Override
         public double[] start() {
-            return new double[4 * width];
+            return new double[2 * width];
         }
 
         @Override
         public void add(double[] sums, Block block) {
-            Kernels.get().accumulate(block.x(), 0, block.rows(), width, block.y(), sums);
-            for (int i = 0; i < block.rows(); i++) {
-                for (int k = 0; k < width; k++) {
-                    double square = block.x()[i * width + k] * block.x()[i * width + k];
-                    sums[width + k] += block.y()[i] * square;
-                    sums[2 * width + k] += square;
-                    sums[3 * width + k] += square * square;
-                }
-            }
+            Features x = Features.of(block);
+            x.crossProduct(block.rows(), block.y(), 1, sums);
+            x.addSquares(0, block.rows(), new double[][] {block.y()}, sums, width);
         }
     }
 }

@@ -129,6 +129,12 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms, List<Transfo
         if (transforms.isEmpty() || block.rows() == 0) {
             return block;
         }
+        if (block.isSparse()) {
+            Transform[] byFeature = new Transform[block.width()];
+            transforms.forEach(transform -> byFeature[transform.feature()] = transform);
+            return block.mapped(
+                    (k, value) -> byFeature[k] == null ? value : byFeature[k].values(new double[] {value})[0]);
+        }
         double[] x = new double[block.rows() * block.width()];
         double[] ones = new double[block.rows()];
         Arrays.fill(ones, 1);

@@ -122,7 +122,7 @@ final class LabelledRows implements Cells.Visitor {
         } else if (encoder.unseen >= 0) {
             encoder.countUnseen(cells, row);
         } else {
-            builder.add(encoder.features, label, weight, count, known, hash(key), line);
+            builder.add(encoder.row(), label, weight, count, known, hash(key), line);
             keep(label);
         }
     }

@@ -2,6 +2,7 @@ package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.BlockStore;
+import io.github.indexfit.internal.data.SparsePattern;
 import io.github.indexfit.internal.data.TableBuilder;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.io.internal.npy.NpySource;
@@ -42,7 +43,16 @@ final class NpyBlocks implements IntConsumer {
         NpyBlocks job = new NpyBlocks(source, plan);
         Workers workers = Workers.of(threads);
         workers.forEach(Math.min(Math.min(workers.threads(), MOST_THREADS), job.blocks.length), job);
-        return job.failed ? null : BlockStore.inMemory(Arrays.asList(job.blocks), plan.features().length);
+        return job.failed || isSparse(job.blocks[0])
+                ? null
+                : BlockStore.inMemory(Arrays.asList(job.blocks), plan.features().length);
+    }
+
+    private static boolean isSparse(Block first) {
+        long stored = SparsePattern.pays(first.width(), 0)
+                ? Arrays.stream(first.x()).filter(value -> value != 0).count()
+                : first.x().length;
+        return SparsePattern.pays(first.width(), (double) stored / first.rows());
     }
 
     @Override

@@ -1,7 +1,8 @@
 package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.internal.data.Column;
-import io.github.indexfit.internal.data.TableBuilder;
+import io.github.indexfit.internal.data.FeatureRow;
+import io.github.indexfit.internal.feature.FeatureColumns;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
@@ -13,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one row's cells into features: a number for each numeric column, and indicators for each categorical one. */
 final class RowEncoder {
@@ -20,8 +23,18 @@ final class RowEncoder {
 
     final CellReader[] readers;
 
-    /** The latest row's features. A gap is NaN. */
-    final double[] features;
+    final int width;
+
+    /** The latest row's number in each column, or 1 for a level. A gap is NaN. */
+    private final double[] values;
+
+    /** The feature that each of those goes to, and each column's first. */
+    private final int[] features;
+
+    private final int[] firsts;
+
+    /** What stands in for the latest row's unseen levels; null if nothing does. */
+    private double @Nullable [] average;
 
     /** For each categorical column, the position of the latest row's level; −1 if it has none. */
     final int[] levels;
@@ -53,7 +66,13 @@ final class RowEncoder {
             allNumbers &= readers[k].column.kind() == Column.Kind.NUMBER;
         }
         numeric = allNumbers;
-        features = new double[TableBuilder.width(plan.schema())];
+        FeatureColumns layout = new FeatureColumns(plan.schema());
+        width = layout.width();
+        values = new double[readers.length];
+        firsts = IntStream.rangeClosed(0, readers.length)
+                .map(layout::firstFeature)
+                .toArray();
+        features = firsts.clone();
         levels = new int[readers.length];
     }
 
@@ -64,26 +83,42 @@ final class RowEncoder {
     void encode(Cells cells, int row) {
         gap = -1;
         unseen = -1;
-        if (numeric && gather(cells.numbers(), row * columns, positions, features, 0)) {
+        average = null;
+        if (numeric && gather(cells.numbers(), row * columns, positions, values, 0)) {
             return;
         }
-        int at = 0;
         for (int k = 0; k < readers.length; k++) {
             double value = readers[k].read(cells, row);
             gap = gap < 0 && Double.isNaN(value) ? k : gap;
             if (readers[k].column.kind() != Column.Kind.CATEGORY) {
-                features[at++] = value;
+                values[k] = value;
                 continue;
             }
-            int indicators = readers[k].column.levels().size() - 1;
-            Arrays.fill(features, at, at + indicators, Double.isNaN(value) ? value : 0);
+
             levels[k] = Double.isNaN(value) ? -1 : (int) value;
-            if (value >= 1) {
-                features[at + levels[k] - 1] = 1;
-            }
+            values[k] = Double.isNaN(value) ? value : value >= 1 ? 1 : 0;
+            features[k] = firsts[k] + Math.max(0, levels[k] - 1);
             unseen = unseen < 0 && value == CellReader.UNSEEN ? k : unseen;
-            at += indicators;
         }
+    }
+
+    /** The latest row's features, until the next is encoded. */
+    FeatureRow row() {
+        if (average != null) {
+            double[] whole = new double[width];
+            for (int k = 0; k < readers.length; k++) {
+                if (levels[k] < 0 && !Double.isNaN(values[k])) {
+                    System.arraycopy(average, firsts[k], whole, firsts[k], firsts[k + 1] - firsts[k]);
+                } else {
+                    Arrays.fill(
+                            whole, features[k], Double.isNaN(values[k]) ? firsts[k + 1] : features[k] + 1, values[k]);
+                }
+            }
+            return FeatureRow.whole(whole);
+        }
+        return width == values.length
+                ? FeatureRow.whole(values)
+                : new FeatureRow(width, features, values, values.length);
     }
 
     /** Copies the numbers at some positions of a row, and returns whether all are finite. */
@@ -111,17 +146,9 @@ final class RowEncoder {
         }
     }
 
-    /** Gives each of the latest row's unseen levels its column's entries of {@code values}. */
-    void replaceUnseen(double[] values) {
-        int at = 0;
-        for (int k = 0; k < readers.length; k++) {
-            Column column = readers[k].column;
-            int width = column.kind() == Column.Kind.CATEGORY ? column.levels().size() - 1 : 1;
-            if (levels[k] < 0 && !Double.isNaN(features[at])) {
-                System.arraycopy(values, at, features, at, width);
-            }
-            at += width;
-        }
+    /** Gives each of the latest row's unseen levels its column's entries of {@code averageRow}. */
+    void replaceUnseen(double[] averageRow) {
+        average = averageRow;
         unseen = -1;
     }
 

@@ -2,6 +2,7 @@ package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.FeatureRow;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.CellWords;
@@ -36,7 +37,7 @@ public final class SplitTable implements Serializable {
     /** One row as numbers, with NaN or null for a gap. The features are overwritten by the next row's. Nothing
      * else is read of a row of weight or count 0. */
     public record Encoded(
-            double[] features,
+            FeatureRow features,
             double label,
             double weight,
             double count,
@@ -119,7 +120,7 @@ public final class SplitTable implements Serializable {
         long[] rows = {0};
         return cells -> {
             if (frequency.isAbsent(cells, 0)) {
-                return new Encoded(features.features, 0, 0, 0, 0, null);
+                return new Encoded(FeatureRow.zeros(features.width), 0, 0, 0, 0, null);
             }
             try {
                 features.encode(cells, 0);
@@ -129,7 +130,7 @@ public final class SplitTable implements Serializable {
                     reader.refuseMixedPercentages(rows[0]);
                 }
                 Encoded row = new Encoded(
-                        features.features,
+                        features.row(),
                         label,
                         weight.applyAsDouble(cells),
                         count.applyAsDouble(cells),

@@ -2,6 +2,8 @@ package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.FeatureRow;
+import io.github.indexfit.internal.data.RowBuffer;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Header;
@@ -22,8 +24,8 @@ final class UnlabelledRows implements Cells.Visitor {
     private final @Nullable CellReader offset;
     private final int[] copy;
     private final List<String> copiedNames = new ArrayList<>();
-    private final int width;
-    private final double[] x;
+
+    private final RowBuffer x;
     private final double[] y;
     private final double[] offsets;
     private final long[] lines;
@@ -58,9 +60,8 @@ final class UnlabelledRows implements Cells.Visitor {
         for (int column : copy) {
             copiedNames.add(header.name(column));
         }
-        width = encoder.features.length;
-        int capacity = Block.capacity(width);
-        x = new double[capacity * width];
+        int capacity = RowBuffer.mostRows(encoder.width);
+        x = RowBuffer.forTable(plan.schema(), encoder.width);
         y = new double[capacity];
         offsets = new double[capacity];
         lines = new long[capacity];
@@ -72,7 +73,7 @@ final class UnlabelledRows implements Cells.Visitor {
     public boolean visit(Cells cells) {
         for (int row = 0; row < cells.rows(); row++) {
             add(cells, row);
-            if (rows == y.length || copiedCharacters > MOST_COPIED_CHARACTERS) {
+            if (x.isFull() || copiedCharacters > MOST_COPIED_CHARACTERS) {
                 flush();
             }
         }
@@ -91,12 +92,8 @@ final class UnlabelledRows implements Cells.Visitor {
             }
         }
         scorable[rows] = !gap && encoder.unseen < 0;
-        if (scorable[rows]) {
-            imputed += encoder.gap >= 0 ? 1 : 0;
-            System.arraycopy(encoder.features, 0, x, rows * width, width);
-        } else {
-            Arrays.fill(x, rows * width, (rows + 1) * width, 0);
-        }
+        imputed += scorable[rows] && encoder.gap >= 0 ? 1 : 0;
+        x.add(scorable[rows] ? encoder.row() : FeatureRow.zeros(encoder.width));
         offsets[rows] = scorable[rows] ? known : 0;
         lines[rows] = cells.line(row);
         for (int k = 0; k < copy.length; k++) {
@@ -107,8 +104,10 @@ final class UnlabelledRows implements Cells.Visitor {
     }
 
     private void flush() {
-        Block block = new Block(firstRow, rows, width, x, y, null, offset == null ? null : offsets, null, lines);
+        Block block = x.fill(
+                new Block(firstRow, rows, 0, new double[0], y, null, offset == null ? null : offsets, null, lines));
         consumer.accept(new Batch(block, scorable, copiedNames, copied));
+        x.clear(false);
         firstRow += rows;
         rows = 0;
         copiedCharacters = 0;

@@ -2,16 +2,18 @@ package io.github.indexfit.report.internal.aggregate;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.RowBuffer;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.feature.FeatureMoments;
 import io.github.indexfit.internal.linalg.RunningMoments;
 import io.github.indexfit.internal.model.FittedModel;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.List;
 
 /**
- * What partial dependence needs from the rows, in one pass: a seeded sample of them, and the moments of some features
+ * What partial dependence needs from the rows, in one pass: a seeded sample of them, and the moments of the features
  * over all of them. The sample is a priority sample: it keeps the rows with the least u / weight for a uniform u, and
  * raises each weight to 1 / (the least key left out), which makes weighted sums over it unbiased.
  */
@@ -22,48 +24,56 @@ final class ColumnSample implements Serializable {
     private static final int MOST_CELLS = 1 << 19;
     private static final long SEED = 1;
 
-    private final int width;
     private final int capacity;
-    /** Each entry holds a row's features, its offset and its weight. */
+    /** Each entry holds a row's offset and its weight, and then each stored value after its feature. */
     private final SmallestKeys kept;
 
-    /** Of the chosen features, by their position in a row. Gaps are skipped. */
-    final RunningMoments features;
+    /** Gaps are skipped. */
+    private final FeatureMoments moments;
+
+    private boolean sparse;
 
     double weight;
 
     private ColumnSample(int width) {
-        this.width = width;
+
         capacity = Math.max(LEAST_ROWS, Math.min(MOST_ROWS, MOST_CELLS / Math.max(1, width)));
         kept = new SmallestKeys(capacity + 1);
-        features = new RunningMoments(width);
+        moments = new FeatureMoments(width);
+    }
+
+    RunningMoments features() {
+        return moments.finish();
     }
 
     /** Rows of weight 0, and those that the model cannot score, are left out. */
-    static ColumnSample of(FittedModel model, Rows rows, int[] features) {
-        return rows.run(new Drawing(model, rows.width(), features));
+    static ColumnSample of(FittedModel model, Rows rows) {
+        return rows.run(new Drawing(model, rows.width()));
     }
 
     /** The sampled rows with their gaps, offsets and raised weights. Their labels are 0. */
-    Block block() {
+    Block block(Schema schema) {
         List<SmallestKeys.Entry> entries = kept.sorted();
         int rows = Math.min(capacity, entries.size());
         double least = rows < entries.size() ? 1 / entries.get(rows).key() : 0;
-        double[] x = new double[rows * width];
+        RowBuffer x = RowBuffer.of(schema, sparse, rows, 0);
         double[] offsets = new double[rows];
         double[] weights = new double[rows];
         for (int i = 0; i < rows; i++) {
             double[] values = entries.get(i).values();
-            System.arraycopy(values, 0, x, i * width, width);
-            offsets[i] = values[width];
-            weights[i] = Math.max(least, values[width + 1]);
+            for (int at = 2; at < values.length; at += 2) {
+                x.put((int) values[at], values[at + 1]);
+            }
+            x.endRow();
+            offsets[i] = values[0];
+            weights[i] = Math.max(least, values[1]);
         }
-        return Block.of(0, rows, width, x, new double[rows])
+        return x.fill(Block.of(0, rows, 0, new double[0], new double[rows]))
                 .withOffsets(offsets)
                 .withWeights(weights);
     }
 
-    private record Drawing(FittedModel model, int width, int[] features) implements Pass<ColumnSample> {
+    private record Drawing(FittedModel model, int width) implements Pass<ColumnSample> {
         @Override
         public ColumnSample start() {
             return new ColumnSample(width);
@@ -78,15 +88,17 @@ final class ColumnSample implements Serializable {
                     continue;
                 }
                 sample.weight += weight;
-                for (int k : features) {
-                    sample.features.add(k, block.x()[i * width + k], weight);
-                }
+                sample.moments.add(block, i, weight);
+                sample.sparse |= block.isSparse();
                 double key = RowHash.uniform(SEED, block.line(i)) / weight;
                 if (sample.kept.admits(key)) {
-                    double[] values =
-                            Arrays.copyOf(Arrays.copyOfRange(block.x(), i * width, (i + 1) * width), width + 2);
-                    values[width] = block.offset(i);
-                    values[width + 1] = weight;
+                    double[] values = new double[2 + 2 * (block.start(i + 1) - block.start(i))];
+                    values[0] = block.offset(i);
+                    values[1] = weight;
+                    for (int at = block.start(i), to = 2; to < values.length; at++) {
+                        values[to++] = block.feature(i, at);
+                        values[to++] = block.values()[at];
+                    }
                     sample.kept.add(new SmallestKeys.Entry(key, block.line(i), values));
                 }
             }
@@ -95,7 +107,8 @@ final class ColumnSample implements Serializable {
         @Override
         public void merge(ColumnSample sample, ColumnSample later) {
             sample.kept.merge(later.kept);
-            sample.features.merge(later.features);
+            sample.moments.merge(later.moments);
+            sample.sparse |= later.sparse;
             sample.weight += later.weight;
         }
     }

@@ -4,6 +4,7 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.feature.FeatureMoments;
 import io.github.indexfit.internal.linalg.RunningMoments;
 import java.io.Serializable;
 
@@ -15,7 +16,7 @@ final class FirstPassSummary implements Serializable {
     private static final int LISTED = 12;
     private static final long serialVersionUID = 1L;
 
-    final RunningMoments features;
+    final FeatureMoments features;
     final RunningMoments variables;
     final SmallestKeys sample = new SmallestKeys(SAMPLED);
     final SmallestKeys worst = new SmallestKeys(LISTED);
@@ -23,7 +24,7 @@ final class FirstPassSummary implements Serializable {
     long unscored;
 
     private FirstPassSummary(int width, int variableCount) {
-        features = new RunningMoments(width);
+        features = new FeatureMoments(width);
         variables = new RunningMoments(variableCount);
     }
 
@@ -50,9 +51,7 @@ final class FirstPassSummary implements Serializable {
                     continue;
                 }
                 firstPass.scored += count;
-                for (int k = 0; k < width; k++) {
-                    firstPass.features.add(k, block.x()[i * width + k], weight);
-                }
+                firstPass.features.add(block, i, weight);
                 for (int v = 0; v < columns.length; v++) {
                     firstPass.variables.add(v, columns[v][i], weight);
                 }

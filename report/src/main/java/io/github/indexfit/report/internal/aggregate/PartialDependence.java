@@ -63,12 +63,8 @@ public final class PartialDependence {
         if (columns.isEmpty()) {
             return List.of();
         }
-        FeatureColumns layout = new FeatureColumns(model.schema());
-        int[] features = columns.stream()
-                .flatMapToInt(column -> Arrays.stream(layout.featuresOf(column)))
-                .toArray();
-        ColumnSample sample = ColumnSample.of(model, rows, features);
-        Block block = sample.block();
+        ColumnSample sample = ColumnSample.of(model, rows);
+        Block block = sample.block(model.schema());
         return columns.stream()
                 .map(column -> new PartialDependence(model, sample, block, column).dependence())
                 .toList();
@@ -76,7 +72,7 @@ public final class PartialDependence {
 
     private Dependence dependence() {
         Column column = model.schema().columns().get(position);
-        RunningMoments moments = sample.features;
+        RunningMoments moments = sample.features();
         int first = features[0];
         double known = moments.weight(first) / sample.weight;
         List<Dependence.Level> levels = new ArrayList<>();
@@ -112,7 +108,7 @@ public final class PartialDependence {
     private List<Dependence.Level> levels(Column column, double known) {
         double[] shares = new double[features.length + 1];
         for (int l = 1; l < shares.length; l++) {
-            shares[l] = known > 0 ? known * sample.features.mean(features[l - 1]) : 0;
+            shares[l] = known > 0 ? known * sample.features().mean(features[l - 1]) : 0;
         }
         double rest = known - Arrays.stream(shares).sum();
         shares[0] = rest > 1e-9 ? rest : 0;
@@ -143,7 +139,9 @@ public final class PartialDependence {
             high = below < (1 - TAIL) * total ? value(i, k) : high;
             below += rows.weight(i);
         }
-        return low < high ? new PlotRange(low, high) : new PlotRange(sample.features.low(k), sample.features.high(k));
+        return low < high
+                ? new PlotRange(low, high)
+                : new PlotRange(sample.features().low(k), sample.features().high(k));
     }
 
     /** Whole numbers get bars of whole widths, so that no bar holds more of them than its neighbour. */
@@ -168,7 +166,7 @@ public final class PartialDependence {
     }
 
     private double value(int row, int feature) {
-        return rows.x()[row * rows.width() + feature];
+        return rows.value(row, feature);
     }
 
     /** The mean prediction when the column's features are these in every row. NaN is a gap. */

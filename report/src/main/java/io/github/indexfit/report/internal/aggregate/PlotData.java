@@ -65,7 +65,7 @@ public final class PlotData {
     }
 
     public double featureDeviation(int feature) {
-        return firstPass.features.deviation(feature);
+        return firstPass.features.finish().deviation(feature);
     }
 
     public double indexDeviation(int plot) {

@@ -1,11 +1,11 @@
 package io.github.indexfit.report.internal.aggregate;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.InverseLink;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.term.IndexTerm;
-import io.github.indexfit.internal.term.Predictor;
 import java.io.Serializable;
 import java.util.List;
 
@@ -98,7 +98,7 @@ public record RowVariables(FittedModel model, List<Integer> terms) implements Se
         for (int plot = 0; plot < terms.size(); plot++) {
             IndexTerm term = model.predictor().terms().get(terms.get(plot));
             double[] response = columns[response(plot)];
-            Predictor.index(term, block.x(), 0, rows, block.width(), columns[index(plot)]);
+            term.project(Features.of(block), 0, rows, columns[index(plot)]);
             if (partial) {
                 term.curve().evaluate(columns[index(plot)], rows, response, slopes);
             }

@@ -40,12 +40,9 @@ record UsedLevels(List<Column> columns) implements SumPass {
         for (Column column : columns) {
             int levels = column.levels().size();
             for (int i = 0; levels > 0 && i < block.rows(); i++) {
-                double level = 0;
-                for (int l = 1; l < levels; l++) {
-                    level += l * block.x()[i * block.width() + feature + l - 1];
-                }
-                if (!Double.isNaN(level)) {
-                    counts[first + (int) level]++;
+                int level = block.level(i, feature, levels);
+                if (level >= 0) {
+                    counts[first + level]++;
                 }
             }
             feature += levels == 0 ? 1 : levels - 1;

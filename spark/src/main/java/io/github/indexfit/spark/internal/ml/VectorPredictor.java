@@ -2,6 +2,8 @@ package io.github.indexfit.spark.internal.ml;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.FeatureRow;
+import io.github.indexfit.internal.data.RowBuffer;
 import io.github.indexfit.internal.model.FittedModel;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.api.java.UDF2;
@@ -23,8 +25,10 @@ public record VectorPredictor(FittedModel model, int width) implements UDF2<Vect
             throw new InvalidInputException("A vector has " + features.size() + " features, but the model has " + width
                     + ". Assemble the columns that it was fitted on.");
         }
-        double[] x = features.toArray();
-        Block row = new Block(0, 1, width, x, new double[1], null, new double[] {offset}, null, null);
+        FeatureRow values = VectorTable.features(features);
+        RowBuffer x = RowBuffer.of(width, values.features() != null, 1, values.count());
+        x.add(values);
+        Block row = x.fill(new Block(0, 1, 0, new double[0], new double[1], null, new double[] {offset}, null, null));
         double mean = model.predict(row)[0];
         return Double.isFinite(mean) ? mean : null;
     }

@@ -1,6 +1,7 @@
 package io.github.indexfit.spark.internal.ml;
 
 import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.FeatureRow;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.spark.internal.rows.InterruptibleJobs;
 import io.github.indexfit.spark.internal.rows.NumericRow;
@@ -8,6 +9,7 @@ import io.github.indexfit.spark.internal.rows.PackingOptions;
 import io.github.indexfit.spark.internal.rows.SparkRows;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.ml.linalg.SparseVector;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -61,9 +63,16 @@ public record VectorTable(
                 : functions.when(values.isNotNull(), functions.xxhash64(values));
     }
 
+    /** A sparse vector is not expanded. */
+    static FeatureRow features(Vector vector) {
+        return vector instanceof SparseVector sparse
+                ? new FeatureRow(sparse.size(), sparse.indices(), sparse.values(), sparse.indices().length)
+                : FeatureRow.whole(vector.toArray());
+    }
+
     private static NumericRow decode(Row row) {
         return new NumericRow(
-                row.isNullAt(0) ? null : row.<Vector>getAs(0).toArray(),
+                row.isNullAt(0) ? null : features(row.getAs(0)),
                 FrameColumns.number(row, 1),
                 FrameColumns.number(row, 2),
                 FrameColumns.number(row, 5),

@@ -3,6 +3,8 @@ package io.github.indexfit.spark.internal.rows;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Counts;
+import io.github.indexfit.internal.data.FeatureRow;
+import io.github.indexfit.internal.data.RowBuffer;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.feature.FeatureColumns;
 import java.util.Iterator;
@@ -20,6 +22,7 @@ final class BlockPacker implements Iterator<CachedBlock> {
     private final FeatureColumns origins;
 
     private final PartitionSummary summary = new PartitionSummary();
+    private @Nullable RowBuffer x;
     private boolean finished;
 
     BlockPacker(Iterator<Row> rows, PackingOptions packing) {
@@ -41,14 +44,16 @@ final class BlockPacker implements Iterator<CachedBlock> {
         }
         Block block = null;
         int filled = 0;
-        while (summary.fault == null && (block == null || filled < block.rows()) && rows.hasNext()) {
+        while (summary.fault == null && (x == null || !x.isFull()) && rows.hasNext()) {
             Row row = rows.next();
             try {
                 NumericRow example = packing.decoder().decode(row);
-                double[] features = example.features();
+                FeatureRow features = example.features();
                 if (admits(example) && features != null) {
-                    block = block == null ? allocate(features.length) : block;
-                    put(example, features, block, filled++);
+                    block = block == null ? allocate(features.width()) : block;
+                    x = x == null ? RowBuffer.forTable(schema, features.width()) : x;
+                    x.add(features);
+                    put(example, block, filled++);
                 }
                 summary.seen++;
             } catch (InvalidInputException fault) {
@@ -58,28 +63,32 @@ final class BlockPacker implements Iterator<CachedBlock> {
         finished = summary.fault != null || !rows.hasNext();
         Block all = block == null ? Block.of(summary.kept, 0, 0, new double[0], new double[0]) : block;
         long[] positions = summary.seen == summary.kept ? null : all.lines();
-        return new CachedBlock(
-                new Block(
-                        all.firstRow(),
-                        filled,
-                        all.width(),
-                        all.x(),
-                        all.y(),
-                        all.weights(),
-                        all.offsets(),
-                        all.groups(),
-                        positions,
-                        all.counts()),
-                finished ? summary : null);
+        Block packed = new Block(
+                all.firstRow(),
+                filled,
+                all.width(),
+                all.x(),
+                all.y(),
+                all.weights(),
+                all.offsets(),
+                all.groups(),
+                positions,
+                all.counts());
+        if (x != null && filled > 0) {
+            packed = x.fill(packed);
+            x.clear(true);
+        }
+        return new CachedBlock(packed, finished ? summary : null);
     }
 
+    /** Room for all but the features. */
     private Block allocate(int width) {
-        int capacity = Block.capacity(width);
+        int capacity = RowBuffer.mostRows(width);
         return new Block(
                 summary.kept,
                 capacity,
                 width,
-                new double[capacity * width],
+                new double[0],
                 new double[capacity],
                 schema.weights() == null && schema.counts() == null ? null : new double[capacity],
                 schema.offset() == null ? null : new double[capacity],
@@ -88,12 +97,12 @@ final class BlockPacker implements Iterator<CachedBlock> {
                 schema.counts() == null ? null : new double[capacity]);
     }
 
-    private void put(NumericRow example, double[] features, Block block, int i) {
+    private void put(NumericRow example, Block block, int i) {
         if (summary.width < 0) {
-            summary.width = features.length;
+            summary.width = block.width();
             summary.firstKept = summary.seen;
         }
-        System.arraycopy(features, 0, block.x(), i * features.length, features.length);
+
         block.y()[i] = example.label();
         if (block.weights() != null) {
             block.weights()[i] = example.weight() * example.count();
@@ -141,7 +150,7 @@ final class BlockPacker implements Iterator<CachedBlock> {
             throw new InvalidInputException(
                     "the count \"" + schema.counts() + "\" is " + example.count() + ", but " + Counts.RULE);
         }
-        double[] features = example.features();
+        FeatureRow features = example.features();
         String gap = features == null ? "the vector of features" : gapIn(features);
         gap = gap(example.label(), schema.target().name(), gap);
         gap = gap(example.weight(), schema.weights(), gap);
@@ -150,15 +159,16 @@ final class BlockPacker implements Iterator<CachedBlock> {
         return gap(example.group() == null && schema.group() != null ? Double.NaN : 0, schema.group(), gap);
     }
 
-    private @Nullable String gapIn(double[] features) {
-        if (summary.width >= 0 && features.length != summary.width) {
-            throw new InvalidInputException(PartitionSummary.unequalLengths(features.length, summary.width));
+    private @Nullable String gapIn(FeatureRow features) {
+        if (summary.width >= 0 && features.width() != summary.width) {
+            throw new InvalidInputException(PartitionSummary.unequalLengths(features.width(), summary.width));
         }
         String gap = null;
-        for (int k = 0; k < features.length; k++) {
-            if (!Double.isFinite(features[k])) {
+        for (int at = 0; at < features.count(); at++) {
+            if (!Double.isFinite(features.values()[at])) {
+                int k = features.feature(at);
                 gap = gap(
-                        features[k],
+                        features.values()[at],
                         k < origins.width()
                                 ? schema.columns().get(origins.columnOf(k)).name()
                                 : "x" + (k + 1),

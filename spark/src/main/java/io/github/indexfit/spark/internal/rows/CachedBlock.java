@@ -1,6 +1,7 @@
 package io.github.indexfit.spark.internal.rows;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.SparsePattern;
 import java.io.Serializable;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,10 @@ final class CachedBlock implements Serializable {
     private final long firstRow;
     private final int width;
     private final double[] x;
+
+    /** The parts of a {@link SparsePattern}: its starts, its features and its categories; null for a dense block. */
+    private final int @Nullable [][] pattern;
+
     private final double[] y;
     private final double @Nullable [] weights;
     private final double @Nullable [] offsets;
@@ -31,7 +36,9 @@ final class CachedBlock implements Serializable {
         int rows = block.rows();
         firstRow = block.firstRow();
         width = block.width();
-        x = cut(block.x(), rows * width);
+        x = cut(block.values(), block.start(rows));
+        SparsePattern sparse = block.pattern();
+        pattern = sparse == null ? null : new int[][] {sparse.starts(), sparse.features(), sparse.categories()};
         y = cut(block.y(), rows);
         weights = block.weights() == null ? null : cut(block.weights(), rows);
         offsets = block.offsets() == null ? null : cut(block.offsets(), rows);
@@ -50,7 +57,18 @@ final class CachedBlock implements Serializable {
                 lines[i] = startLine + (positions == null ? firstRow + i : positions[i]);
             }
         }
-        return new Block(startRow + firstRow, y.length, width, x, y, weights, offsets, groups, lines, counts);
+        return new Block(
+                startRow + firstRow,
+                y.length,
+                width,
+                x,
+                y,
+                weights,
+                offsets,
+                groups,
+                lines,
+                counts,
+                pattern == null ? null : new SparsePattern(pattern[0], pattern[1], pattern[2], new double[0]));
     }
 
     private static double[] cut(double[] values, int length) {

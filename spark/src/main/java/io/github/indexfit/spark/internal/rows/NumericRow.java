@@ -1,5 +1,6 @@
 package io.github.indexfit.spark.internal.rows;
 
+import io.github.indexfit.internal.data.FeatureRow;
 import java.io.Serializable;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param group null if it is missing, or if rows have no groups
  */
 public record NumericRow(
-        double @Nullable [] features,
+        @Nullable FeatureRow features,
         double label,
         double weight,
         double count,
