@@ -61,8 +61,9 @@ class CopiesTest {
         // Where features repeat by nature, the least and the greatest response are exempt.
         assertThat(copies(table(500, 500, 2, coin, continuous))).isEqualTo(498);
         assertThat(copies(table(500, 500, 3, planted::normal, yesOrNo))).isEqualTo(500);
-        // A few more rows are equal by chance.
-        assertThat(copies(table(500, 500, 10, coin, cents))).isBetween(500L, 506L);
+        // The same two are exempt here, where no response is 0, and a few more rows are equal by chance.
+        DoubleUnaryOperator positive = eta -> 100 + cents.applyAsDouble(eta);
+        assertThat(copies(table(500, 500, 10, coin, positive))).isBetween(498L, 504L);
     }
 
     @Test

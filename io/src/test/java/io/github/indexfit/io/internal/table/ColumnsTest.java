@@ -158,7 +158,7 @@ class ColumnsTest {
         assertThat(block.weights()).containsExactly(2, 3, 1);
         assertThat(block.offsets()).containsExactly(0.5, 1.5, 2.5);
         assertThat(block.unit(0)).isEqualTo(block.unit(2)).isNotEqualTo(block.unit(1));
-        refused(text.replace("2,0,", "2,-1,"), options, "line 3", "negative");
+        refused(text.replace("2,3,", "2,-1,"), options, "line 3", "negative");
         refused(text, with(ReadOption.TARGET, "net yeld"), "Did you mean \"Net Yield\"");
         refused(text, options.withFeatures(List.of("b")), "both --ignore and --features");
         refused("a,w,y\n1,0,2\n2,0,3\n", with(ReadOption.WEIGHTS, "w"), "all weights are 0");
