@@ -41,7 +41,7 @@
           <force>true</force>
           <failOnMissing>true</failOnMissing>
           <failOnBlacklist>true</failOnBlacklist>
-          <includedLicenses>Apache-2.0|MIT|BSD-2-Clause|Eclipse Distribution License - v 1.0</includedLicenses>
+          <includedLicenses>Apache-2.0|MIT|BSD-2-Clause|Eclipse Distribution License - v 1.0|Unicode-3.0</includedLicenses>
           <licenseMerges>
             <licenseMerge>Apache-2.0|Apache 2|Apache 2.0|Apache License 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
             <licenseMerge>MIT|MIT License|The MIT License</licenseMerge>

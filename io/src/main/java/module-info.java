@@ -4,9 +4,11 @@ module io.github.indexfit.io {
     requires static transitive org.jspecify;
     requires transitive io.github.indexfit;
     requires ch.randelshofer.fastdoubleparser;
+    requires com.fasterxml.aalto;
+    requires com.ibm.icu;
     requires org.apache.commons.compress;
     requires org.apache.commons.io;
-    requires org.dhatim.fastexcel.reader;
+    requires java.xml;
     requires tools.jackson.core;
 
     exports io.github.indexfit.io;

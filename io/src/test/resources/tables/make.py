@@ -13,6 +13,7 @@ import openpyxl
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+import xlsxwriter
 
 HERE = Path(__file__).resolve().parent
 ROWS = range(12)
@@ -69,6 +70,26 @@ def parquet() -> None:
     save(pa.table(kinds), "kinds.parquet", use_deprecated_int96_timestamps=True)
 
 
+def declared() -> None:
+    """Columns whose kind only the writer's own schema tells."""
+    frame = pd.DataFrame(
+        {
+            "zone": [("10", "20")[i % 2] for i in ROWS],
+            "region": [None if i == 11 else ("EU", "NA")[i // 6] for i in ROWS],
+            "dose": [f"{i}.25" for i in ROWS],
+            "grade": pd.Categorical([1 + i % 3 for i in ROWS]),
+            "y": PLAIN["y"],
+        },
+        index=pd.Index([i * i for i in ROWS], name="sample"),
+    )
+    frame.to_parquet(HERE / "declared.parquet")
+    waits = [datetime.timedelta(seconds=90 * i) for i in ROWS]
+    for unit in "s", "ns":
+        table = pa.table({"wait": pa.array(waits, pa.duration(unit)), "y": PLAIN["y"]})
+        pq.write_table(table, HERE / f"waits-{unit}.parquet", write_statistics=False)
+    duckdb.from_arrow(table).write_parquet(str(HERE / "waits-duckdb.parquet"))
+
+
 def vector(i: int) -> dict[str, object]:
     """(0, i, 0) in the layout of Spark's vectors, sparse and dense in turn."""
     if i % 2 == 0:
@@ -96,6 +117,22 @@ def workbooks() -> None:
     book.save(HERE / "book.xlsx")
 
 
+def stacked() -> None:
+    """Merged cells as pandas writes them for a MultiIndex, and formulas as XlsxWriter leaves them."""
+    with pd.ExcelWriter(HERE / "stacked.xlsx", engine="xlsxwriter") as book:
+        rows = pd.DataFrame({"site": ["north"] * 6 + ["south"] * 6, "n": PLAIN["n"], "x": PLAIN["x"], "y": PLAIN["y"]})
+        rows.set_index(["site", "n"]).to_excel(book, sheet_name="rows")
+        names = pd.MultiIndex.from_tuples([("left", "a"), ("left", "b"), ("right", "a"), ("right", "b"), ("y", "")])
+        values = [[i, 2 * i, 3 * i, -i, i * i / 8] for i in ROWS]
+        pd.DataFrame(values, columns=names).to_excel(book, sheet_name="columns")
+    with xlsxwriter.Workbook(HERE / "formulas.xlsx") as formulas:
+        sheet = formulas.add_worksheet()
+        sheet.write_row(0, 0, ["a", "given", "pending", "y"])
+        for i in ROWS:
+            sheet.write_row(i + 1, 0, [i, None, f"=A{i + 2}*3", i * i / 8])
+            sheet.write_formula(i + 1, 1, f"=A{i + 2}*2", None, 2 * i)
+
+
 def arrays() -> None:
     array = np.array([PLAIN["x"], PLAIN["n"], PLAIN["y"]]).T
     np.save(HERE / "numpy-f8.npy", np.ascontiguousarray(array))
@@ -104,5 +141,7 @@ def arrays() -> None:
 
 if __name__ == "__main__":
     parquet()
+    declared()
     workbooks()
+    stacked()
     arrays()

@@ -122,11 +122,22 @@ public final class DataReader {
     /**
      * Says what becomes of a row with a gap.
      *
-     * @param policy "drop" (the default), "refuse", or "impute" to let the fit fill gaps in features
+     * @param policy "drop", "refuse", or "impute" to let the fit fill gaps in features. By default rows are dropped,
+     *     unless that would leave too few to fit
      * @return the changed reader
      */
     public DataReader withMissing(String policy) {
         return with(ReadOption.MISSING, policy);
+    }
+
+    /**
+     * Names the marks of a gap, in place of the usual ones such as NA. A model that is fitted to the samples keeps them.
+     *
+     * @param marks words or numbers. An empty cell is always a gap
+     * @return the changed reader
+     */
+    public DataReader withGapMarks(List<String> marks) {
+        return new DataReader(options.withGapMarks(marks));
     }
 
     /**

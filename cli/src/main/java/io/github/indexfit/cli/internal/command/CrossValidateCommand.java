@@ -40,7 +40,8 @@ final class CrossValidateCommand implements Command {
             CrossValidation.Result result;
             try (ProgressBar bar = terminal.progress()) {
                 bar.report("cross-validating", 0);
-                result = CrossValidation.run(rows, table.schema(), options.withProgress(bar), folds);
+                FitOptions filling = DataFlags.imputing(options, table.imputes());
+                result = CrossValidation.run(rows, table.schema(), filling.withProgress(bar), folds);
             }
             if (arguments.has("--json")) {
                 terminal.print(SummaryJson.of(result, options.family()).put("notes", table.notes()));

@@ -17,10 +17,14 @@ import java.util.function.Supplier;
 /** The flags that say how a table is read. */
 public final class DataFlags {
     static final String DATA_HELP =
-            "A table: delimited text (also .gz, or - for standard input), xlsx, Parquet or npy.";
+            "A table: delimited text (also .gz, or - for standard input), xlsx, Parquet, npy, ARFF or LIBSVM.";
     static final String MODEL_HELP = "A model file, written by indexfit fit -o.";
 
     private DataFlags() {}
+
+    public static void declareGapMarks(Syntax syntax) {
+        syntax.names("--na", "The marks of a gap, in place of NA, ? and the like. An empty cell is always one.");
+    }
 
     public static void declareRoles(Syntax syntax) {
         syntax.option("--target", "COL", "The response. Default: the last column.")
@@ -40,8 +44,8 @@ public final class DataFlags {
                 .option("--encoding", "NAME", "Such as UTF-8, UTF-16 or windows-1252. Default: detected.")
                 .option("--header", "yes|no", "Whether the first row holds names. Default: detected.")
                 .option("--skip", "N", "The lines above the table. Default: detected.")
-                .option("--sheet", "NAME|N", "The sheet of an xlsx file.")
-                .flag("--quiet", "Print no progress and no notes.");
+                .option("--sheet", "NAME|N", "The sheet of an xlsx file.");
+        declareGapMarks(syntax);
     }
 
     /** The flags of a command that reads a table for a saved model. */
@@ -66,7 +70,7 @@ public final class DataFlags {
         for (ReadOption option : ReadOption.values()) {
             options = options.with(option, arguments.text(option.flag()));
         }
-        return options;
+        return arguments.has("--na") ? options.withGapMarks(arguments.list("--na")) : options;
     }
 
     /** For a saved model, which brings the roles of columns with it. */
@@ -77,6 +81,11 @@ public final class DataFlags {
                     + "Fit it with --missing impute, or use drop or refuse here.");
         }
         return options;
+    }
+
+    /** The options for a table whose reader may have chosen to impute. */
+    public static FitOptions imputing(FitOptions options, boolean imputes) {
+        return imputes ? options.with(Option.MISSING, "impute") : options;
     }
 
     /** Labelled rows for a new fit. The reader's notes are printed. */

@@ -50,7 +50,9 @@ final class FitCommand implements Command {
             FittedModel model;
             try (ProgressBar bar = terminal.progress()) {
                 bar.report("fitting", 0);
-                model = Estimators.fit(rows, table.schema(), options.withProgress(bar));
+                FitOptions filling = DataFlags.imputing(options, table.imputes());
+                model = FitOutputs.warned(
+                        Estimators.fit(rows, table.schema(), filling.withProgress(bar)), table.notes());
             }
             long fitted = System.nanoTime();
 

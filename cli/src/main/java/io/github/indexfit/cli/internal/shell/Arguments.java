@@ -43,16 +43,22 @@ public final class Arguments {
 
     /** The names of all uses of an option. A name that holds a comma stands in double quotes, as in CSV. */
     public List<String> names(String flag) {
-        List<String> names = new ArrayList<>();
-        if (has(flag)) {
-            for (String value : parsed.matchedOption(flag).<String[]>getValue()) {
-                split(value, names);
-            }
-            if (names.isEmpty()) {
-                throw new InvalidInputException(flag + " names no column. Give one, or leave the option out.");
-            }
+        List<String> names = list(flag);
+        if (has(flag) && names.isEmpty()) {
+            throw new InvalidInputException(flag + " names no column. Give one, or leave the option out.");
         }
         return names;
+    }
+
+    /** The same for an option whose list may be empty. */
+    public List<String> list(String flag) {
+        List<String> items = new ArrayList<>();
+        if (has(flag)) {
+            for (String value : parsed.matchedOption(flag).<String[]>getValue()) {
+                split(value, items);
+            }
+        }
+        return items;
     }
 
     public long whole(String flag, long fallback, long least, long most) {

@@ -97,6 +97,7 @@ public final class Syntax {
     /** Runs the command on these arguments, or prints its help if they ask for that. */
     public void run(Command command, List<String> args, Terminal terminal) {
         command.declare(this);
+        flag("--quiet", "Print no progress and no notes.");
         add(OptionSpec.builder("-h", "--help").type(boolean.class).usageHelp(true), "Show this help.");
         CommandLine line = new CommandLine(spec);
         if (args.contains("--help") || args.contains("-h")) {

@@ -83,6 +83,8 @@ public final class Terminal {
 
     void silenceNotes() {
         quiet = true;
+        // The kernels give their note to the platform's logger. Its level is not set here, since that would load it.
+        System.setProperty("java.util.logging.config.class", NoLogHandlers.class.getName());
     }
 
     private void write(byte[] bytes) {
@@ -118,6 +120,9 @@ public final class Terminal {
                     || (release < 22 || release > 24) && System.console() != null;
         }
     }
+
+    /** A configuration of java.util.logging that installs no handler. */
+    public static final class NoLogHandlers {}
 
     /** Standard output was closed, or is a file on a full disk. */
     static final class OutputFailure extends RuntimeException {

@@ -8,13 +8,6 @@ import java.util.Set;
 public final class CellWords {
     private static final int SHOWN = 60;
 
-    private static final Set<String> GAPS =
-            Set.of("", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A", "<NA>", "NaT", "\\N");
-
-    private static final Set<String> GAPS_AMONG_NUMBERS = Set.of(
-            "na", "n/a", "n.a.", "#n/a", "#na", "nan", "-nan", "null", "(null)", "none", "nil", "missing", ".", "..",
-            "-", "--", "–", "—");
-
     private static final Set<String> TOTALS = Set.of(
             "total",
             "totals",
@@ -34,19 +27,9 @@ public final class CellWords {
 
     private CellWords() {}
 
-    /** Whether the cell is a gap in any column. */
-    public static boolean isGap(String text) {
-        return GAPS.contains(text);
-    }
-
-    /** Also takes words such as None, which are proper levels in a column of text. */
-    public static boolean isGapAmongNumbers(String text) {
-        return isGap(text) || (text.length() < 8 && GAPS_AMONG_NUMBERS.contains(text.toLowerCase(Locale.ROOT)));
-    }
-
     /** Neither a number nor a gap. */
     public static boolean isWord(String text) {
-        return !NumberParser.isNumber(text) && !isGapAmongNumbers(text);
+        return !NumberParser.isNumber(text) && !GapMarks.USUAL.isGapAmongNumbers(text);
     }
 
     /** 1 for true and 0 for false, in any case; else NaN. */

@@ -17,5 +17,6 @@ public record FormatHints(
         @Nullable Boolean header,
         @Nullable Integer skip,
         @Nullable String sheet,
+        GapMarks gaps,
         List<String> expected,
         int threads) {}

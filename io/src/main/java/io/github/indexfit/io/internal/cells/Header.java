@@ -2,6 +2,7 @@ package io.github.indexfit.io.internal.cells;
 
 import io.github.indexfit.InvalidInputException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -12,8 +13,14 @@ import java.util.List;
  * @param typed whether people type or edit such files, so that they may have blank rows and totals
  * @param given the names in the file, with "" for a column that has none; empty when there is no header row
  * @param decimals for each column, how numbers that come as text are spelled
+ * @param types for each column, what the file's schema says of it
  */
-public record Header(String file, String unit, boolean typed, List<String> given, List<Decimal> decimals) {
+public record Header(
+        String file, String unit, boolean typed, List<String> given, List<Decimal> decimals, List<ColumnType> types) {
+    /** For a format that has no schema. */
+    public Header(String file, String unit, boolean typed, List<String> given, List<Decimal> decimals) {
+        this(file, unit, typed, given, decimals, Collections.nCopies(decimals.size(), ColumnType.UNDECLARED));
+    }
 
     public int columns() {
         return decimals.size();

@@ -14,6 +14,7 @@ public final class HeaderDetector {
 
     private final String file;
     private final String unit;
+    private final List<HeadRow> spelled;
     private final List<HeadRow> rows;
     private final boolean[] numeric;
     private final int fullest;
@@ -23,12 +24,13 @@ public final class HeaderDetector {
     /**
      * Works out the layout.
      *
-     * @param rows at least one
+     * @param first at least one row
      */
-    public HeaderDetector(String file, String unit, List<HeadRow> rows, FormatHints hints) {
+    public HeaderDetector(String file, String unit, List<HeadRow> first, FormatHints hints) {
         this.file = file;
         this.unit = unit;
-        this.rows = rows;
+        this.rows = withUsualGaps(first, hints.gaps());
+        this.spelled = first;
         List<HeadRow> lower = rows.subList(rows.size() / 2, rows.size());
         int columns = 0;
         int most = 0;
@@ -47,14 +49,33 @@ public final class HeaderDetector {
         } else if (hints.header() != null && hints.skip() != null) {
             header = 0;
         } else {
-            header = findHeader(top, hints);
+            header = belowGroups(findHeader(top, hints));
         }
-        firstData = header >= 0 ? belowUnits() : belowTitles(top, hints);
+        firstData = header >= 0 ? belowUnits(header) : belowTitles(top, hints);
+    }
+
+    /** The user's marks of a gap would pass for names and units. */
+    private static List<HeadRow> withUsualGaps(List<HeadRow> rows, GapMarks gaps) {
+        if (!gaps.areNamed()) {
+            return rows;
+        }
+        List<HeadRow> plain = new ArrayList<>();
+        for (HeadRow row : rows) {
+            List<String> cells = new ArrayList<>(row.cells());
+            cells.replaceAll(cell -> gaps.isGap(cell) && CellWords.isWord(cell) ? "NA" : cell);
+            plain.add(new HeadRow(row.line(), row.start(), cells));
+        }
+        return plain;
     }
 
     /** The position of the header among the rows, or −1. */
     public int header() {
         return header;
+    }
+
+    /** The cells of the header, which must exist, completed by any rows of it above. */
+    public List<String> headerCells() {
+        return StackedNames.of(spelled, header);
     }
 
     /** The position of the first row of data, which is the number of rows if there is none. */
@@ -63,7 +84,7 @@ public final class HeaderDetector {
     }
 
     public List<HeadRow> data() {
-        return rows.subList(firstData, rows.size());
+        return spelled.subList(firstData, rows.size());
     }
 
     /** Whether the first rows hold mostly numbers in a column. */
@@ -85,13 +106,13 @@ public final class HeaderDetector {
         return names;
     }
 
-    /** Says which rows were skipped. */
-    public List<String> notes() {
+    /** Says which rows were skipped, counting that many above the first that it was given. */
+    public List<String> notes(int earlier) {
         List<String> notes = new ArrayList<>();
         int above = header >= 0 ? header : firstData;
-        if (above > 0 && above < rows.size()) {
-            notes.add("Skipped " + CellWords.count(above, unit) + " above the table, which starts on " + unit + " "
-                    + rows.get(above).line() + " (--skip overrides this).");
+        if (above + earlier > 0 && above < rows.size()) {
+            notes.add("Skipped " + CellWords.count(above + earlier, unit) + " above the table, which starts on " + unit
+                    + " " + rows.get(above).line() + " (--skip overrides this).");
         }
         for (int i = header + 1; header >= 0 && i < firstData; i++) {
             notes.add("Skipped " + unit + " " + rows.get(i).line() + ", which has only words, such as units, "
@@ -114,7 +135,7 @@ public final class HeaderDetector {
             String cell = rows.get(i).cell(column);
             if (NumberParser.isNumber(cell)) {
                 balance += i > 0 || middle == 0 ? 1 : 0;
-            } else if (i >= middle && !CellWords.isGapAmongNumbers(cell)) {
+            } else if (i >= middle && !GapMarks.USUAL.isGapAmongNumbers(cell)) {
                 balance--;
             }
         }
@@ -249,9 +270,18 @@ public final class HeaderDetector {
         return false;
     }
 
-    private int belowUnits() {
-        int first = header + 1;
-        while (first <= header + MOST_ROWS_BELOW_HEADER && first < rows.size() - 1 && isUnits(first)) {
+    /** The lowest row of a header whose upper rows name groups of columns. */
+    private int belowGroups(int top) {
+        int row = top;
+        while (row >= 0 && belowUnits(row) > row + 1 && StackedNames.namesGroups(rows.get(row), rows.get(row + 1))) {
+            row++;
+        }
+        return row;
+    }
+
+    private int belowUnits(int names) {
+        int first = names + 1;
+        while (first <= names + MOST_ROWS_BELOW_HEADER && first < rows.size() - 1 && isUnits(first)) {
             first++;
         }
         return first;

@@ -26,6 +26,12 @@ public final class NumberParser {
         return byPoint == byComma ? byPoint : Double.NaN;
     }
 
+    /** The value under a decimal point, or else under a decimal comma. */
+    static double parse(String text) {
+        double value = parse(text, '.');
+        return Double.isNaN(value) ? parse(text, ',') : value;
+    }
+
     /** The value under a given decimal mark, or NaN. */
     public static double parse(String text, char mark) {
         String plain = plain(text, mark);
@@ -43,6 +49,11 @@ public final class NumberParser {
 
     static boolean isNumber(String text, char mark) {
         return plain(text, mark) != null;
+    }
+
+    /** Whether the text has digits and nothing else. */
+    public static boolean isDigits(String text) {
+        return !text.isEmpty() && digits(text, 0, text.length(), new StringBuilder()) == text.length();
     }
 
     public static boolean isPercentage(String text) {

@@ -11,6 +11,9 @@ final class NumericHeader {
 
     private static final int TELLING_ROWS = 5;
 
+    /** A first row that data would give less often than this is in doubt. */
+    private static final double RARE = 0.005;
+
     private NumericHeader() {}
 
     /**
@@ -19,6 +22,9 @@ final class NumericHeader {
      * @param place such as "data.csv, line"
      */
     static boolean isHeader(HeadRow row, List<HeadRow> below, boolean[] numeric, String place) {
+        if (countsFromZero(row) && !below.isEmpty() && isPandasHeader(row, below, numeric, place)) {
+            return true;
+        }
         int words = 0;
         int named = 0;
         int count = 0;
@@ -60,6 +66,64 @@ final class NumericHeader {
         return false;
     }
 
+    /** Whether the row is 0, 1, 2, …, as pandas names the columns of an array. */
+    private static boolean countsFromZero(HeadRow row) {
+        for (int column = 0; column < row.reach(); column++) {
+            if (!row.cell(column).equals(Integer.toString(column))) {
+                return false;
+            }
+        }
+        return row.reach() > 1;
+    }
+
+    /**
+     * Such a row is a header if it is spelled unlike the data: above text, or above numbers that have a decimal mark. It
+     * is data if the first column goes on from its 0, as a time or a counter does, or if its values are common below.
+     */
+    private static boolean isPandasHeader(HeadRow row, List<HeadRow> below, boolean[] numeric, String place) {
+        int unlike = 0;
+        double chance = 1;
+        for (int column = 0; column < row.reach(); column++) {
+            int whole = 0;
+            int filled = 0;
+            int equal = 0;
+            for (HeadRow other : below) {
+                String cell = other.cell(column);
+                filled += cell.isEmpty() ? 0 : 1;
+                whole += NumberParser.isDigits(cell.startsWith("-") ? cell.substring(1) : cell) ? 1 : 0;
+                equal += cell.equals(row.cell(column)) ? 1 : 0;
+            }
+            if (column < numeric.length && !numeric[column] && whole == 0 && filled > 0) {
+                return true;
+            }
+            unlike += whole == 0 && filled > 0 ? 1 : 0;
+            chance *= (equal + 1.0) / (below.size() + 1);
+        }
+        if (below.size() < TELLING_ROWS) {
+            return false;
+        }
+        boolean sorted = risesFromZero(below);
+        if (unlike > 0 && (row.reach() > 2 || (unlike == 2 && !sorted))) {
+            return true;
+        }
+        if (!sorted && chance < RARE) {
+            throw doubt(place, row, "counts from 0, as pandas names columns");
+        }
+        return false;
+    }
+
+    private static boolean risesFromZero(List<HeadRow> rows) {
+        double last = 0;
+        for (HeadRow row : rows) {
+            double value = NumberParser.parse(row.cell(0));
+            if (!(value >= last)) {
+                return false;
+            }
+            last = value;
+        }
+        return true;
+    }
+
     private static InvalidInputException doubt(String place, HeadRow row, String reason) {
         return new InvalidInputException(place + " " + row.line() + " " + reason + ", so it could be names or data: "
                 + CellWords.quote(String.join(", ", row.cells())) + ". Add --header yes or --header no.");
@@ -68,15 +132,9 @@ final class NumericHeader {
     private static double[] values(HeadRow row, int[] columns) {
         double[] values = new double[columns.length];
         for (int k = 0; k < columns.length; k++) {
-            values[k] = value(row.cell(columns[k]));
+            values[k] = NumberParser.parse(row.cell(columns[k]));
         }
         return values;
-    }
-
-    /** The cell's number under a decimal point, or else under a decimal comma. */
-    private static double value(String cell) {
-        double value = NumberParser.parse(cell, '.');
-        return Double.isNaN(value) ? NumberParser.parse(cell, ',') : value;
     }
 
     /** An empty first cell above 0, 1, …, as pandas writes. */
@@ -132,7 +190,7 @@ final class NumericHeader {
             double least = Double.POSITIVE_INFINITY;
             double most = Double.NEGATIVE_INFINITY;
             for (HeadRow row : below) {
-                double value = value(row.cell(columns[k]));
+                double value = NumberParser.parse(row.cell(columns[k]));
                 least = value < least ? value : least;
                 most = value > most ? value : most;
                 if (values[k] >= least && values[k] <= most) {

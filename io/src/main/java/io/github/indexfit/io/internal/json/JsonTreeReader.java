@@ -18,6 +18,7 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** Reads one JSON object. Every number becomes a double, and an array of numbers and nulls becomes a double[]. */
 public final class JsonTreeReader {
@@ -36,6 +37,16 @@ public final class JsonTreeReader {
      */
     public static JsonObject read(InputStream in, long mostBytes) throws IOException {
         return parse(in, mostBytes, JsonTreeReader::root);
+    }
+
+    /** Reads what another program wrote, which may be nested deeply, and have NaN as Python writes it. */
+    public static JsonObject readForeign(String text) {
+        JsonFactory factory = JsonFactory.builder()
+                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                .build();
+        try (JsonParser parser = factory.createParser(ObjectReadContext.empty(), text)) {
+            return new JsonTreeReader(parser).opened().root();
+        }
     }
 
     /** Whether the object has a member with this text. It reads no further than that member, and keeps nothing. */
@@ -119,7 +130,7 @@ public final class JsonTreeReader {
 
     private double number() {
         double number = parser.getDoubleValue();
-        if (!Double.isFinite(number)) {
+        if (!Double.isFinite(number) && !parser.isNaN()) {
             throw new JsonFault("a number is too large" + place(parser.currentTokenLocation()));
         }
         return number;

@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
 /** Builds a model from the members of its file, and checks all that prediction relies on. Unknown keys are skipped. */
@@ -89,7 +90,12 @@ final class ModelDecoder {
                 new HashSet<>(levels).size() == levels.size() && !(categorical && levels.isEmpty()),
                 "levels",
                 "a list of different levels");
-        return new Column(column.string("name"), kind, levels);
+        return new Column(
+                column.string("name"),
+                kind,
+                levels,
+                column.has("unit") ? column.choice("unit", TimeUnit.values()) : null,
+                column.has("gapMarks") ? column.strings("gapMarks") : null);
     }
 
     private static Imputation imputation(JsonMembers root, int features) {

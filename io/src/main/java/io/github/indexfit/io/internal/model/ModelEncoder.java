@@ -84,11 +84,13 @@ public final class ModelEncoder {
         return path;
     }
 
-    private static JsonObject column(Column column) {
+    public static JsonObject column(Column column) {
         return new JsonObject()
                 .put("name", column.name())
                 .put("kind", Names.word(column.kind()))
-                .putPresent("levels", column.levels().isEmpty() ? null : column.levels());
+                .putPresent("levels", column.levels().isEmpty() ? null : column.levels())
+                .putPresent("unit", column.unit() == null ? null : Names.word(column.unit()))
+                .putPresent("gapMarks", column.gapMarks());
     }
 
     private static JsonObject term(IndexTerm ridge, TermSummary known, int width) {

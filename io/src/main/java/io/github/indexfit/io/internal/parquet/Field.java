@@ -3,16 +3,20 @@ package io.github.indexfit.io.internal.parquet;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.io.internal.cells.CellGrid;
 import io.github.indexfit.io.internal.cells.CellWords;
+import io.github.indexfit.io.internal.cells.ColumnType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
 /** A column of a Parquet file, which gives one column of the table, or one for each entry of a list or a vector. */
 final class Field {
@@ -35,6 +39,12 @@ final class Field {
 
     int column;
 
+    ColumnType type = ColumnType.UNDECLARED;
+
+    /** The unit in which durations are handed over: the first part's. */
+    @Nullable
+    TimeUnit unit;
+
     private final MessageType schema;
     private final List<ColumnDescriptor> leaves;
     private final int leaf;
@@ -48,9 +58,14 @@ final class Field {
     }
 
     /** The fields in order. A record's members are named record.member. */
-    static List<Field> of(MessageType schema) {
+    static List<Field> of(MessageType schema, WriterSchema writer) {
         List<Field> fields = new ArrayList<>();
         collect(schema, "", schema, schema.getColumns(), 0, fields);
+        for (Field field : fields) {
+            PrimitiveType stored = field.leaves.get(field.leaf).getPrimitiveType();
+            field.type = writer.type(field.name, Leaf.type(stored, writer.isTimedelta(field.name)));
+            field.unit = field.type.unit();
+        }
         return fields;
     }
 
@@ -100,10 +115,9 @@ final class Field {
         return shape == Shape.LIST || shape == Shape.VECTOR;
     }
 
-    /** Pandas stores its index under a name of this form. */
     List<String> columnNames() {
         if (!expands()) {
-            return List.of(name.startsWith("__index_level_") ? "" : name);
+            return List.of(WriterSchema.shownName(name));
         }
         List<String> names = new ArrayList<>();
         for (int k = 0; k < width; k++) {
@@ -125,7 +139,8 @@ final class Field {
         Leaf[] opened = new Leaf[shape == Shape.VECTOR ? VECTOR.size() : 1];
         for (int k = 0; k < opened.length; k++) {
             ColumnDescriptor descriptor = leaves.get(leaf + k);
-            opened[k] = new Leaf(part, group, leaf + k, descriptor, elementLevel(descriptor.getPath()));
+            opened[k] =
+                    new Leaf(part, group, leaf + k, descriptor, elementLevel(descriptor.getPath()), type.unit(), unit);
         }
         return new Reader(part, opened);
     }

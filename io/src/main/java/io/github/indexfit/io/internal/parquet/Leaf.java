@@ -3,6 +3,7 @@ package io.github.indexfit.io.internal.parquet;
 import io.github.indexfit.io.internal.cells.BinaryNumbers;
 import io.github.indexfit.io.internal.cells.CellGrid;
 import io.github.indexfit.io.internal.cells.CellWords;
+import io.github.indexfit.io.internal.cells.ColumnType;
 import io.github.indexfit.io.internal.cells.Limits;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -14,6 +15,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
+import java.util.concurrent.TimeUnit;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReaderImpl;
@@ -25,8 +27,8 @@ import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
@@ -41,14 +43,27 @@ final class Leaf {
     private final @Nullable LogicalTypeAnnotation meaning;
     private final int present;
     private final int element;
+    private final @Nullable TimeUnit stored;
+    private final @Nullable TimeUnit wanted;
     private long left;
 
     /**
      * Opens a column.
      *
      * @param element the definition level from which a list has an entry, if only a null one
+     * @param stored the unit of durations, which are handed over in the {@code wanted} one; null for other values
      */
-    Leaf(Part part, BlockMetaData group, int position, ColumnDescriptor column, int element) throws IOException {
+    Leaf(
+            Part part,
+            BlockMetaData group,
+            int position,
+            ColumnDescriptor column,
+            int element,
+            @Nullable TimeUnit stored,
+            @Nullable TimeUnit wanted)
+            throws IOException {
+        this.stored = stored;
+        this.wanted = wanted;
         ColumnChunkMetaData chunk = group.getColumns().get(position);
         this.part = part;
         this.reader = new ColumnReaderImpl(column, new Pages(part, chunk), new PrimitiveConverter() {}, null);
@@ -57,6 +72,20 @@ final class Leaf {
         this.present = column.getMaxDefinitionLevel();
         this.element = element;
         this.left = chunk.getValueCount();
+    }
+
+    /** What Parquet's own type says of a column. */
+    static ColumnType type(PrimitiveType column, boolean timedelta) {
+        LogicalTypeAnnotation meaning = column.getLogicalTypeAnnotation();
+        TimeUnit unit = null;
+        if (meaning instanceof TimeLogicalTypeAnnotation time && timedelta) {
+            unit = TimeUnit.of(unit(time.getUnit()));
+        } else if (meaning instanceof LogicalTypeAnnotation.IntervalLogicalTypeAnnotation) {
+            unit = TimeUnit.MILLISECONDS;
+        }
+        boolean text = column.getPrimitiveTypeName() == PrimitiveTypeName.BINARY
+                && !(meaning instanceof DecimalLogicalTypeAnnotation);
+        return new ColumnType(text ? ColumnType.Values.TEXT : ColumnType.Values.ANY, ColumnType.Origin.DATA, unit);
     }
 
     /** Reads one row's entries into cells from a column on, up to a limit, and returns how many the row has. */
@@ -110,7 +139,9 @@ final class Leaf {
     }
 
     private void whole(long value, CellGrid grid, int row, int column) {
-        if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
+        if (stored != null) {
+            grid.setNumber(row, column, ColumnType.convert((double) value, stored, wanted));
+        } else if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
             decimal(BigDecimal.valueOf(value, decimal.getScale()), grid, row, column);
         } else if (meaning instanceof TimestampLogicalTypeAnnotation stamp) {
             String text = Instant.EPOCH.plus(value, unit(stamp.getUnit())).toString();
@@ -136,10 +167,23 @@ final class Leaf {
         } else if (LogicalTypeAnnotation.float16Type().equals(meaning)) {
             grid.setNumber(
                     row, column, BinaryNumbers.fromHalf(littleEndian(value).getShort()));
+        } else if (meaning instanceof LogicalTypeAnnotation.IntervalLogicalTypeAnnotation) {
+            interval(littleEndian(value), grid, row, column);
         } else if (type == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY) {
             grid.setText(row, column, "0x" + HexFormat.of().formatHex(value.getBytes()));
         } else {
             grid.setText(row, column, CellWords.clean(value.toStringUsingUTF8()));
+        }
+    }
+
+    /** Months, days and milliseconds. A month has no one length, so an interval with months is text. */
+    private void interval(ByteBuffer parts, CellGrid grid, int row, int column) {
+        int months = parts.getInt();
+        long millis = TimeUnit.DAYS.toMillis(parts.getInt()) + Integer.toUnsignedLong(parts.getInt());
+        if (months == 0) {
+            whole(millis, grid, row, column);
+        } else {
+            grid.setText(row, column, CellWords.count(months, "month") + (millis == 0 ? "" : " " + millis + " ms"));
         }
     }
 
@@ -164,7 +208,7 @@ final class Leaf {
         return ByteBuffer.wrap(value.getBytes()).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    private static ChronoUnit unit(TimeUnit unit) {
+    private static ChronoUnit unit(LogicalTypeAnnotation.TimeUnit unit) {
         return ChronoUnit.valueOf(unit.name());
     }
 }

@@ -5,6 +5,7 @@ import io.github.indexfit.io.internal.cells.CellGrid;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
+import io.github.indexfit.io.internal.cells.ColumnType;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.FormatHints;
 import io.github.indexfit.io.internal.cells.Header;
@@ -12,6 +13,7 @@ import io.github.indexfit.io.internal.cells.HeaderDetector;
 import io.github.indexfit.io.internal.cells.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
@@ -20,6 +22,7 @@ import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 final class ParquetSource implements CellSource {
     private final List<Part> parts;
     private final List<Field> fields;
+    private final Partitions partitions;
     private final Header header;
     private long rowsAbove;
 
@@ -33,23 +36,32 @@ final class ParquetSource implements CellSource {
         this.parts = parts;
         this.fields = fields;
         List<String> names = new ArrayList<>();
+        List<ColumnType> types = new ArrayList<>();
         for (int k = 0; k < fields.size(); k++) {
             Field field = fields.get(k);
             field.width = field.expands() ? Math.max(1, firstLength(k)) : 1;
             field.column = names.size();
             Limits.checkColumns(name, (long) names.size() + field.width);
             names.addAll(field.columnNames());
+            types.addAll(Collections.nCopies(field.width, field.type));
         }
         if (names.isEmpty()) {
             throw new InvalidInputException(name + " has no columns. Check the program that wrote it.");
         }
+        partitions = new Partitions(parts, names);
+        for (String column : partitions.names) {
+            names.add(column);
+            types.add(partitions.type(column));
+        }
         List<Decimal> decimals = Decimal.detect(List.of(), names.size(), hints.decimal(), '\0');
-        header = new Header(name, "row", false, HeaderDetector.names(name, names, names.size()), decimals);
+        header = new Header(name, "row", false, HeaderDetector.names(name, names, names.size()), decimals, types);
     }
 
     private static List<Field> fields(Part part, ParquetMetadata footer) {
+        WriterSchema writer =
+                new WriterSchema(part.name, footer.getFileMetaData().getKeyValueMetaData());
         try {
-            return Field.of(footer.getFileMetaData().getSchema());
+            return Field.of(footer.getFileMetaData().getSchema(), writer);
         } catch (RuntimeException e) {
             throw part.damaged();
         }
@@ -68,6 +80,7 @@ final class ParquetSource implements CellSource {
         for (int k = 0; k < own.size(); k++) {
             own.get(k).width = fields.get(k).width;
             own.get(k).column = fields.get(k).column;
+            own.get(k).unit = fields.get(k).unit;
         }
         return own;
     }
@@ -145,6 +158,7 @@ final class ParquetSource implements CellSource {
             } catch (RuntimeException e) {
                 throw ours(part, e);
             }
+            partitions.fill(part, grid, header.columns() - partitions.names.size());
             left -= rows;
             if (!visitor.visit(grid)) {
                 return false;

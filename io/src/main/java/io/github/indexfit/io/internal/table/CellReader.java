@@ -3,14 +3,19 @@ package io.github.indexfit.io.internal.table;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Spelling;
+import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
+import io.github.indexfit.io.internal.cells.ColumnType;
 import io.github.indexfit.io.internal.cells.Decimal;
+import io.github.indexfit.io.internal.cells.GapMarks;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.NumberParser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the cells of one column as numbers or as positions among its levels, and counts its gaps. */
 final class CellReader {
@@ -24,6 +29,8 @@ final class CellReader {
     private final Header header;
     private final Decimal decimal;
     private final boolean feature;
+    private final GapMarks marks;
+    private final @Nullable TimeUnit unit;
     private final String remedy;
     private final Map<String, Integer> levels;
     private long percentages;
@@ -42,12 +49,25 @@ final class CellReader {
         this.position = position;
         this.column = column;
         this.decimal = header.decimals().get(position);
+        this.marks = GapMarks.of(column.gapMarks());
+        this.unit = header.types().get(position).unit();
         this.feature = !remedy.isEmpty();
         this.remedy = remedy;
         this.levels = column.levels().isEmpty() ? Map.of() : new HashMap<>();
         for (int k = 0; k < column.levels().size(); k++) {
             levels.put(column.levels().get(k), k);
         }
+    }
+
+    /** For the weights, offsets, counts or groups of a table with that target. */
+    static CellReader ofRole(Header header, int position, Column target) {
+        return new CellReader(
+                header, position, Column.number(header.name(position)).withGapMarks(target.gapMarks()), "");
+    }
+
+    /** Whether a finite number in a cell is the value to be read. */
+    boolean takesNumbersAsTheyAre() {
+        return column.kind() == Column.Kind.NUMBER && !marks.hasNumbers() && unit == column.unit();
     }
 
     /** A level's one spelling: 2.0 is 2, since pandas adds the point to a column with a gap, and 1,5 is 1.5. */
@@ -63,10 +83,11 @@ final class CellReader {
     /** NaN for a gap. For a categorical column, the level's position or {@link #UNSEEN}. */
     double read(Cells cells, int row) {
         double value = cells.numbers()[row * header.columns() + position];
-        if (column.kind() == Column.Kind.NUMBER && Double.isFinite(value)) {
-            return value;
+        if (column.kind() == Column.Kind.NUMBER && Double.isFinite(value) && !marks.isGap(value)) {
+            return ColumnType.convert(value, unit, column.unit());
         }
-        String text = cells.text(row, position);
+        String cell = cells.text(row, position);
+        String text = marks.areNamed() && marks.isGap(cell) ? "" : cell;
         value = switch (column.kind()) {
             case NUMBER -> number(text, cells.line(row));
             case BOOLEAN -> truth(text, cells.line(row));
@@ -74,6 +95,16 @@ final class CellReader {
         };
         gaps += Double.isNaN(value) ? 1 : 0;
         return value;
+    }
+
+    /** The key of a row's group; empty for a gap. */
+    String group(Cells cells, int row) {
+        String text = cells.text(row, position);
+        if (marks.in(header.types().get(position)).isGap(text)) {
+            gaps++;
+            return "";
+        }
+        return level(text, decimal);
     }
 
     private double position(String text) {
@@ -84,8 +115,8 @@ final class CellReader {
         if (known != null) {
             return known;
         }
-        if (CellWords.isGapAmongNumbers(text) && (CellWords.isGap(text) || !feature)) {
-            return Double.NaN;
+        if (feature ? marks.isGap(text) : marks.isGapAmongNumbers(text)) {
+            return GapMarks.formLevelOf(column) ? 1 : Double.NaN;
         }
         // A spreadsheet turns 02134 into 2134, and 1.50 into 1.5.
         double value = NumberParser.parse(text, decimal);
@@ -103,7 +134,7 @@ final class CellReader {
 
     private double truth(String text, long line) {
         double value = Double.isNaN(CellWords.truth(text)) ? NumberParser.parse(text, decimal) : CellWords.truth(text);
-        if (value != 0 && value != 1 && !CellWords.isGapAmongNumbers(text)) {
+        if (value != 0 && value != 1 && !marks.isGapAmongNumbers(text)) {
             throw error(
                     line,
                     "expected true or false but found " + CellWords.quote(text) + ". Correct it, or leave it empty.");
@@ -119,7 +150,7 @@ final class CellReader {
                     CellWords.quote(text) + " is infinite, or too large for a double. Correct it, or leave it empty.");
         }
         if (Double.isNaN(value)) {
-            if (CellWords.isGapAmongNumbers(text)) {
+            if (marks.isGapAmongNumbers(text)) {
                 return value;
             }
             throw error(line, whyNot(text));
@@ -165,7 +196,8 @@ final class CellReader {
         if (CellWords.isTotal(text)) {
             return "found " + found + " among numbers. Remove the " + header.unit() + " of totals.";
         }
-        return "expected a number but found " + found + ". Correct it, or leave it empty" + remedy + ".";
+        return "expected a number but found " + found + ". Correct it, or leave it empty" + remedy + "."
+                + (text.chars().anyMatch(Character::isDigit) ? "" : " If it marks a gap, name it in --na.");
     }
 
     /** After that many rows: refuses a mix of 5% and 5, and says how doubtful spellings were read. */
@@ -173,6 +205,10 @@ final class CellReader {
         refuseMixedPercentages(rows);
         if (percentages > 0) {
             notes.add("Read the percentages in " + CellWords.quote(column.name()) + " as fractions: 5% is 0.05.");
+        }
+        if (unit != null && column.unit() == null && feature) {
+            notes.add("Read the durations in " + CellWords.quote(column.name()) + " as " + Names.word(unit)
+                    + ". The model does not record its own unit, so check that it is the same.");
         }
         if (!grouped.isEmpty()) {
             notes.add("Read " + grouped + " (--decimal overrides this).");

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 record ColumnPositions(Schema schema, int[] features, int target, int weights, int offset, int group, int counts) {
 
     /** Locates the columns that a saved model needs to predict: its features, and its offset. */
-    static ColumnPositions unlabelled(Header header, Schema schema, ReadOptions options) {
+    static ColumnPositions unlabelled(Header header, Schema saved, ReadOptions options) {
+        Schema schema = options.gapMarks() == null ? saved : withGapMarks(saved, options.gapMarks());
         List<String> names = header.names();
         Map<String, Integer> positions = new HashMap<>();
         for (int column = 0; column < names.size(); column++) {
@@ -54,13 +55,25 @@ record ColumnPositions(Schema schema, int[] features, int target, int weights, i
         int group = optional(header, options, ReadOption.GROUP, schema.group(), notes);
         int counts = optional(header, options, ReadOption.COUNTS, schema.counts(), notes);
         Schema found = new Schema(
-                schema.columns(),
-                schema.target(),
+                plan.schema.columns(),
+                plan.schema.target(),
                 weights < 0 ? null : header.name(weights),
                 schema.offset(),
                 group < 0 ? null : header.name(group),
                 counts < 0 ? null : header.name(counts));
         return new ColumnPositions(found, plan.features, target, weights, plan.offset, group, counts);
+    }
+
+    private static Schema withGapMarks(Schema schema, List<String> marks) {
+        return new Schema(
+                schema.columns().stream()
+                        .map(column -> column.withGapMarks(marks))
+                        .toList(),
+                schema.target().withGapMarks(marks),
+                schema.weights(),
+                schema.offset(),
+                schema.group(),
+                schema.counts());
     }
 
     /** Which of a file's columns are read. */

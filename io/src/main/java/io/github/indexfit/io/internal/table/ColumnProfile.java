@@ -3,6 +3,7 @@ package io.github.indexfit.io.internal.table;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
+import io.github.indexfit.io.internal.cells.GapMarks;
 import io.github.indexfit.io.internal.cells.Limits;
 import io.github.indexfit.io.internal.cells.NumberParser;
 import java.util.Arrays;
@@ -15,11 +16,19 @@ final class ColumnProfile {
     private static final int CODE_DIGITS = 5;
     private static final int INSPECTED = 200;
 
+    /** Words are codes, and no typing errors, from this many and this share of the cells. */
+    private static final int FEWEST_CODES = 4;
+
+    private static final double LEAST_SHARE_OF_CODES = 0.01;
+
     final int column;
 
     /** Whether the numbers are kept as levels too. */
     final boolean asText;
 
+    final GapMarks marks;
+
+    long gaps;
     long numbers;
     long fractions;
     long words;
@@ -54,8 +63,11 @@ final class ColumnProfile {
     private int inspected;
     private int dates;
     private int measures;
+    private int codes;
+    private int lettered;
 
-    ColumnProfile(int column, Decimal decimal, boolean asText) {
+    ColumnProfile(int column, Decimal decimal, GapMarks marks, boolean asText) {
+        this.marks = marks;
         this.column = column;
         this.decimal = decimal;
         this.asText = asText;
@@ -65,39 +77,50 @@ final class ColumnProfile {
         double[] parsed = cells.numbers();
         for (int row = 0; row < cells.rows(); row++) {
             double value = parsed[row * columns + column];
-            copies += Double.isNaN(value) && cells.count(row) > 1 && CellWords.isGap(cells.text(row, column))
-                    ? 0
-                    : cells.count(row) - 1;
-            if (Double.isNaN(value)) {
-                addText(cells.text(row, column), cells.line(row));
+            String text = Double.isNaN(value) ? cells.text(row, column) : null;
+            if (text == null ? marks.isGap(value) : marks.isGap(text)) {
+                gaps++;
+                continue;
+            }
+            copies += cells.count(row) - 1;
+            if (text != null) {
+                addText(text, cells.line(row));
                 continue;
             }
             addNumber(value);
-            if (asText && !overflowed) {
-                keep(CellReader.level(cells.text(row, column), decimal));
-            } else if (fractions == 0 && numbers <= INSPECTED && value > 0 && !padded) {
-                String text = cells.text(row, column);
-                padded = text.length() >= CODE_DIGITS && text.charAt(0) == '0' && text.indexOf('.') < 0;
+            if ((asText && !overflowed) || mayShowPadding()) {
+                addSpelling(cells.text(row, column));
             }
         }
     }
 
-    private void addText(String text, long line) {
-        if (CellWords.isGap(text)) {
-            return;
+    private boolean mayShowPadding() {
+        return fractions == 0 && numbers <= INSPECTED && !padded;
+    }
+
+    private void addSpelling(String number) {
+        if (mayShowPadding()) {
+            padded = number.length() >= CODE_DIGITS
+                    && number.charAt(0) == '0'
+                    && NumberParser.isDigits(number)
+                    && most > 0;
         }
+        if (asText) {
+            keep(CellReader.level(number, decimal));
+        }
+    }
+
+    private void addText(String text, long line) {
         boolean known = !asText && numbers == 0 && levels.contains(text);
         if (!known && NumberParser.isNumber(text)) {
             // A number whose decimal mark is in doubt still counts as one: reading it will say what is wrong.
             double value = NumberParser.parse(text, decimal);
             addNumber(Double.isNaN(value) ? 0.5 : value);
-            if (asText) {
-                keep(CellReader.level(text, decimal));
-            }
+            addSpelling(text);
             return;
         }
         keep(text);
-        if (CellWords.isGapAmongNumbers(text)) {
+        if (marks.isGapAmongNumbers(text)) {
             doubtful++;
             return;
         }
@@ -110,6 +133,8 @@ final class ColumnProfile {
             inspected++;
             dates += Dates.isDate(text) ? 1 : 0;
             measures += isMeasure(text) ? 1 : 0;
+            codes += isCode(text) ? 1 : 0;
+            lettered += Character.isLetterOrDigit(text.charAt(0)) && hasLetter(text) ? 1 : 0;
         }
     }
 
@@ -163,6 +188,24 @@ final class ColumnProfile {
         return text.length() - to <= 12 && NumberParser.isNumber(text.substring(from, to));
     }
 
+    /** Letters and digits, as in PC 17599 or 12B, but not a number with a unit, such as 12kg. */
+    private static boolean isCode(String text) {
+        int last = text.length() - 1;
+        if (isMeasure(text)) {
+            return last > 0
+                    && Character.isUpperCase(text.charAt(last))
+                    && NumberParser.isDigits(text.substring(0, last));
+        }
+        // A typing error, as in 1O.5, begins as a number and has a point.
+        return hasLetter(text)
+                && text.chars().anyMatch(Character::isDigit)
+                && (Character.isLetter(text.charAt(0)) || text.indexOf('.') < 0);
+    }
+
+    private static boolean hasLetter(String text) {
+        return text.chars().anyMatch(Character::isLetter);
+    }
+
     long filled() {
         return numbers + words;
     }
@@ -172,11 +215,25 @@ final class ColumnProfile {
      * numbers have fractions or many distinct values.
      */
     boolean isNumeric() {
-        if (numbers == 0 || isBoolean()) {
+        if (numbers == 0 || isBoolean() || isCodes()) {
             return false;
         }
         boolean fewWords = !overflowed && levels.size() <= 3;
         return numbers >= words || 4 * fractions > words || (fewWords && (fractions > 0 || values.length > FEW));
+    }
+
+    /**
+     * Whether the words among the numbers are codes like them: many different ones with letters and digits, or any that
+     * recur among a few whole numbers, as in 1, 2, 3a.
+     */
+    private boolean isCodes() {
+        if (words < FEWEST_CODES || (double) words < LEAST_SHARE_OF_CODES * (double) filled()) {
+            return false;
+        }
+        if (fractions == 0 && values.length <= FEW) {
+            return lettered == inspected;
+        }
+        return codes > 0.8 * inspected && (overflowed || levels.size() >= FEWEST_CODES);
     }
 
     boolean isBoolean() {
@@ -192,7 +249,7 @@ final class ColumnProfile {
     }
 
     boolean isMeasures() {
-        return measures > 0.8 * inspected;
+        return measures > 0.8 * inspected && !(numbers > 0 && isCodes());
     }
 
     /** Whether too few rows share a level for anything to be learned from it. */

@@ -2,8 +2,10 @@ package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Spelling;
+import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.cells.CellWords;
+import io.github.indexfit.io.internal.cells.ColumnType;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.Limits;
 import io.github.indexfit.io.internal.cells.NumberParser;
@@ -20,18 +22,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides from a column's name and profile whether it is a number, a category, or no feature at all. */
 final class FeatureKinds {
+    private static final int MANY = 3 * ColumnProfile.FEW;
     private static final Set<String> COUNTERS =
             Set.of("index", "idx", "row", "rownames", "rownumber", "no", "no.", "nr", "nr.", "obs", "#");
     private static final Set<String> POSTAL = Set.of("zip", "zipcode", "postcode", "postalcode", "plz", "fips");
 
     private final Header header;
     private final Roles roles;
+    private final boolean decimalGiven;
+
+    /** Whether the user chose to drop or refuse gaps, so that they cannot be a level. */
+    private final boolean rejectsGaps;
+
     private final List<String> notes;
 
-    FeatureKinds(Header header, Roles roles, List<String> notes) {
+    FeatureKinds(Header header, Roles roles, ReadOptions options, List<String> notes) {
+        this.decimalGiven = options.get(ReadOption.DECIMAL) != null;
+        this.rejectsGaps = options.get(ReadOption.MISSING) != null && !options.imputes();
         this.header = header;
         this.roles = roles;
         this.notes = notes;
+    }
+
+    /** Whether it is known beforehand that the column's numbers may be levels. */
+    boolean keepsText(int column) {
+        return roles.categorical[column] || header.types().get(column).values() != ColumnType.Values.ANY;
     }
 
     /** Whether no later row could change what becomes of the column. */
@@ -66,13 +81,33 @@ final class FeatureKinds {
                     + (profile.column == 0 ? " and is taken as row labels." : ". Name it to use it."));
             return null;
         }
+        ColumnType type = header.types().get(profile.column);
+        if (type.origin() == ColumnType.Origin.INDEX && !chosen) {
+            return leaveOut(name, "the file has it as labels of rows. To use it, name it in --features");
+        }
         if (roles.categorical[profile.column]) {
             return category(name, profile);
         }
-        if (!profile.asText && profile.isBoolean()) {
+        if (profile.isBoolean()) {
             return new Column(name, Column.Kind.BOOLEAN, List.of());
         }
-        return !profile.asText && profile.isNumeric() ? number(name, profile, chosen) : text(name, profile, chosen);
+        boolean numbers = type.values() == ColumnType.Values.TEXT ? holdsMeasurements(profile) : !profile.asText;
+        if (!numbers || !profile.isNumeric()) {
+            return text(name, profile, chosen);
+        }
+        if (profile.asText && !decimalGiven) {
+            notes.add(
+                    "The file has " + CellWords.quote(name)
+                            + " as text, but it holds many different numbers, and was read as numbers (--categorical overrides this).");
+        }
+        return number(name, profile, chosen);
+    }
+
+    /** Whether numbers that the file declares as text are too many and too different to be codes. */
+    private boolean holdsMeasurements(ColumnProfile profile) {
+        boolean many =
+                profile.isIdentifier() || profile.levels.size() > (profile.fractions > 0 ? ColumnProfile.FEW : MANY);
+        return (decimalGiven || many) && !isPostal(profile);
     }
 
     private @Nullable Column number(String name, ColumnProfile profile, boolean chosen) {
@@ -96,9 +131,7 @@ final class FeatureKinds {
             }
             return leaveOut(name, "it holds dates or times. To use them, turn them into numbers");
         }
-        if (profile.isMeasures()
-                && !hasWord(name, "id")
-                && (profile.isIdentifier() || profile.levels.size() > 3 * ColumnProfile.FEW)) {
+        if (profile.isMeasures() && !hasWord(name, "id") && (profile.isIdentifier() || profile.levels.size() > MANY)) {
             throw header.error(
                     profile.firstWordLine,
                     profile.column,
@@ -124,7 +157,16 @@ final class FeatureKinds {
         }
         List<String> levels = sorted(profile.levels);
         if (levels.size() == 1) {
-            return leaveOut(name, "it is " + CellWords.quote(levels.get(0)) + " in every row");
+            String only = "it is " + CellWords.quote(levels.get(0));
+            if (profile.gaps == 0 || levels.contains(Imputation.MISSING)) {
+                return leaveOut(name, only + " in every row");
+            }
+            if (rejectsGaps) {
+                return leaveOut(
+                        name, only + " wherever it has no gap. With --missing impute, its gaps are a second level");
+            }
+            // Dropping these gaps would leave a constant, so they are all that the column can tell.
+            levels = List.of(levels.get(0), Imputation.MISSING);
         }
         if (!roles.categorical[profile.column]) {
             notes.add("The column " + CellWords.quote(name) + " is categorical, with " + levels.size() + " levels: "

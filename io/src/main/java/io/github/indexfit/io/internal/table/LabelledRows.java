@@ -37,6 +37,7 @@ final class LabelledRows implements Cells.Visitor {
     private long kept;
     private long dropped;
     private long imputed;
+    private long fillable;
     private double least = Double.POSITIVE_INFINITY;
     private double most = Double.NEGATIVE_INFINITY;
 
@@ -75,7 +76,7 @@ final class LabelledRows implements Cells.Visitor {
         if (position < 0) {
             return null;
         }
-        CellReader reader = new CellReader(header, position, Column.number(header.name(position)), "");
+        CellReader reader = CellReader.ofRole(header, position, plan.schema().target());
         others.add(reader);
         return reader;
     }
@@ -113,12 +114,13 @@ final class LabelledRows implements Cells.Visitor {
             throw counts.error(line, "the count is " + NumberParser.text(count) + ", but " + Counts.RULE);
         }
         double known = offset == null ? 0 : offset.read(cells, row);
-        String key = group == null ? "" : groupOf(group, cells, row);
+        String key = group == null ? "" : group.group(cells, row);
         totals.add(label, cells.numbers()[row * header.columns() + plan.features()[plan.features().length - 1]], line);
         boolean unusable = Double.isNaN(label + weight + count + known) || (group != null && key.isEmpty());
         if (unusable || (encoder.gap >= 0 && !imputes)) {
             refuseIfAsked(line);
             dropped++;
+            fillable += unusable ? 0 : 1;
         } else if (encoder.unseen >= 0) {
             encoder.countUnseen(cells, row);
         } else {
@@ -155,15 +157,6 @@ final class LabelledRows implements Cells.Visitor {
             throw target.error(cells.line(row), range.refusal(value));
         }
         return label;
-    }
-
-    private String groupOf(CellReader reader, Cells cells, int row) {
-        String text = cells.text(row, reader.position);
-        if (CellWords.isGap(text)) {
-            reader.gaps++;
-            return "";
-        }
-        return CellReader.level(text, header.decimals().get(reader.position));
     }
 
     /** 64-bit FNV-1a. Keys are not stored, so any number of groups takes no memory. */
@@ -204,7 +197,7 @@ final class LabelledRows implements Cells.Visitor {
         return used;
     }
 
-    /** Reads the rows that are present, checks what only all of them together can show, and says what was left out. */
+    /** Reads the rows that are present. */
     void read(CellSource source, List<String> notes) throws IOException {
         PresentRows present = new PresentRows(source, plan.weights(), plan.counts());
         present.scan(plan.wanted(header.columns()), this);
@@ -212,6 +205,14 @@ final class LabelledRows implements Cells.Visitor {
             throw present.noRows();
         }
         present.describe(notes);
+    }
+
+    DroppedRows dropped() {
+        return new DroppedRows(kept, dropped, fillable);
+    }
+
+    /** Checks what only all rows together can show, and says what was left out. */
+    void finish(List<String> notes) {
         for (CellReader reader : all()) {
             reader.finish(rows, notes);
         }

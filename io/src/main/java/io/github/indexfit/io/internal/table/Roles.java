@@ -3,6 +3,7 @@ package io.github.indexfit.io.internal.table;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.cells.CellWords;
+import io.github.indexfit.io.internal.cells.ColumnType;
 import io.github.indexfit.io.internal.cells.Header;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -133,9 +134,13 @@ final class Roles {
         flags[column] = flag;
     }
 
+    private boolean isData(int column) {
+        return !header.isUnnamed(column) && header.types().get(column).origin() == ColumnType.Origin.DATA;
+    }
+
     private int lastFree() {
         int column = names.size() - 1;
-        while (column >= 0 && (flags[column] != null || header.isUnnamed(column))) {
+        while (column >= 0 && (flags[column] != null || !isData(column))) {
             column--;
         }
         if (column < 0) {
@@ -143,7 +148,7 @@ final class Roles {
         }
         if (column < names.size() - 1) {
             notes.add("The target is " + CellWords.quote(names.get(column))
-                    + ", the last named column with no other role.");
+                    + ", the last named column of data with no other role.");
         }
         claim(column, "--target (by default the last column)");
         return column;

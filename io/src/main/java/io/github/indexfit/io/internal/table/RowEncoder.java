@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns one row's cells into features: a number for each numeric column, and indicators for each categorical one. */
 final class RowEncoder {
     private static final int LEVELS_NAMED = 5;
+    private static final int GAP = -2;
 
     final CellReader[] readers;
 
@@ -36,7 +37,7 @@ final class RowEncoder {
     /** What stands in for the latest row's unseen levels; null if nothing does. */
     private double @Nullable [] average;
 
-    /** For each categorical column, the position of the latest row's level; −1 if it has none. */
+    /** For each categorical column, the position of the latest row's level; negative if it has none. */
     final int[] levels;
 
     /** The first of the readers that met a gap in the latest row; −1 if none did. Likewise for an unseen level. */
@@ -63,7 +64,7 @@ final class RowEncoder {
         for (int k = 0; k < readers.length; k++) {
             readers[k] =
                     new CellReader(header, positions[k], plan.schema().columns().get(k), remedy);
-            allNumbers &= readers[k].column.kind() == Column.Kind.NUMBER;
+            allNumbers &= readers[k].takesNumbersAsTheyAre();
         }
         numeric = allNumbers;
         FeatureColumns layout = new FeatureColumns(plan.schema());
@@ -95,7 +96,7 @@ final class RowEncoder {
                 continue;
             }
 
-            levels[k] = Double.isNaN(value) ? -1 : (int) value;
+            levels[k] = Double.isNaN(value) ? GAP : (int) value;
             values[k] = Double.isNaN(value) ? value : value >= 1 ? 1 : 0;
             features[k] = firsts[k] + Math.max(0, levels[k] - 1);
             unseen = unseen < 0 && value == CellReader.UNSEEN ? k : unseen;
@@ -136,7 +137,7 @@ final class RowEncoder {
     /** Counts the latest row's unseen levels, for {@link #describeUnseen}. */
     void countUnseen(Cells cells, int row) {
         for (int k = unseen; k < readers.length; k++) {
-            if (levels[k] < 0 && !CellWords.isGap(cells.text(row, positions[k]))) {
+            if (levels[k] == CellReader.UNSEEN) {
                 Unseen tally = strangers.computeIfAbsent(k, key -> new Unseen());
                 tally.rows++;
                 if (tally.levels.size() <= LEVELS_NAMED) {

@@ -6,6 +6,8 @@ import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.TableBuilder;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.CellWords;
+import io.github.indexfit.io.internal.cells.Cells;
+import io.github.indexfit.io.internal.cells.GapMarks;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.Limits;
 import java.io.IOException;
@@ -22,16 +24,20 @@ final class SchemaInference implements Predicate<ColumnProfile> {
     private final PresentRows source;
     private final Header header;
     private final Roles roles;
+    private final ReadOptions options;
     private final Family family;
+    private final GapMarks gaps;
     private final FeatureKinds features;
     private final List<String> notes;
 
-    SchemaInference(CellSource source, Roles roles, Family family, List<String> notes) {
+    SchemaInference(CellSource source, Roles roles, ReadOptions options, List<String> notes) {
         this.source = new PresentRows(source, roles.weights, roles.counts);
         this.header = source.header();
         this.roles = roles;
-        this.family = family;
-        this.features = new FeatureKinds(header, roles, notes);
+        this.options = options;
+        this.family = options.family();
+        this.gaps = GapMarks.of(options.gapMarks());
+        this.features = new FeatureKinds(header, roles, options, notes);
         this.notes = notes;
     }
 
@@ -41,11 +47,20 @@ final class SchemaInference implements Predicate<ColumnProfile> {
         return profile.column == roles.target ? TargetCoding.isSettled(profile, family) : features.isSettled(profile);
     }
 
+    /** Whether the first rows leave open what becomes of a column. */
+    boolean isOpenAfter(Cells head, int column) {
+        ColumnProfile profile = profile(column, column != roles.target && features.keepsText(column));
+        profile.add(head, header.columns());
+        return column == roles.target
+                ? !test(profile)
+                : roles.candidate[column] && (!test(profile) || features.needsText(profile));
+    }
+
     ColumnPositions plan() throws IOException {
         List<ColumnProfile> profiles = new ArrayList<>();
         for (int column = 0; column < header.columns(); column++) {
             if (roles.candidate[column]) {
-                profiles.add(profile(column, roles.categorical[column]));
+                profiles.add(profile(column, features.keepsText(column)));
             }
         }
         ColumnProfile target = profile(roles.target, false);
@@ -80,9 +95,13 @@ final class SchemaInference implements Predicate<ColumnProfile> {
                                     ? "Only one column was found: check --delimiter."
                                     : (String.join(" ", notes) + " Choose some with --features.").strip()));
         }
+        List<Column> described = new ArrayList<>();
+        for (int k = 0; k < positions.length; k++) {
+            described.add(described(columns.get(k), positions[k]));
+        }
         Schema schema = new Schema(
-                List.copyOf(columns),
-                target,
+                List.copyOf(described),
+                described(target, roles.target),
                 name(roles.weights),
                 name(roles.offset),
                 name(roles.group),
@@ -97,6 +116,11 @@ final class SchemaInference implements Predicate<ColumnProfile> {
         Roles.checkDistinct(header, plan.wanted(header.columns()));
         checkFeatureNames(columns);
         return plan;
+    }
+
+    /** With what a saved model needs to read the column in the same way again. */
+    private Column described(Column column, int position) {
+        return column.withUnit(header.types().get(position).unit()).withGapMarks(options.gapMarks());
     }
 
     /** A column named colour=red would clash with that level of a column named colour. */
@@ -135,7 +159,8 @@ final class SchemaInference implements Predicate<ColumnProfile> {
     }
 
     private ColumnProfile profile(int column, boolean asText) {
-        return new ColumnProfile(column, header.decimals().get(column), asText);
+        return new ColumnProfile(
+                column, header.decimals().get(column), gaps.in(header.types().get(column)), asText);
     }
 
     private @Nullable String name(int column) {

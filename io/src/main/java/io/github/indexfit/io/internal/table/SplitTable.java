@@ -5,8 +5,8 @@ import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.FeatureRow;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.io.internal.cells.CellSource;
-import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
+import io.github.indexfit.io.internal.cells.ColumnType;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.Header;
 import java.io.IOException;
@@ -29,6 +29,7 @@ public final class SplitTable implements Serializable {
 
     private final List<String> given;
     private final List<Decimal> decimals;
+    private final List<ColumnType> types;
     private final Schema schema;
     private final int[] positions;
     /** The positions of the target, weights, offset, group and counts. */
@@ -47,6 +48,7 @@ public final class SplitTable implements Serializable {
     private SplitTable(Header header, ColumnPositions plan) {
         given = header.given();
         decimals = header.decimals();
+        types = header.types();
         schema = plan.schema();
         positions = plan.features();
         others = new int[] {plan.target(), plan.weights(), plan.offset(), plan.group(), plan.counts()};
@@ -61,16 +63,10 @@ public final class SplitTable implements Serializable {
     /** The columns whose every value is needed for the schema, since the first rows do not settle them. */
     public static int[] unsettled(Header header, Cells head, ReadOptions options) {
         Roles roles = new Roles(header, options);
-        FeatureKinds features = new FeatureKinds(header, roles, new ArrayList<>());
+        SchemaInference inference =
+                new SchemaInference(new CellsInMemory(header, head), roles, options, new ArrayList<>());
         return IntStream.range(0, header.columns())
-                .filter(column -> {
-                    ColumnProfile profile =
-                            new ColumnProfile(column, header.decimals().get(column), roles.categorical[column]);
-                    profile.add(head, header.columns());
-                    return column == roles.target
-                            ? !TargetCoding.isSettled(profile, options.family())
-                            : roles.candidate[column] && (!features.isSettled(profile) || features.needsText(profile));
-                })
+                .filter(column -> inference.isOpenAfter(head, column))
                 .toArray();
     }
 
@@ -80,8 +76,7 @@ public final class SplitTable implements Serializable {
         notes.addAll(roles.notes);
         try {
             return new SplitTable(
-                    header,
-                    new SchemaInference(new CellsInMemory(header, schemaRows), roles, options.family(), notes).plan());
+                    header, new SchemaInference(new CellsInMemory(header, schemaRows), roles, options, notes).plan());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -116,6 +111,7 @@ public final class SplitTable implements Serializable {
         ToDoubleFunction<Cells> weight = numbers(header, others[1], 1);
         ToDoubleFunction<Cells> offset = numbers(header, others[2], 0);
         ToDoubleFunction<Cells> count = numbers(header, others[4], 1);
+        CellReader groups = others[3] < 0 ? null : CellReader.ofRole(header, others[3], schema.target());
         Frequency frequency = new Frequency(header, others[1], others[4]);
         long[] rows = {0};
         return cells -> {
@@ -135,7 +131,7 @@ public final class SplitTable implements Serializable {
                         weight.applyAsDouble(cells),
                         count.applyAsDouble(cells),
                         offset.applyAsDouble(cells),
-                        group(cells));
+                        group(groups, cells));
                 boolean whole = features.gap < 0
                         && !Double.isNaN(label + row.weight() + row.count() + row.offset())
                         && (others[3] < 0 || row.group() != null);
@@ -150,21 +146,21 @@ public final class SplitTable implements Serializable {
         };
     }
 
-    private static ToDoubleFunction<Cells> numbers(Header header, int position, double otherwise) {
+    private ToDoubleFunction<Cells> numbers(Header header, int position, double otherwise) {
         if (position < 0) {
             return cells -> otherwise;
         }
-        CellReader reader = new CellReader(header, position, Column.number(header.name(position)), "");
+        CellReader reader = CellReader.ofRole(header, position, schema.target());
         return cells -> reader.read(cells, 0);
     }
 
-    private @Nullable Long group(Cells cells) {
-        String text = others[3] < 0 ? "" : cells.text(0, others[3]);
-        return CellWords.isGap(text) ? null : LabelledRows.hash(CellReader.level(text, decimals.get(others[3])));
+    private static @Nullable Long group(@Nullable CellReader groups, Cells cells) {
+        String key = groups == null ? "" : groups.group(cells, 0);
+        return key.isEmpty() ? null : LabelledRows.hash(key);
     }
 
     private Header header() {
-        return new Header("", "row", false, given, decimals);
+        return new Header("", "row", false, given, decimals, types);
     }
 
     private ColumnPositions plan(Schema columns, int[] features) {

@@ -4,20 +4,22 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.FileErrors;
 import io.github.indexfit.internal.data.Reads;
 import io.github.indexfit.io.internal.cells.CellSource;
+import io.github.indexfit.io.internal.cells.ForeignFormat;
 import io.github.indexfit.io.internal.cells.FormatHints;
+import io.github.indexfit.io.internal.cells.GapMarks;
 import io.github.indexfit.io.internal.cells.Input;
 import io.github.indexfit.io.internal.npy.NpySource;
 import io.github.indexfit.io.internal.parquet.ParquetFiles;
+import io.github.indexfit.io.internal.text.ArffSource;
+import io.github.indexfit.io.internal.text.LibsvmSource;
+import io.github.indexfit.io.internal.text.TextFile;
 import io.github.indexfit.io.internal.text.TextSource;
 import io.github.indexfit.io.internal.xlsx.XlsxSource;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A file, a folder of Parquet files or standard input. Its first bytes tell its format, whatever its name. */
@@ -68,6 +70,7 @@ final class TableSource implements AutoCloseable {
                 header == null ? null : header.equals("yes"),
                 skip == null ? null : Integer.valueOf(skip),
                 options.get(ReadOption.SHEET),
+                GapMarks.of(options.gapMarks()),
                 expected,
                 options.threads());
         if (path != null && Files.isDirectory(path)) {
@@ -86,10 +89,7 @@ final class TableSource implements AutoCloseable {
             refuse(options, List.of(ReadOption.DECIMAL), ".npy");
             return new NpySource(bytes, options.threads());
         }
-        if (bytes.startsWith('P', 'A', 'R', '1')
-                && bytes.start().length > 4
-                && bytes.start()[4] < ' '
-                && bytes.start()[4] != '\t') {
+        if (ParquetFiles.isParquet(bytes.start())) {
             refuseLayout(options, "Parquet");
             return ParquetFiles.open(bytes, hints);
         }
@@ -97,37 +97,17 @@ final class TableSource implements AutoCloseable {
             refuse(options, TEXT_ONLY, "xlsx");
             return XlsxSource.open(bytes, hints);
         }
-        String other = otherFormat(bytes);
-        if (other != null) {
-            throw new InvalidInputException(name + " looks like " + other
-                    + ", which cannot be read. Save the table as CSV, xlsx, Parquet or .npy.");
+        ForeignFormat.check(bytes);
+        TextFile text = new TextFile(bytes, hints.encoding());
+        if (text.format() == TextFile.Format.DELIMITED) {
+            refuse(options, List.of(ReadOption.SHEET), "delimited text");
+            return new TextSource(text, hints);
         }
-        refuse(options, List.of(ReadOption.SHEET), "delimited text");
-        return new TextSource(bytes, hints);
-    }
-
-    private static @Nullable String otherFormat(Input bytes) {
-        if (bytes.startsWith(0xD0, 0xCF, 0x11, 0xE0)) {
-            return "an old .xls workbook, or one with a password";
-        }
-        String start = new String(bytes.start(), 0, Math.min(24, bytes.start().length), StandardCharsets.ISO_8859_1)
-                .toLowerCase(Locale.ROOT)
-                .replace(" ", "")
-                .replace("\r", "")
-                .replace("\n", "");
-        if (start.startsWith("{\"") || start.startsWith("[{") || start.startsWith("[[")) {
-            return "JSON";
-        }
-        if (start.startsWith("<?xml") || start.startsWith("<!doctype") || start.startsWith("<html")) {
-            return "a web page or XML";
-        }
-        if (start.startsWith("versionhttps://git-lfs")) {
-            return "a Git LFS pointer in place of the data";
-        }
-        if (start.startsWith("arrow1\0")) {
-            return "an Arrow or Feather file";
-        }
-        return start.startsWith("%pdf-") ? "a PDF" : null;
+        refuse(
+                options,
+                List.of(ReadOption.DELIMITER, ReadOption.DECIMAL, ReadOption.HEADER, ReadOption.SKIP, ReadOption.SHEET),
+                text.format().name());
+        return text.format() == TextFile.Format.ARFF ? new ArffSource(text, hints) : new LibsvmSource(text, hints);
     }
 
     private void refuseLayout(ReadOptions options, String format) {
@@ -146,10 +126,7 @@ final class TableSource implements AutoCloseable {
     }
 
     InvalidInputException failure(IOException cause) {
-        if (cause instanceof CharacterCodingException) {
-            return new InvalidInputException(
-                    name + " has bytes that are not valid in its character set. Name the right one with --encoding.");
-        }
+
         return new InvalidInputException(
                 "Cannot read " + name + ": " + FileErrors.reason(cause) + ". Check the path and the file.");
     }

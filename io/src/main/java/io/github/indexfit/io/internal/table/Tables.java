@@ -44,13 +44,14 @@ public final class Tables {
     public static Table read(String source, Schema schema, boolean imputes, ReadOptions options) {
         TableSource file = TableSource.of(source);
         try (file) {
-            CellSource cells = file.open(options, names(schema), false);
+            CellSource cells = open(file, schema, options);
             Header header = cells.header();
             List<String> notes = new ArrayList<>();
             ColumnPositions plan = ColumnPositions.labelled(header, schema, options, notes);
             try (TableBuilder builder = new TableBuilder(plan.schema())) {
                 LabelledRows rows = new LabelledRows(header, plan, options, imputes, SAVED_REMEDY, builder);
                 rows.read(cells, notes);
+                rows.finish(notes);
                 notes.addAll(0, cells.notes());
                 return new Table(plan.schema(), builder.build(), List.copyOf(notes), imputes);
             }
@@ -93,7 +94,7 @@ public final class Tables {
         }
         TableSource file = TableSource.of(source);
         try (file) {
-            CellSource cells = file.open(options, names(schema), false);
+            CellSource cells = open(file, schema, options);
             Header header = cells.header();
             ColumnPositions plan = ColumnPositions.unlabelled(header, schema, options);
             boolean[] wanted = plan.wanted(header.columns());
@@ -115,11 +116,13 @@ public final class Tables {
         }
     }
 
-    private static List<String> names(Schema schema) {
+    private static CellSource open(TableSource file, Schema schema, ReadOptions options) throws IOException {
         List<String> names = new ArrayList<>();
         for (Column column : schema.columns()) {
             names.add(column.name());
         }
-        return names;
+        List<String> saved = schema.target().gapMarks();
+        return file.open(
+                saved == null || options.gapMarks() != null ? options : options.withGapMarks(saved), names, false);
     }
 }

@@ -68,7 +68,7 @@ final class TargetCoding {
         for (String level : profile.levels) {
             // A word such as None counts as an outcome if the column has exactly one other value, and otherwise as a
             // gap.
-            if (!CellWords.isGapAmongNumbers(level) || (profile.numbers == 0 && profile.levels.size() == 2)) {
+            if (!profile.marks.isGapAmongNumbers(level) || (profile.numbers == 0 && profile.levels.size() == 2)) {
                 levels.add(level);
             }
         }

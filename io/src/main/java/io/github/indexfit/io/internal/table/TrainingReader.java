@@ -7,6 +7,7 @@ import io.github.indexfit.internal.data.TableBuilder;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.CellWords;
+import io.github.indexfit.io.internal.cells.GapMarks;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.npy.NpySource;
 import java.io.IOException;
@@ -23,37 +24,49 @@ final class TrainingReader {
     private final Header header;
     private final ReadOptions options;
     private final Roles roles;
-    private final List<String> notes;
-    private final SchemaInference inference;
 
     TrainingReader(CellSource source, ReadOptions options) {
         this.source = source;
         this.header = source.header();
         this.options = options;
         this.roles = new Roles(header, options);
-        this.notes = new ArrayList<>(roles.notes);
-        this.inference = new SchemaInference(source, roles, options.family(), notes);
     }
 
     Table table() throws IOException {
         Table direct = source instanceof NpySource npy ? direct(npy) : null;
-        if (direct != null) {
-            return direct;
-        }
+
+        return direct != null ? direct : scanned();
+    }
+
+    /** Reads again whenever the rows show that the plan was wrong. */
+    private Table scanned() throws IOException {
+        List<String> notes = new ArrayList<>(roles.notes);
+        SchemaInference inference = new SchemaInference(source, roles, options, notes);
         ColumnPositions plan = inference.plan();
+        boolean imputes = options.imputes();
+        boolean byDefault = options.get(ReadOption.MISSING) == null;
         while (true) {
             try (TableBuilder builder = new TableBuilder(plan.schema())) {
-                LabelledRows rows = new LabelledRows(header, plan, options, options.imputes(), REMEDY, builder);
+                LabelledRows rows = new LabelledRows(header, plan, options, imputes, REMEDY, builder);
                 List<String> outcome = new ArrayList<>();
                 rows.read(source, outcome);
+                if (byDefault && rows.dropped().leavesTooFew(TableBuilder.width(plan.schema()))) {
+                    notes.add(rows.dropped().whyImputed());
+                    imputes = true;
+                    continue;
+                }
+                rows.finish(outcome);
                 if (TargetCoding.isBinary(options.family())) {
                     rows.requireBothOutcomes();
                 }
-                ColumnPositions narrower = withoutUnusedLevels(plan, rows);
+                ColumnPositions narrower = withoutUnusedLevels(plan, rows, inference, notes);
                 if (narrower == null) {
+                    if (byDefault) {
+                        rows.dropped().warn(outcome);
+                    }
                     notes.addAll(0, source.notes());
                     notes.addAll(outcome);
-                    return new Table(plan.schema(), builder.build(), List.copyOf(notes), options.imputes());
+                    return new Table(plan.schema(), builder.build(), List.copyOf(notes), imputes);
                 }
                 plan = narrower;
             }
@@ -63,6 +76,7 @@ final class TrainingReader {
     private @Nullable Table direct(NpySource npy) {
         boolean plain = !Likelihoods.of(options.family()).range().bounded()
                 && options.categorical().isEmpty()
+                && !GapMarks.of(options.gapMarks()).hasNumbers()
                 && Math.max(Math.max(roles.weights, roles.counts), Math.max(roles.offset, roles.group)) < 0;
         if (!plain) {
             return null;
@@ -76,7 +90,9 @@ final class TrainingReader {
             }
         }
         Column target = Column.number(header.name(roles.target));
-        ColumnPositions plan = inference.plan(columns, Arrays.copyOf(positions, columns.size()), target);
+        List<String> notes = new ArrayList<>(roles.notes);
+        ColumnPositions plan = new SchemaInference(source, roles, options, notes)
+                .plan(columns, Arrays.copyOf(positions, columns.size()), target);
         BlockStore store = NpyBlocks.read(npy, plan, options.threads());
         return store == null ? null : new Table(plan.schema(), store, List.copyOf(notes), options.imputes());
     }
@@ -85,7 +101,8 @@ final class TrainingReader {
      * Removes levels that occur only in dropped rows; null if there are none. Such a level would get no weight, and so
      * would be predicted as the reference level.
      */
-    private @Nullable ColumnPositions withoutUnusedLevels(ColumnPositions plan, LabelledRows rows) {
+    private static @Nullable ColumnPositions withoutUnusedLevels(
+            ColumnPositions plan, LabelledRows rows, SchemaInference inference, List<String> notes) {
         List<Column> columns = new ArrayList<>();
         int[] positions = new int[plan.features().length];
         boolean changed = false;
@@ -102,7 +119,7 @@ final class TrainingReader {
                 if (used.size() < 2) {
                     continue;
                 }
-                column = new Column(column.name(), column.kind(), List.copyOf(used));
+                column = column.withLevels(used);
             }
             positions[columns.size()] = plan.features()[k];
             columns.add(column);

@@ -1,7 +1,6 @@
 package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.FeatureRow;
 import io.github.indexfit.internal.data.RowBuffer;
 import io.github.indexfit.io.internal.cells.CellWords;
@@ -56,7 +55,7 @@ final class UnlabelledRows implements Cells.Visitor {
         encoder = new RowEncoder(header, plan, Tables.SAVED_REMEDY);
         offset = plan.offset() < 0
                 ? null
-                : new CellReader(header, plan.offset(), Column.number(header.name(plan.offset())), "");
+                : CellReader.ofRole(header, plan.offset(), plan.schema().target());
         for (int column : copy) {
             copiedNames.add(header.name(column));
         }

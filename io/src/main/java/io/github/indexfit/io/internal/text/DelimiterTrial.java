@@ -15,9 +15,10 @@ final class DelimiterTrial {
     private static final int SCORED_ROWS = 10;
 
     final Fields fields;
+    final int start;
     final List<HeadRow> rows = new ArrayList<>();
 
-    /** Lines that begin with #, which may be comments. They are split after the # and any blanks. */
+    /** Lines that begin with # or %, which may be comments. They are split after that sign and any blanks. */
     final List<HeadRow> hashed = new ArrayList<>();
 
     /** The commonest number of cells in a row. */
@@ -32,12 +33,13 @@ final class DelimiterTrial {
 
     DelimiterTrial(Fields fields, int start, long firstLine) {
         this.fields = fields;
+        this.start = start;
         end = start;
         endLine = firstLine;
         int cellCount = 0;
         while (end < fields.end && !isEnough(cellCount)) {
             int first = fields.skipBlanks(end);
-            boolean comment = fields.bytes[first] == '#';
+            boolean comment = Fields.opensComment(fields.bytes[first]);
             List<String> cells = new ArrayList<>();
             int last = fields.split(comment ? first + 1 : end, cells, Limits.COLUMNS + 1);
             if (last < 0 && !comment) {
@@ -63,7 +65,7 @@ final class DelimiterTrial {
     }
 
     /**
-     * Keeps a bounded number of lines that begin with #: the first ones, in case all rows do, and those just above the
+     * Keeps a bounded number of possible comments: the first ones, in case all rows do, and those just above the
      * first row, which may be the header.
      */
     private void keepHashed(HeadRow row) {
@@ -100,6 +102,11 @@ final class DelimiterTrial {
             }
         }
         return best;
+    }
+
+    /** Whether all sampled rows have the same number of cells, and more than one. */
+    boolean isRegular() {
+        return width > 1 && conforming >= rows.size();
     }
 
     char delimiter() {

@@ -8,18 +8,16 @@ import io.github.indexfit.io.internal.cells.HeadRow;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.HeaderDetector;
 import io.github.indexfit.io.internal.cells.Limits;
-import io.github.indexfit.io.internal.cells.NumberParser;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a text's table is written, as its first lines show.
  *
  * @param widest the most cells in a row, counting any empty ones that follow the last column
  * @param dataStart where the first row of data begins in the first bytes, and {@code dataLine} its line
+ * @param encoding the character set, if the user named it
  */
 record Dialect(
         Header header,
@@ -28,10 +26,11 @@ record Dialect(
         int widest,
         int dataStart,
         long dataLine,
+        @Nullable String encoding,
         List<String> notes) {
-
-    static Dialect detect(String file, DelimiterTrial head, FormatHints hints) {
-        List<HeadRow> rows = candidates(head, hints);
+    /** Detects the dialect of rows below that many lines of prose. */
+    static Dialect detect(String file, DelimiterTrial head, int prose, FormatHints hints) {
+        List<HeadRow> rows = CommentLines.tableRows(head, hints);
         if (rows.isEmpty()) {
             throw head.end < head.fields.end
                     ? TextSource.quoteError(file, head.endLine)
@@ -49,17 +48,24 @@ record Dialect(
         List<String> names = List.of();
         int widest = head.width;
         if (layout.header() >= 0) {
-            HeadRow top = rows.get(layout.header());
+            HeadRow lowest = rows.get(layout.header());
+            HeadRow top = new HeadRow(lowest.line(), lowest.start(), layout.headerCells());
             List<String> cells = alignedNames(file, head, top, data, columns);
-            columns = Math.max(columns, top.reach() + cells.size() - top.cells().size());
+            columns = Math.max(columns, new HeadRow(0, 0, cells).reach());
             widest = Math.max(widest, cells.size());
             names = HeaderDetector.names(file, cells, columns);
+            for (String name : names) {
+                if (name.indexOf(Utf8Stream.INVALID) >= 0) {
+                    throw new InvalidInputException(
+                            file + ", line " + top.line() + ": " + TextFile.invalid(name, hints.encoding()));
+                }
+            }
         } else if (columns < head.width) {
             // The last columns may be empty only in the first rows.
             columns = Math.max(columns, fullReach(head));
         }
         List<Decimal> decimals = Decimal.detect(data, columns, hints.decimal(), head.delimiter());
-        List<String> notes = new ArrayList<>(layout.notes());
+        List<String> notes = new ArrayList<>(layout.notes(prose));
         describe(head.delimiter(), decimals, names.isEmpty(), hints, notes);
         HeadRow last = rows.get(Math.max(0, layout.firstData() - 1));
         int start = data.isEmpty() ? after(head, last) : data.get(0).start();
@@ -72,7 +78,14 @@ record Dialect(
             line -= head.fields.lineBreaks(start, data.get(0).start());
         }
         return new Dialect(
-                new Header(file, "line", true, names, decimals), layout, head.delimiter(), widest, start, line, notes);
+                new Header(file, "line", true, names, decimals),
+                layout,
+                head.delimiter(),
+                widest,
+                start,
+                line,
+                hints.encoding(),
+                notes);
     }
 
     /** For each column, the byte that the fast path takes as its decimal mark. */
@@ -106,60 +119,6 @@ record Dialect(
         return head.fields.nextLine(end < 0 ? row.start() : end);
     }
 
-    /** The rows, with those lines that begin with # but belong to the table. */
-    private static List<HeadRow> candidates(DelimiterTrial head, FormatHints hints) {
-        if (head.hashed.isEmpty()) {
-            return head.rows;
-        }
-        List<HeadRow> rows = new ArrayList<>(head.rows);
-        List<HeadRow> comments = new ArrayList<>();
-        for (HeadRow row : head.hashed) {
-            if (row.cells().size() == head.width && head.fields.bytes[row.start() + 1] != ' ' && row.filled() > 0) {
-                rows.add(whole(head, row));
-            } else {
-                comments.add(row);
-            }
-        }
-        rows.sort(Comparator.comparingLong(HeadRow::line));
-        if (rows.isEmpty() || Boolean.FALSE.equals(hints.header())) {
-            return rows;
-        }
-        HeadRow first = rows.get(0);
-        String lead = first.cell(0);
-        if (lead.length() > 1 && lead.charAt(0) == '#' && Character.isLetter(lead.charAt(1)) && allWords(first)) {
-            List<String> names = new ArrayList<>(first.cells());
-            names.set(0, lead.substring(1));
-            rows.set(0, new HeadRow(first.line(), first.start(), names));
-        }
-        // numpy.savetxt writes the names as a comment. In "# of rooms", the sign is part of the name.
-        for (HeadRow row : comments) {
-            if (row.line() == first.line() - 1
-                    && row.cells().size() == head.width
-                    && allWords(row)
-                    && hasNumber(first)) {
-                rows.add(0, row.cell(0).startsWith("of ") ? whole(head, row) : row);
-            }
-        }
-        return rows;
-    }
-
-    private static HeadRow whole(DelimiterTrial head, HeadRow row) {
-        return new HeadRow(row.line(), row.start(), head.fields.split(row.start(), Limits.COLUMNS + 1));
-    }
-
-    private static boolean allWords(HeadRow row) {
-        return row.filled() == row.cells().size() && !hasNumber(row);
-    }
-
-    private static boolean hasNumber(HeadRow row) {
-        for (String cell : row.cells()) {
-            if (NumberParser.isNumber(cell)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** The header's cells, with an empty one in front where R has left out the name of its row labels. */
     private static List<String> alignedNames(
             String file, DelimiterTrial head, HeadRow top, List<HeadRow> data, int reach) {
@@ -167,7 +126,11 @@ record Dialect(
         if (data.isEmpty() || (count >= reach && top.reach() <= head.width)) {
             return top.cells();
         }
-        if (count == reach - 1 && areRowLabels(head, data)) {
+        if (count == reach + 1 && top.cell(0).endsWith(":")) {
+            // A label in front of the names, as in "Data: y x".
+            return top.cells().subList(1, count);
+        }
+        if (count == reach - 1 && RowLabels.areFirst(head, data)) {
             List<String> cells = new ArrayList<>(top.cells());
             cells.add(0, "");
             return cells;
@@ -181,23 +144,6 @@ record Dialect(
                 + CellWords.count(row.cells().size(), "cell") + ", separated by "
                 + word(head.delimiter()) + ". Put quotes around any cell that holds the separator, "
                 + "or set --delimiter or --skip.");
-    }
-
-    /**
-     * Whether the first column holds distinct row labels, as R writes them. With a comma as the delimiter they must be
-     * quoted, since 1,5 could be one number with a decimal comma.
-     */
-    private static boolean areRowLabels(DelimiterTrial head, List<HeadRow> data) {
-        Set<String> seen = new HashSet<>();
-        for (HeadRow row : data) {
-            String label = row.cell(0);
-            boolean quoted = head.fields.bytes[row.start()] == '"';
-            boolean counted = head.delimiter() != ',' && label.equals(Integer.toString(seen.size() + 1));
-            if (!(quoted || counted || (head.delimiter() != ',' && CellWords.isWord(label))) || !seen.add(label)) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private static void describe(

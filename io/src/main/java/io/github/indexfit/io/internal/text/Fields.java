@@ -1,9 +1,6 @@
 package io.github.indexfit.io.internal.text;
 
 import io.github.indexfit.io.internal.cells.CellWords;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +22,10 @@ final class Fields {
         this.bytes = bytes;
         this.end = end;
         this.delimiter = (byte) delimiter;
+    }
+
+    static boolean opensComment(int c) {
+        return c == '#' || c == '%';
     }
 
     static boolean isBreak(int c) {
@@ -82,31 +83,63 @@ final class Fields {
         return at;
     }
 
+    /**
+     * A quote inside a cell is doubled, as the standard has it, or follows a backslash, as R and Spark write it. If both
+     * readings close the cell on one line, the shorter would leave a stray quote in the next cell, so the longer is taken.
+     */
     private int quotedEnd(int from) {
-        boolean loose = false;
-        boolean broken = false;
-        for (int at = from; at < end; at++) {
-            if (bytes[at] != '"') {
-                broken |= isBreak(bytes[at]);
-            } else if (bytes[at + 1] == '"' && !(bytes[at - 1] == '\\' && closesEscaped(at + 2))) {
-                at++;
-            } else {
-                int after = delimiter == ' ' ? at + 1 : skipBlanks(at + 1);
-                if (isDelimiter(bytes[after]) || isBreak(bytes[after])) {
-                    return after;
-                }
-                loose |= bytes[at - 1] != '\\';
-            }
-            if (loose && broken) {
-                return STRAY;
-            }
+        int quote = nextQuote(from);
+        if (quote < 0) {
+            return UNCLOSED;
         }
-        return UNCLOSED;
+        if (bytes[quote - 1] != '\\' && afterQuote(quote) >= 0) {
+            return afterQuote(quote);
+        }
+        int doubled = quote;
+        while (doubled >= 0 && bytes[doubled + 1] == '"') {
+            doubled = nextQuote(doubled + 2);
+        }
+        int escaped = quote;
+        while (escaped >= 0 && bytes[escaped - 1] == '\\') {
+            escaped = nextQuote(escaped + 1);
+        }
+        int shorter = Math.min(afterQuote(doubled), afterQuote(escaped));
+        int longer = Math.max(afterQuote(doubled), afterQuote(escaped));
+        if (longer < 0) {
+            return doubled < 0 || escaped < 0 ? UNCLOSED : looseEnd(from);
+        }
+        return shorter >= 0 && lineBreaks(shorter, longer) > 0 ? shorter : longer;
     }
 
-    /** Spark and R end a text that ends in a quote with \"" where the standard has """. */
-    private boolean closesEscaped(int after) {
-        return isDelimiter(bytes[after]) || isBreak(bytes[after]);
+    /** A cell with quotes that are neither doubled nor escaped ends at the first that a delimiter follows on its line. */
+    private int looseEnd(int from) {
+        for (int at = from; !isBreak(bytes[at]); at++) {
+            if (bytes[at] == '"' && bytes[at + 1] == '"') {
+                at++;
+            } else if (bytes[at] == '"' && afterQuote(at) >= 0) {
+                return afterQuote(at);
+            }
+        }
+        return STRAY;
+    }
+
+    /** −1 if there is none. */
+    private int nextQuote(int from) {
+        for (int at = from; at < end; at++) {
+            if (bytes[at] == '"') {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    /** Where the field ends if this quote closes it; −1 if more text follows it, or there is no quote. */
+    private int afterQuote(int quote) {
+        if (quote < 0) {
+            return -1;
+        }
+        int after = delimiter == ' ' ? quote + 1 : skipBlanks(quote + 1);
+        return isDelimiter(bytes[after]) || isBreak(bytes[after]) ? after : -1;
     }
 
     /** The text of a field that is known to end. */
@@ -147,21 +180,7 @@ final class Fields {
         return cells;
     }
 
-    /** UTF-8 if the bytes are valid as that, else Windows-1252. Cell by cell, since a file's first sign may come late. */
     private String decode(int from, int to) {
-        String text = new String(bytes, from, to - from, StandardCharsets.UTF_8);
-        if (text.indexOf('\uFFFD') < 0 || isUtf8(bytes, from, to)) {
-            return text;
-        }
-        return new String(bytes, from, to - from, Charset.forName("windows-1252"));
-    }
-
-    static boolean isUtf8(byte[] bytes, int from, int to) {
-        try {
-            StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, from, to - from));
-            return true;
-        } catch (CharacterCodingException e) {
-            return false;
-        }
+        return new String(bytes, from, to - from, StandardCharsets.UTF_8);
     }
 }

@@ -98,10 +98,7 @@ final class TextChunk implements Cells {
         int end = allPlain ? parsePlainRow(parsed) : -1;
         if (end >= 0) {
             lines[rows++] = lineCount;
-        } else if (bytes[parsed] == '#'
-                && bytes[parsed + 1] <= ' '
-                && bytes[parsed + 1] != '\t'
-                && bytes[parsed + 1] >= 0) {
+        } else if (isComment(parsed)) {
             comment();
             end = parsed;
         } else {
@@ -119,6 +116,13 @@ final class TextChunk implements Cells {
         }
         lineCount += breaks + 1;
         parsed = fields.nextLine(end);
+    }
+
+    /** Whether a line is a comment whatever its cells. In a column of text, a percent sign may begin a level. */
+    private boolean isComment(int at) {
+        return bytes[at] == '%'
+                ? dialect.layout().isNumeric(0)
+                : bytes[at] == '#' && bytes[at + 1] <= ' ' && bytes[at + 1] != '\t' && bytes[at + 1] >= 0;
     }
 
     /** The same for a row of nothing but plain numbers, in a loop small enough to be compiled early; else −1. */
@@ -203,7 +207,8 @@ final class TextChunk implements Cells {
     }
 
     private void odd() {
-        if (bytes[fields.skipBlanks(parsed)] == '#' && !fields.text(parsed).startsWith("#N/A")) {
+        if (Fields.opensComment(bytes[fields.skipBlanks(parsed)])
+                && !fields.text(parsed).startsWith("#N/A")) {
             comment();
             return;
         }
@@ -239,7 +244,11 @@ final class TextChunk implements Cells {
 
     @Override
     public String text(int row, int column) {
-        return fields.text(starts[row * columns + column]);
+        String text = fields.text(starts[row * columns + column]);
+        if (text.indexOf(Utf8Stream.INVALID) >= 0) {
+            throw dialect.header().error(line(row), column, TextFile.invalid(text, dialect.encoding()));
+        }
+        return text;
     }
 
     @Override

@@ -143,7 +143,7 @@ final class TextScan extends Pipeline<TextChunk> {
         }
         List<String> notes = new ArrayList<>();
         if (comments > 0) {
-            notes.add("Skipped " + CellWords.count(comments, "comment line") + " starting with #, from line "
+            notes.add("Skipped " + CellWords.count(comments, "comment line") + " starting with # or %, from line "
                     + firstComment + ".");
         }
         notes.addAll(footer.notes());

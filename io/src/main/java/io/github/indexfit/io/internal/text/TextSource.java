@@ -6,11 +6,9 @@ import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.FormatHints;
 import io.github.indexfit.io.internal.cells.Header;
-import io.github.indexfit.io.internal.cells.Input;
 import io.github.indexfit.io.internal.cells.Limits;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,11 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class TextSource implements CellSource {
     private static final int ENOUGH_ROWS = 4;
 
-    private final Input input;
-    private final Charset charset;
+    private final TextFile input;
     private final int threads;
     private final Dialect dialect;
-    private final List<String> detected = new ArrayList<>();
+
     private List<String> skipped = List.of();
 
     /** The bytes above the first row of data. */
@@ -37,11 +34,11 @@ public final class TextSource implements CellSource {
     /** The cells of a file that is small enough to be one piece. */
     private @Nullable TextChunk whole;
 
-    public TextSource(Input input, FormatHints hints) throws IOException {
+    public TextSource(TextFile input, FormatHints hints) throws IOException {
         this.input = input;
         this.threads = hints.threads();
-        this.charset = Encodings.of(input, hints.encoding());
-        LineChunker lines = new LineChunker(Encodings.open(input, charset), input.name());
+
+        LineChunker lines = new LineChunker(input.open(), input.name());
         long line = 1 + skip(lines, hints.skip() == null ? 0 : hints.skip());
         byte[] bytes = lines.next(new byte[0]);
         int length = lines.length();
@@ -54,9 +51,14 @@ public final class TextSource implements CellSource {
             }
             head = head(bytes, length, line, hints);
         }
-        dialect = Dialect.detect(input.name(), head, hints);
-        describeEncoding(bytes, length, hints);
-        detected.addAll(dialect.notes());
+        Preamble prose = hints.skip() != null || head.isRegular()
+                ? null
+                : Preamble.find(head.fields, head.start, hints.delimiter());
+        if (prose != null) {
+            head = DelimiterTrial.split(
+                    bytes, prose.end(), length, line + head.fields.lineBreaks(0, prose.end()), hints.delimiter());
+        }
+        dialect = Dialect.detect(input.name(), head, prose == null ? 0 : prose.lines(), hints);
         lead += dialect.dataStart();
         lines.unread(bytes, dialect.dataStart(), length);
         unread = lines;
@@ -102,15 +104,6 @@ public final class TextSource implements CellSource {
         return cells.size() == 1 && Spelling.fold(cells.get(0)).equals(Spelling.fold(expected.get(0)));
     }
 
-    private void describeEncoding(byte[] bytes, int length, FormatHints hints) {
-        boolean utf8 = charset.equals(StandardCharsets.UTF_8);
-        if (utf8 && !Fields.isUtf8(bytes, 0, length)) {
-            detected.add("The text is not UTF-8, so it was read as Windows-1252 (--encoding overrides this).");
-        } else if (!utf8 && hints.encoding() == null) {
-            detected.add("Detected " + charset.name() + " text.");
-        }
-    }
-
     static InvalidInputException quoteError(String file, long line) {
         return new InvalidInputException(file + ", line " + line + ": a cell opens with a quote that is not closed at "
                 + "the cell's end (a row may hold " + (Limits.ROW_BYTES >> 20) + " MB). Close it, and double any "
@@ -127,7 +120,7 @@ public final class TextSource implements CellSource {
         LineChunker lines = unread;
         unread = null;
         if (lines == null && whole == null) {
-            InputStream in = Encodings.open(input, charset);
+            InputStream in = input.open();
             in.skipNBytes(lead);
             lines = new LineChunker(in, input.name());
         }
@@ -143,7 +136,8 @@ public final class TextSource implements CellSource {
 
     @Override
     public List<String> notes() {
-        List<String> notes = new ArrayList<>(detected);
+        List<String> notes = new ArrayList<>(input.notes());
+        notes.addAll(dialect.notes());
         notes.addAll(skipped);
         return notes;
     }

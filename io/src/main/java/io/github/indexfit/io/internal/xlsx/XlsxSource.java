@@ -9,26 +9,24 @@ import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.Footer;
 import io.github.indexfit.io.internal.cells.FormatHints;
+import io.github.indexfit.io.internal.cells.GridFeed;
 import io.github.indexfit.io.internal.cells.HeadRow;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.HeaderDetector;
 import io.github.indexfit.io.internal.cells.Input;
 import io.github.indexfit.io.internal.cells.Limits;
 import io.github.indexfit.io.internal.cells.NumberParser;
-import java.io.ByteArrayInputStream;
+import io.github.indexfit.io.internal.xlsx.Workbook.Sheet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Sheet;
-import org.dhatim.fastexcel.reader.SheetVisibility;
 
 /** A table on one sheet of a workbook. */
 public final class XlsxSource implements CellSource {
-    private final ReadableWorkbook workbook;
+    private final Workbook workbook;
     private final List<String> detected = new ArrayList<>();
     private final Sheet sheet;
+    private final SheetSurvey survey;
     private final HeaderDetector layout;
     private final Header header;
 
@@ -39,26 +37,17 @@ public final class XlsxSource implements CellSource {
     private List<String> skipped = List.of();
 
     public static CellSource open(Input input, FormatHints hints) throws IOException {
-        byte[] bytes = WorkbookLimits.load(input);
-        ReadableWorkbook workbook;
-        try {
-            WorkbookLimits.check(bytes, input.name());
-            workbook = new ReadableWorkbook(new ByteArrayInputStream(bytes), new ReadingOptions(true, true));
-        } catch (InvalidInputException e) {
-            throw e;
-        } catch (IOException | RuntimeException e) {
-            throw SheetRows.damaged(input.name());
-        }
-        return new XlsxSource(workbook, input.name(), hints);
+        return new XlsxSource(Workbook.open(input), input.name(), hints);
     }
 
-    private XlsxSource(ReadableWorkbook workbook, String name, FormatHints hints) {
+    private XlsxSource(Workbook workbook, String name, FormatHints hints) {
         this.workbook = workbook;
-        List<Sheet> sheets = workbook.getSheets().toList();
+        List<Sheet> sheets = workbook.sheets;
         sheet = choose(sheets, name, hints);
-        String file = sheets.size() == 1 ? name : name + ", sheet " + CellWords.quote(sheet.getName());
+        String file = sheets.size() == 1 ? name : name + ", sheet " + CellWords.quote(sheet.name());
         List<HeadRow> textOnly = new ArrayList<>();
-        List<HeadRow> rows = head(sheet, file, hints, textOnly);
+        survey = SheetSurvey.of(workbook, sheet, file);
+        List<HeadRow> rows = head(sheet, survey, file, hints, textOnly);
         if (rows.isEmpty()) {
             throw new InvalidInputException(file + " has no rows. Check --sheet and --skip.");
         }
@@ -66,30 +55,50 @@ public final class XlsxSource implements CellSource {
         rows = withoutMargin(rows);
         layout = new HeaderDetector(file, "row", rows, hints);
         HeadRow top = rows.get(Math.max(0, layout.header()));
-        int columns = layout.header() < 0 ? 1 : top.reach();
+        int columns = layout.header() < 0 ? 1 : new HeadRow(0, 0, layout.headerCells()).reach();
         for (HeadRow row : layout.data()) {
             columns = Math.max(columns, row.reach());
         }
         Limits.checkColumns(file, columns);
-        List<String> names = layout.header() < 0 ? List.of() : HeaderDetector.names(file, top.cells(), columns);
+        List<String> names =
+                layout.header() < 0 ? List.of() : HeaderDetector.names(file, layout.headerCells(), columns);
+        if (layout.header() >= 0 && hints.skip() == null) {
+            checkMergedNames(file, top, layout);
+        }
         List<HeadRow> texts = withoutMargin(textOnly.subList(layout.firstData(), textOnly.size()));
         header = new Header(file, "row", true, names, Decimal.detect(texts, columns, hints.decimal(), '\0'));
         firstLine = layout.header() < 0
                 ? rows.get(layout.firstData()).line()
                 : rows.get(layout.firstData() - 1).line() + 1;
-        detected.addAll(layout.notes());
+        detected.addAll(layout.notes(0));
         if (names.isEmpty() && hints.header() == null) {
             detected.add("Detected no header, so the columns are x1 to x" + columns + ".");
         }
     }
 
+    /** A name that is merged over several columns of numbers would leave all but the first without one. */
+    private void checkMergedNames(String file, HeadRow top, HeaderDetector found) {
+        for (SheetCells.Range range : survey.merged()) {
+            int left = range.left() - margin;
+            if (range.top() <= top.line()
+                    && top.line() <= range.bottom()
+                    && left >= 0
+                    && range.right() > range.left()
+                    && !top.cell(left).isEmpty()
+                    && found.isNumeric(left)
+                    && found.isNumeric(left + 1)) {
+                throw new InvalidInputException(
+                        file + ", row " + top.line() + ": the merged cell " + CellWords.quote(top.cell(left))
+                                + " names several columns. Give each its own name. If the next row has the names, add --skip "
+                                + top.line() + " --header yes.");
+            }
+        }
+    }
+
     /** The named sheet, or else the first visible one that has a table of numbers. */
     private Sheet choose(List<Sheet> sheets, String file, FormatHints hints) {
-        if (sheets.isEmpty()) {
-            throw SheetRows.damaged(file);
-        }
-        List<String> names =
-                sheets.stream().map(Sheet::getName).map(String::valueOf).toList();
+
+        List<String> names = sheets.stream().map(Sheet::name).toList();
         String typed = hints.sheet();
         if (typed != null) {
             double position = names.contains(typed) ? 0 : NumberParser.parse(typed, '.');
@@ -101,12 +110,11 @@ public final class XlsxSource implements CellSource {
             return sheets.get(0);
         }
         Sheet chosen = sheets.stream()
-                .filter(each -> each.getVisibility() != SheetVisibility.HIDDEN)
-                .filter(each -> each.getVisibility() != SheetVisibility.VERY_HIDDEN)
-                .filter(each -> isTable(head(each, file, hints, new ArrayList<>())))
+                .filter(Sheet::visible)
+                .filter(each -> isTable(head(each, SheetSurvey.none(), file, hints, new ArrayList<>())))
                 .findFirst()
                 .orElse(sheets.get(0));
-        detected.add("Read the sheet " + CellWords.quote(chosen.getName()) + ", of " + Names.list(names)
+        detected.add("Read the sheet " + CellWords.quote(chosen.name()) + ", of " + Names.list(names)
                 + " (--sheet overrides this).");
         return chosen;
     }
@@ -124,8 +132,8 @@ public final class XlsxSource implements CellSource {
         return weight >= 5;
     }
 
-    private static List<HeadRow> head(Sheet sheet, String file, FormatHints hints, List<HeadRow> textOnly) {
-        try (SheetRows rows = new SheetRows(sheet, file)) {
+    private List<HeadRow> head(Sheet sheet, SheetSurvey known, String file, FormatHints hints, List<HeadRow> textOnly) {
+        try (SheetRows rows = new SheetRows(workbook, sheet, known, file)) {
             return rows.head(hints.skip() == null ? 0 : hints.skip(), textOnly);
         }
     }
@@ -157,28 +165,25 @@ public final class XlsxSource implements CellSource {
     @Override
     public void scan(boolean[] wanted, Cells.Visitor visitor) {
         Footer footer = new Footer(header, layout, visitor);
-        int columns = header.columns();
-        CellGrid grid = new CellGrid(CellGrid.capacity(columns), columns);
+        GridFeed feed = new GridFeed(header.columns(), footer);
         long outside = 0;
         long line = firstLine;
-        try (SheetRows rows = new SheetRows(sheet, header.file())) {
-            while (rows.next()) {
-                // The library passes over empty rows, but predictions must line up with the sheet.
+        try (SheetRows reader = new SheetRows(workbook, sheet, survey, header.file())) {
+            SheetCells rows = reader.cells;
+            while (reader.next()) {
+                // Empty rows are not stored, but predictions must line up with the sheet.
                 for (; line <= rows.line; line++) {
-                    int row = grid.addRow(line);
-                    if (line == rows.line && !copy(rows, wanted, grid, row) && outside == 0) {
+                    int row = feed.grid().addRow(line);
+                    if (line == rows.line && !copy(rows, wanted, feed.grid(), row) && outside == 0) {
                         outside = line;
                     }
-                    if (grid.isFull()) {
-                        if (!footer.visit(grid)) {
-                            return;
-                        }
-                        grid = new CellGrid(CellGrid.capacity(columns), columns);
+                    if (!feed.passIfFull()) {
+                        return;
                     }
                 }
             }
         }
-        footer.visit(grid);
+        feed.finish();
         List<String> notes = new ArrayList<>(footer.notes());
         if (outside > 0) {
             notes.add("Skipped cells beside the table's columns, from row " + outside + ".");
@@ -187,20 +192,20 @@ public final class XlsxSource implements CellSource {
     }
 
     /** Returns whether all of the row lies within the table. */
-    private boolean copy(SheetRows rows, boolean[] wanted, CellGrid grid, int row) {
+    private boolean copy(SheetCells rows, boolean[] wanted, CellGrid grid, int row) {
         boolean within = true;
-        for (int at = 0; at < rows.texts.length; at++) {
+        for (int at = 0; at < rows.width; at++) {
             int column = at - margin;
             String text = rows.texts[at];
             if (column < 0 || column >= header.columns()) {
                 within &= "".equals(text);
                 continue;
             }
-            if (wanted[column] && SheetRows.NO_RESULT.equals(text) && !CellWords.isTotal(grid.text(row, 0))) {
+            if (wanted[column] && SheetCells.NO_RESULT.equals(text) && !CellWords.isTotal(grid.text(row, 0))) {
                 throw header.error(
                         rows.line,
                         column,
-                        "the cell has a formula but no saved result. Open the file in a spreadsheet, and save it.");
+                        "the cell has a formula but no saved result. Open the file in a spreadsheet, recalculate, and save it.");
             }
             grid.setNumber(row, column, rows.numbers[at]);
             if (text != null) {

@@ -8,16 +8,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -108,16 +106,19 @@ class BinaryFormatsTest {
     }
 
     @Test
-    void expansionIsLimited() throws IOException {
-        byte[] blanks = (" ".repeat(1 << 20)).getBytes(StandardCharsets.US_ASCII);
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            zip.putNextEntry(new ZipEntry("xl/worksheets/sheet1.xml"));
-            for (int megabyte = 0; megabyte < 66; megabyte++) {
-                zip.write(blanks);
-            }
-        }
-        refused(bytes.toByteArray(), DEFAULTS, "expands to more than 500 times");
+    void otherFormatsAreNamedWithTheWayIn() throws IOException {
+        Map<String, String> starts = Map.of(
+                "MATLAB 5.0 MAT-file, Platform: GLNXA64", "writetable",
+                "<stata_dta><header><release>118", "export delimited",
+                "r\2\1\0\3\0", "Stata",
+                "$FL2@(#) IBM SPSS STATISTICS", "read_spss",
+                "X\n\0\0\0\3\0\4", "write.csv",
+                "RDX3\nX\n", "RData",
+                "PARE\u0010\1\0\0", "encrypted Parquet",
+                "PAR1\u0015\4\0\0\0\0\1\0\0\0PARE", "without encryption");
+        starts.forEach((start, words) -> refused(start.getBytes(StandardCharsets.ISO_8859_1), DEFAULTS, words));
+        refused(Reading.zip(Map.of("arr_0.npy", "")), DEFAULTS, "numpy.save");
+        refused(Reading.zip(Map.of("table.csv", "")), DEFAULTS, "Unpack it");
     }
 
     private static void refused(byte[] bytes, ReadOptions options, String part) {

@@ -132,7 +132,7 @@ class ColumnsTest {
     @Test
     void gapsAreDroppedRefusedOrLeftForTheFit() {
         String text = "c,x,y\nb,1,1\nNA,2,2\na,?,3\nc,4,\nd,5,5\nb,-,6\n";
-        Reading dropped = Reading.of(text);
+        Reading dropped = Reading.of(text, with(ReadOption.MISSING, "drop"));
         assertThat(dropped.names()).isEqualTo("c=d,x,y");
         assertThat(dropped.lines()).containsExactly(2L, 6L);
         assertThat(dropped.notes()).contains("Dropped 4 of 6 rows", "1 in \"c\", 2 in \"x\", 1 in \"y\"");
@@ -140,8 +140,57 @@ class ColumnsTest {
                 .isEqualTo(
                         new double[][] {{1, 0, 1, 1}, {NaN, NaN, 2, 2}, {0, 0, NaN, 3}, {0, 1, 5, 5}, {1, 0, NaN, 6}});
         refused(text, with(ReadOption.MISSING, "refuse"), "line 3", "\"c\"", "gap");
-        refused("a,b,y\n1,,1\n,2,2\n", "no row can be used", "1 in \"a\"");
+        refused("a,b,y\n1,,1\n,2,2\n", with(ReadOption.MISSING, "drop"), "no row can be used", "1 in \"a\"");
         refused("a,b,y\n1,2,\n3,4,\n", "the target \"y\" has no values");
+    }
+
+    @Test
+    void byDefaultGapsAreImputedIfTooFewRowsWouldBeLeft() {
+        Reading imputed = Reading.of(beside("pool", i -> i < 4 ? "" + i : "NA"));
+        assertThat(imputed.rows()).hasNumberOfRows(40);
+        assertThat(imputed.notes()).contains("would leave 4 of 40 rows");
+
+        String text = table("a,y", 100, i -> (i % 3 == 0 ? i + "," : ",") + i % 7);
+        assertThat(Reading.of(text).rows()).hasNumberOfRows(34);
+        assertThat(Reading.of(text).notes()).contains("Warning: Over half of the rows, 66 of 100");
+        assertThat(Reading.of(text, with(ReadOption.MISSING, "drop")).notes()).doesNotContain("Warning");
+    }
+
+    @Test
+    void gapsBesideOneLevelAreASecond() {
+        String text = beside("smoker", i -> i % 4 == 0 ? "yes" : "");
+        for (ReadOptions options : List.of(DEFAULTS, with(ReadOption.MISSING, "impute"))) {
+            Reading reading = Reading.of(text, options);
+            assertThat(reading.names()).isEqualTo("smoker=(missing),a,y");
+            assertThat(reading.column(0)).hasSize(40).startsWith(0, 1, 1, 1, 0);
+        }
+        assertThat(Reading.of(text, with(ReadOption.MISSING, "drop")).notes())
+                .contains("\"yes\" wherever it has no gap")
+                .doesNotContain("every row");
+    }
+
+    @Test
+    void namedMarksReplaceTheUsualOnes() {
+        ReadOptions marked = DEFAULTS.withGapMarks(List.of("-999", "n.d.")).with(ReadOption.MISSING, "drop");
+        Reading reading =
+                Reading.of("c,x,y\nNA,1,1\nEU,-999.0,2\nn.d.,3,3\nEU,4,-999\nEU,n.d.,5\nEU,,6\nEU,7,7\n", marked);
+        assertThat(reading.rows()).isDeepEqualTo(new double[][] {{1, 1, 1}, {0, 7, 7}});
+        assertThat(reading.schema().target().gapMarks()).containsExactly("-999", "n.d.");
+        assertThat(Reading.of("n.d.,1\n-999,2\n3,4\n5,6\n", marked).lines()).containsExactly(3L, 4L);
+        refused("x,y\n1,1\n2,2\nNA,3\n4,4\n", marked, "line 4", "\"NA\"", "--na");
+    }
+
+    @Test
+    void codesWithLettersAreTextButTypingErrorsAreNot() {
+        assertThat(Reading.of(beside("ticket", i -> (i % 5 == 0 ? "PC " : "") + (17_000 + 13 * i)))
+                        .notes())
+                .contains("\"ticket\": it looks like an identifier");
+        assertThat(Reading.of(beside("stage", i -> i % 8 == 0 ? "2b" : "" + (1 + i % 3)))
+                        .names())
+                .isEqualTo("stage=2,stage=2b,stage=3,a,y");
+        refused(beside("x", i -> i == 30 ? "3O" : "" + i), "line 32", "3O");
+        refused(beside("x", i -> i == 30 ? "l" : "" + i % 3), "line 32", "\"l\"");
+        refused(beside("x", i -> i % 5 == 4 ? i + "kg" : "" + i), "line 6", "4kg");
     }
 
     @Test

@@ -110,9 +110,10 @@ class InputFuzzTest {
         try {
             Reading reading = Reading.of(bytes, options);
             assertThat(reading.rows()).isNotEmpty();
+            boolean imputed = reading.notes().contains("are imputed");
             assertThat(Arrays.stream(reading.rows())
                             .flatMapToDouble(Arrays::stream)
-                            .allMatch(Double::isFinite))
+                            .allMatch(value -> Double.isFinite(value) || (imputed && Double.isNaN(value))))
                     .isTrue();
             read++;
         } catch (InvalidInputException e) {

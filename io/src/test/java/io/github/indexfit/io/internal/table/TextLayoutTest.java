@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.indexfit.InvalidInputException;
 import java.nio.charset.Charset;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,6 +48,14 @@ class TextLayoutTest {
                 "\"a\" \"b\" \"y\"\n\"1\" 1.5 20 3\n\"2\" -4 5.25 6\n\"3\" 7 8 0.5\n",
                 "     a     b    y\n1  1.5 20.00  3.0\n2 -4.0  5.25  6.0\n3  7.0  8.00  0.5\n",
                 "a\t\tb\ty\n1.5\t20\t\t3\n-4\t\t\t5.25\t\t6\n7\t8\t0.5\n",
+                "a b y\n7 1.5 20 3\n2 -4 5.25 6\n7.1 7 8 0.5\n",
+                "a,b,y\n3,1.5,20,3\n9,-4,5.25,6\n12,7,8,0.5\n",
+                "% by the station, in spring, at noon\n%\na,b,y\n1.5,20,3\n% a \"reset, or, two\n-4,5.25,6\n7,8,0.5\n% end\n",
+                "% one two\n% a b y\n1.5 20 3\n-4 5.25 6\n7 8 0.5\n",
+                "Measured in the spring of that year\na b y\n1.5 20 3\n-4 5.25 6\n7 8 0.5\n",
+                "Set: trial, second\nB0 = 1.5 0.25 2\n3 Observations\nSum 2 33\n\nData: a b y\n1.5 20 3\n-4 5.25 6\n7 8 0.5\n",
+                "Inputs,,y\na,b,\n" + DATA,
+                "in,in,y\na,b,\n" + DATA,
                 "sep=;\na;b;y\n1,5;20;3\n-4;5,25;6\n7;8;0,5\n",
                 "a,b,y\n\"1,5\",20,3\n-4,\"5,25\",6\n7,8,\"0,5\"\n",
                 "| a | b | y |\n|---|---|---|\n| 1.5 | 20 | 3 |\n| -4 | 5.25 | 6 |\n| 7 | 8 | .5 |\n",
@@ -84,6 +93,57 @@ class TextLayoutTest {
         assertThat(Reading.of("400,415,420,480\n" + data, with(ReadOption.HEADER, "no"))
                         .rows())
                 .hasNumberOfRows(6);
+    }
+
+    @Test
+    void theHeaderThatPandasGivesAnArrayIsNoRow() {
+        assertThat(Reading.of("0,1,2\n" + "0.5,43.0,7\n0.25,2.0,9\n".repeat(4)).names())
+                .isEqualTo("0,1,2");
+        assertThat(Reading.of("0,1\n" + "0.5,43.0\n0.25,2.0\n".repeat(4)).names())
+                .isEqualTo("0,1");
+        assertThat(Reading.of("0,1,2\n" + "3,u,7\n5,v,9\n".repeat(4)).names()).isEqualTo("0,1=v,2");
+        refused("0,1,2\n" + "31,43,7\n5,20,9\n".repeat(10), "line 1", "--header yes");
+        assertThat(Reading.of("0,1,2\n" + "1,0,2\n0,1,1\n".repeat(10)).rows()).hasNumberOfRows(21);
+        assertThat(Reading.of("0,1\n1,0.54\n2,-0.42\n3,-0.99\n4,-0.65\n5,0.28\n")
+                        .rows())
+                .hasNumberOfRows(6);
+    }
+
+    @Test
+    void aPageOfProseIsSkippedButNoRow() {
+        String prose =
+                "The gauge was read on 3 days, and then, as before, on 2 more.\nIt was not moved at all\n".repeat(80);
+        for (String data : List.of(DATA, DATA.replace(',', ' '))) {
+            Reading reading = Reading.of(prose + "\n" + data);
+            assertThat(reading.rows()).isDeepEqualTo(ROWS);
+            assertThat(reading.lines()).containsExactly(162L, 163L, 164L);
+            assertThat(reading.notes()).contains("Skipped 160 lines");
+        }
+        refused("a,b,y\n1,2,3\n" + "A remark\n".repeat(4) + DATA.repeat(3), "line 3 has 1 cell");
+    }
+
+    @Test
+    void aPercentSignMayBeginANameOrALevel() {
+        assertThat(Reading.of("% fat,b,y\n" + DATA).names()).isEqualTo("% fat,b,y");
+        assertThat(Reading.of("%fat b y\n" + DATA.replace(',', ' ')).names()).isEqualTo("%fat,b,y");
+        assertThat(Reading.of("c,y\n% up,1\nflat,2\n% up,3\nflat,5\n").rows()).hasNumberOfRows(4);
+    }
+
+    @Test
+    void aQuoteIsDoubledOrFollowsABackslash() {
+        List<String> levels = List.of("5\" pipe", "C:\\", "a\\\",b", "say \"hi\", then \"bye\"");
+        List<String> cells =
+                List.of("\"5\\\" pipe\"", "\"C:\\\"", "\"a\\\"\",b\"", "\"say \\\"hi\\\", then \\\"bye\\\"\"");
+        for (String delimiter : List.of(",", " ", "\t")) {
+            StringBuilder text = new StringBuilder("\"c\"" + delimiter + "\"d\"" + delimiter + "\"y\"\n");
+            for (int i = 0; i < 8; i++) {
+                text.append(String.join(delimiter, cells.get(i % 4), cells.get((i + 1) % 4), i + "\n"));
+            }
+            Reading reading = Reading.of(text.toString());
+            assertThat(reading.rows()).hasNumberOfRows(8);
+            assertThat(reading.schema().columns())
+                    .allSatisfy(column -> assertThat(column.levels()).isEqualTo(levels));
+        }
     }
 
     @Test

@@ -1,6 +1,5 @@
 package io.github.indexfit.spark.internal.job;
 
-import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Limits;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -66,7 +65,7 @@ final class SchemaRows {
 
     /** Collects values up to twice the limit on levels, since a level may have two spellings, such as 2 and 2.0. */
     private static void keep(Set<String> values, String value) {
-        if (values.size() <= 2 * Limits.LEVELS && !CellWords.isGap(value)) {
+        if (values.size() <= 2 * Limits.LEVELS && !value.isEmpty()) {
             values.add(value);
         }
     }

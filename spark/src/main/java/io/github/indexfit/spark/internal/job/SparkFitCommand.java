@@ -51,11 +51,11 @@ public record SparkFitCommand(Supplier<SparkSession> session) implements Command
         FitOutputs.declare(syntax);
         DataFlags.declareRoles(syntax);
         FitFlags.declare(syntax);
+        DataFlags.declareGapMarks(syntax);
         syntax.option("--delimiter", "MARK", "CSV: comma, semicolon, tab, pipe or a character. Default: detected.")
                 .option("--decimal", "MARK", "CSV: point or comma.")
                 .option("--encoding", "NAME", "CSV: UTF-8 (default) or ISO-8859-1.")
                 .option("--header", "yes|no", "CSV: whether each file starts with names. Default: detected.")
-                .flag("--quiet", "Print no notes.")
                 .example("hdfs:///trips --target minutes -o model.json");
     }
 

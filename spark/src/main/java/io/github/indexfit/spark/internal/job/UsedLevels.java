@@ -22,7 +22,7 @@ record UsedLevels(List<Column> columns) implements SumPass {
                     used.add(level);
                 }
             }
-            narrowed.add(new Column(column.name(), column.kind(), List.copyOf(used)));
+            narrowed.add(column.withLevels(used));
         }
         return narrowed;
     }
