@@ -7,6 +7,7 @@ import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.io.internal.onnx.OnnxExport;
 import io.github.indexfit.io.internal.output.AtomicFile;
 import java.nio.file.Path;
+import java.util.Set;
 
 /**
  * Saves, loads and exports models. A file appears whole or not at all. A file that cannot be read or written throws
@@ -45,6 +46,22 @@ public final class ModelFiles {
      * @param path the file to create or replace
      */
     public static void exportOnnx(IndexModel model, Path path) {
-        AtomicFile.write(path, OnnxExport.toBytes(Bridge.unwrap(model)));
+        exportOnnx(model, path, Set.of());
+    }
+
+    /**
+     * Exports a model to ONNX with other inputs.
+     *
+     * @param model the model
+     * @param path the file to create or replace
+     * @param options how the graph takes its rows
+     */
+    public static void exportOnnx(IndexModel model, Path path, Set<OnnxOption> options) {
+        AtomicFile.write(
+                path,
+                OnnxExport.toBytes(
+                        Bridge.unwrap(model),
+                        options.contains(OnnxOption.COLUMNS),
+                        options.contains(OnnxOption.FLOAT)));
     }
 }

@@ -1,45 +1,76 @@
 package io.github.indexfit.io.internal.onnx;
 
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.io.internal.json.JsonObject;
+import io.github.indexfit.io.internal.model.ModelEncoder;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 
-/** Writes a model as an ONNX graph from {@code features}, and {@code offset} if it has one, to {@code prediction}. */
+/** Writes a model as an ONNX graph from its features, or from the columns of its table, to {@code prediction}. */
 public final class OnnxExport {
     private OnnxExport() {}
 
     public static byte[] toBytes(FittedModel model) {
-        List<String> names = model.schema().featureNames();
-        Graph graph = new Graph();
+        return toBytes(model, false, false);
+    }
+
+    /** With an input for each column or one matrix, and with floats or doubles going in and out. */
+    public static byte[] toBytes(FittedModel model, boolean byColumn, boolean floats) {
+        Schema schema = model.schema();
+        Set<String> inputs = new HashSet<>();
+        if (byColumn) {
+            schema.columns().forEach(column -> inputs.add(column.name()));
+            inputs.add(Objects.requireNonNullElse(schema.offset(), ""));
+        }
+        Graph graph = new Graph(inputs, floats ? Graph.FLOAT : Graph.DOUBLE);
         CurveNodes curves = new CurveNodes(graph);
-        String x = graph.input("features", names.size());
+        ColumnInputs columns = new ColumnInputs(graph);
+        String x = byColumn
+                ? columns.features(schema.columns())
+                : graph.input("features", schema.featureNames().size());
         Imputation imputation = model.imputation();
         if (imputation != null) {
             x = imputed(graph, x, imputation);
         }
         int width = model.inputNames().size();
-        // An empty choice of columns gives each row a 0, even in a model with no terms.
-        String eta = graph.apply(
-                "Add",
-                graph.rowSums(graph.applyWith("Gather", "axis", 1, x, graph.wholes())),
-                graph.scalar(model.predictor().intercept()));
+        String eta = graph.forEachRow(x, model.predictor().intercept());
         for (IndexTerm term : model.predictor().terms()) {
             eta = graph.apply("Add", eta, contribution(graph, curves, term, index(graph, term, x, width)));
         }
-        if (model.schema().offset() != null) {
-            eta = graph.apply("Add", eta, graph.input("offset"));
+        if (schema.offset() != null) {
+            Column offset =
+                    Column.number(schema.offset()).withGapMarks(schema.target().gapMarks());
+            eta = graph.apply("Add", eta, byColumn ? columns.number(offset) : graph.input("offset"));
         }
-        graph.output("prediction", model.likelihood().inverseLink().formula(curves, eta));
-        JsonObject about = new JsonObject()
-                .put("features", names)
-                .put("target", model.schema().target().name())
+        String output = graph.output(
+                "prediction",
+                columns.withoutUnseen(model.likelihood().inverseLink().formula(curves, eta)));
+        return graph.toModel(
+                Map.of("indexfit", about(model).put("output", output).text()));
+    }
+
+    /** What a program needs to encode a table's rows, and to tell what is predicted. */
+    private static JsonObject about(FittedModel model) {
+        Schema schema = model.schema();
+        List<String> outcomes = schema.target().levels();
+        boolean binary = model.likelihood().range().binary();
+        return new JsonObject()
+                .put("features", schema.featureNames())
+                .put(
+                        "columns",
+                        schema.columns().stream().map(ModelEncoder::column).toList())
+                .put("target", schema.target().name())
+                .put("positive", outcomes.size() == 2 ? outcomes.get(1) : binary ? "1" : null)
                 .put("family", Names.word(model.family()))
-                .put("offset", model.schema().offset());
-        return graph.toModel(Map.of("indexfit", about.text()));
+                .put("offset", schema.offset());
     }
 
     /** The features with their gaps filled, followed by the gap indicators. */
@@ -60,10 +91,11 @@ public final class OnnxExport {
     /** Only the support is read, so a pruned weight costs nothing, and a gap in an unused feature does no harm. */
     private static String index(Graph graph, IndexTerm term, String x, int width) {
         int used = term.support().length;
+        if (used == 0) {
+            return graph.asColumn(graph.forEachRow(x, 0));
+        }
         String columns = used == width ? x : graph.applyWith("Gather", "axis", 1, x, graph.wholes(term.support()));
-        return used == 0
-                ? graph.apply("ReduceSum", columns, graph.wholes(1))
-                : graph.apply("MatMul", columns, graph.doubles(term.weights(), used, 1));
+        return graph.apply("MatMul", columns, graph.doubles(term.weights(), used, 1));
     }
 
     /** g(z) as a vector. Runtimes let Relu, Sign, Max and Min turn a NaN into a number, so a gap is put back. */

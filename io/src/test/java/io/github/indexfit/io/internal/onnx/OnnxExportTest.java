@@ -8,10 +8,13 @@ import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
 import io.github.indexfit.internal.bridge.Bridge;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.internal.term.ScaledLink;
 import io.github.indexfit.internal.term.Spline;
 import io.github.indexfit.internal.term.SplineBasis;
@@ -19,6 +22,7 @@ import io.github.indexfit.io.internal.model.FittedWithGaps;
 import io.github.indexfit.io.internal.model.RandomModels;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -77,6 +81,60 @@ class OnnxExportTest {
                     .contains("[\"x1\", \"x2\"]");
             assertThat(session.getInputNames()).containsExactly("features");
             assertThat(session.getOutputNames()).containsExactly("prediction");
+        }
+    }
+
+    @Test
+    void rawColumnsAreEncodedInTheGraph() throws OrtException {
+        FittedModel plain = RandomModels.plain(
+                3, List.of(IndexTerm.of(new double[] {1, 10, 100}, new ScaledLink(Expression.parse("z"), 1, 1, 0))));
+        // Both names are those of other values in the graph.
+        Column dose = Column.number("prediction").withGapMarks(List.of("-9.9"));
+        Column site = new Column("v0", Column.Kind.CATEGORY, List.of("2", "NA", "süd"));
+        Column sold = new Column("sold", Column.Kind.CATEGORY, List.of("no", "yes"));
+        FittedModel model = new FittedModel(
+                plain.kind(),
+                plain.family(),
+                new Schema(List.of(dose, site), sold, null, "prediction", null),
+                null,
+                new Predictor(0.5, plain.predictor().terms()),
+                plain.calibration(),
+                plain.summary(),
+                Map.of());
+        try (OrtSession session = RUNTIME.createSession(OnnxExport.toBytes(model, true, true));
+                OnnxTensor doses = OnnxTensor.createTensor(RUNTIME, new float[] {1, 2, 3, 4, 5, 6, -9.9f});
+                OnnxTensor sites =
+                        OnnxTensor.createTensor(RUNTIME, new String[] {"2", "NA", "süd", "2.0", "new", "", "2"});
+                OrtSession.Result result = session.run(Map.of("prediction", doses, "v0", sites))) {
+            // By hand: 0.5 + dose, as a feature and again as the offset, + 10 for NA + 100 for süd.
+            assertThat((float[]) result.get(0).getValue())
+                    .containsExactly(2.5f, 14.5f, 106.5f, 8.5f, Float.NaN, Float.NaN, Float.NaN);
+            assertThat(session.getMetadata().getCustomMetadata().get("indexfit"))
+                    .contains("\"positive\": \"yes\"", "[\"2\", \"NA\", ", "\"output\": \"prediction_\"");
+        }
+    }
+
+    @Test
+    void rawColumnsHaveTheirGapsFilledButNotTheirUnseenLevels() throws OrtException {
+        FittedModel model = FittedWithGaps.of("single").model();
+        List<Column> columns = model.schema().columns();
+        Map<String, OnnxTensor> inputs = new HashMap<>();
+        for (Column column : columns) {
+            inputs.put(
+                    column.name(),
+                    column.levels().isEmpty()
+                            ? OnnxTensor.createTensor(RUNTIME, new double[] {Double.NaN, 1})
+                            : OnnxTensor.createTensor(RUNTIME, new String[] {"NA", "new"}));
+        }
+        double[] gaps = new double[model.schema().featureNames().size()];
+        Arrays.fill(gaps, Double.NaN);
+        try (OrtSession session = RUNTIME.createSession(OnnxExport.toBytes(model, true, false));
+                OrtSession.Result result = session.run(inputs)) {
+            double[] found = (double[]) result.get(0).getValue();
+            assertThat(found[0]).isCloseTo(Bridge.wrap(model).predict(new double[][] {gaps})[0], within(1e-9));
+            assertThat(found[1]).isNaN();
+        } finally {
+            inputs.values().forEach(OnnxTensor::close);
         }
     }
 
