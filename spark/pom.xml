@@ -52,6 +52,11 @@
       <artifactId>jackson-core</artifactId>
       <version>3.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>ch.randelshofer</groupId>
+      <artifactId>fastdoubleparser</artifactId>
+      <version>2.0.1</version>
+    </dependency>
     <!-- Only the job needs the command line's options and summary. -->
     <dependency>
       <groupId>io.github.indexfit</groupId>

@@ -6,9 +6,10 @@ module io.github.indexfit.io {
     requires ch.randelshofer.fastdoubleparser;
     requires com.fasterxml.aalto;
     requires com.ibm.icu;
+    requires de.siegmar.fastcsv;
+    requires java.xml;
     requires org.apache.commons.compress;
     requires org.apache.commons.io;
-    requires java.xml;
     requires tools.jackson.core;
 
     exports io.github.indexfit.io;

@@ -1,5 +1,6 @@
 package io.github.indexfit.io.internal.cells;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ public final class NumberParser {
             return Double.NaN;
         }
         // Moving the point rounds once, where dividing by 100 would round twice.
-        return Double.parseDouble(isPercentage(text) ? plain + "e-2" : plain);
+        return JavaDoubleParser.parseDouble(isPercentage(text) ? plain + "e-2" : plain);
     }
 
     /** Whether the text is a number under either decimal mark. */

@@ -1,73 +1,52 @@
 package io.github.indexfit.io.internal.output;
 
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Writes CSV in UTF-8, a cell at a time. Text that a spreadsheet would run as a formula gets an apostrophe in front.
  * A failure to write is thrown as {@link UncheckedIOException}.
  */
 public final class CsvWriter implements Flushable {
-    private static final int BUFFER = 1 << 15;
-
-    private final OutputStream out;
-    private final StringBuilder pending = new StringBuilder();
-    private int cells;
-    private int rowStart;
+    private final List<String> cells = new ArrayList<>();
+    private final de.siegmar.fastcsv.writer.CsvWriter rows;
 
     public CsvWriter(OutputStream out) {
-        this.out = out;
+        rows = de.siegmar.fastcsv.writer.CsvWriter.builder()
+                .lineDelimiter(LineDelimiter.LF)
+                .quoteStrategy(new Quoting())
+                .build(out);
     }
 
     public CsvWriter text(String text) {
-        separate();
-        String safe = isFormula(text) ? "'" + text : text;
-        if (needsQuotes(safe)) {
-            pending.append('"').append(safe.replace("\"", "\"\"")).append('"');
-        } else {
-            pending.append(safe);
-        }
+        cells.add(isFormula(text) ? "'" + text : text);
         return this;
     }
 
     /** Digits that read back as the same double; an empty cell for NaN or an infinity. */
     public CsvWriter number(double value) {
-        separate();
-        if (Double.isFinite(value)) {
-            pending.append(value);
-        }
+        cells.add(Double.isFinite(value) ? Double.toString(value) : "");
         return this;
     }
 
-    /** Ends a row. A row of one empty cell is written as "", since readers skip a blank line. */
     public void endRow() {
-        pending.append(pending.length() == rowStart ? "\"\"\n" : "\n");
-        cells = 0;
-        if (pending.length() >= BUFFER) {
-            flush();
-        }
-        rowStart = pending.length();
+        rows.writeRecord(cells);
+        cells.clear();
     }
 
     /** Call it between rows. */
     @Override
     public void flush() {
         try {
-            out.write(pending.toString().getBytes(StandardCharsets.UTF_8));
-            out.flush();
+            rows.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-        pending.setLength(0);
-        rowStart = 0;
-    }
-
-    private void separate() {
-        if (cells++ > 0) {
-            pending.append(',');
         }
     }
 
@@ -86,13 +65,18 @@ public final class CsvWriter implements Flushable {
         return !number;
     }
 
-    /** Semicolons and tabs are quoted too, since a spreadsheet may split on them. */
-    private static boolean needsQuotes(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (",;\t\"\r\n".indexOf(text.charAt(i)) >= 0) {
-                return true;
-            }
+    /** Quotes beyond those that the standard asks for. */
+    private final class Quoting implements QuoteStrategy {
+        /** Readers skip a blank line. */
+        @Override
+        public boolean quoteEmpty(int line, int column) {
+            return cells.size() == 1;
         }
-        return false;
+
+        /** A spreadsheet may split on semicolons and tabs. */
+        @Override
+        public boolean quoteValue(int line, int column, String text) {
+            return text.contains(";") || text.contains("\t");
+        }
     }
 }
