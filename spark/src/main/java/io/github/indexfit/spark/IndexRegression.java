@@ -5,6 +5,7 @@ import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.spark.internal.ml.FrameColumns;
+import io.github.indexfit.spark.internal.ml.InvalidRows;
 import io.github.indexfit.spark.internal.ml.OptionParams;
 import io.github.indexfit.spark.internal.ml.VectorTable;
 import io.github.indexfit.spark.internal.rows.SparkRows;
@@ -43,6 +44,7 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
     private final Param<String> featuresCol;
     private final Param<String> predictionCol;
     private final Param<String> offsetCol;
+    private final Param<String> handleInvalid;
     private final Param<String> labelCol;
     private final Param<String> weightCol;
     private final Param<String> groupCol;
@@ -64,6 +66,8 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         weightCol = new Param<>(uid, "weightCol", "the column of row weights; empty for none");
         groupCol = new Param<>(uid, "groupCol", "the column that groups dependent rows; empty for none");
         countsCol = new Param<>(uid, "countsCol", "the column of how many equal rows each stands for; empty for none");
+        handleInvalid = InvalidRows.param(uid);
+        setDefault(handleInvalid, InvalidRows.KEEP);
         setDefault(featuresCol, "features");
         setDefault(predictionCol, "prediction");
         setDefault(offsetCol, "");
@@ -71,8 +75,8 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         setDefault(weightCol, "");
         setDefault(groupCol, "");
         setDefault(countsCol, "");
-        List<Param<?>> params = new ArrayList<>(
-                List.of(featuresCol, predictionCol, offsetCol, labelCol, weightCol, groupCol, countsCol));
+        List<Param<?>> params = new ArrayList<>(List.of(
+                featuresCol, predictionCol, offsetCol, labelCol, weightCol, groupCol, countsCol, handleInvalid));
         for (ParamPair<?> option : OptionParams.create(this)) {
             params.add(withDefault(option));
         }
@@ -109,6 +113,9 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
                 options.text(Option.MISSING));
         try (SparkRows rows = table.cache(dataset)) {
             rows.notes().forEach(log()::warn);
+            if (rows.dropped().fillable() > 0 && getHandleInvalid().equals(InvalidRows.KEEP)) {
+                log().warn("Such rows get null predictions, on which evaluators fail. Set handleInvalid to skip them.");
+            }
             FittedModel fitted = Estimators.fit(rows, table.schema(dataset, rows.width()), options);
             fitted.summary().warnings().forEach(log()::warn);
             return copyValues(new IndexRegressionModel(uid, fitted).setParent(this), ParamMap.empty());
@@ -173,6 +180,22 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
     /** Sets {@link #predictionCol()}, and returns this stage. */
     public IndexRegression setPredictionCol(String value) {
         set(predictionCol, value);
+        return this;
+    }
+
+    /** {@return the param for a row that cannot be scored: keep, with a null prediction, or skip, as evaluators need} */
+    public Param<String> handleInvalid() {
+        return handleInvalid;
+    }
+
+    /** {@return the value of {@link #handleInvalid()}} */
+    public String getHandleInvalid() {
+        return getOrDefault(handleInvalid);
+    }
+
+    /** Sets {@link #handleInvalid()}, and returns this stage. */
+    public IndexRegression setHandleInvalid(String value) {
+        set(handleInvalid, value);
         return this;
     }
 

@@ -8,6 +8,7 @@ import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.spark.internal.ml.ClusterFiles;
 import io.github.indexfit.spark.internal.ml.FrameColumns;
+import io.github.indexfit.spark.internal.ml.InvalidRows;
 import io.github.indexfit.spark.internal.ml.VectorPredictor;
 import java.util.List;
 import java.util.Objects;
@@ -29,7 +30,7 @@ import org.apache.spark.sql.types.StructType;
 
 /**
  * A fitted index model as a stage of Spark ML. It predicts the mean: a probability for the binomial family, and a rate
- * for the Poisson. A row that it cannot score, for a null or a NaN, gets a null prediction.
+ * for the Poisson. A row that it cannot score, for a null or a NaN, gets a null prediction, unless {@link #handleInvalid()} skips it.
  */
 public final class IndexRegressionModel extends Model<IndexRegressionModel> implements MLWritable {
     private static final long serialVersionUID = 1L;
@@ -40,6 +41,7 @@ public final class IndexRegressionModel extends Model<IndexRegressionModel> impl
     private final Param<String> featuresCol;
     private final Param<String> predictionCol;
     private final Param<String> offsetCol;
+    private final Param<String> handleInvalid;
 
     IndexRegressionModel(String uid, FittedModel fitted) {
         this.uid = uid;
@@ -47,6 +49,8 @@ public final class IndexRegressionModel extends Model<IndexRegressionModel> impl
         featuresCol = new Param<>(uid, "featuresCol", "the column of feature vectors");
         predictionCol = new Param<>(uid, "predictionCol", "the column of predicted means");
         offsetCol = new Param<>(uid, "offsetCol", "the column of offsets; empty for none");
+        handleInvalid = InvalidRows.param(uid);
+        setDefault(handleInvalid, InvalidRows.KEEP);
         setDefault(featuresCol, "features");
         setDefault(predictionCol, "prediction");
         setDefault(offsetCol, Objects.requireNonNullElse(fitted.schema().offset(), ""));
@@ -99,9 +103,12 @@ public final class IndexRegressionModel extends Model<IndexRegressionModel> impl
     public Dataset<Row> transform(Dataset<?> dataset) {
         transformSchema(dataset.schema());
         var predictor = functions.udf(VectorPredictor.of(fitted), DataTypes.DoubleType);
-        return dataset.withColumn(
+        Dataset<Row> predicted = dataset.withColumn(
                 getPredictionCol(),
                 predictor.apply(FrameColumns.named(getFeaturesCol()), FrameColumns.numbers(getOffsetCol(), 0)));
+        return getHandleInvalid().equals(InvalidRows.SKIP)
+                ? predicted.filter(FrameColumns.named(getPredictionCol()).isNotNull())
+                : predicted;
     }
 
     @Override
@@ -161,6 +168,22 @@ public final class IndexRegressionModel extends Model<IndexRegressionModel> impl
     /** Sets {@link #predictionCol()}, and returns this stage. */
     public IndexRegressionModel setPredictionCol(String value) {
         set(predictionCol, value);
+        return this;
+    }
+
+    /** {@return the param for a row that cannot be scored: keep, with a null prediction, or skip, as evaluators need} */
+    public Param<String> handleInvalid() {
+        return handleInvalid;
+    }
+
+    /** {@return the value of {@link #handleInvalid()}} */
+    public String getHandleInvalid() {
+        return getOrDefault(handleInvalid);
+    }
+
+    /** Sets {@link #handleInvalid()}, and returns this stage. */
+    public IndexRegressionModel setHandleInvalid(String value) {
+        set(handleInvalid, value);
         return this;
     }
 

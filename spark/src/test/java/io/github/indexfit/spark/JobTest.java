@@ -8,6 +8,7 @@ import io.github.indexfit.IndexModel;
 import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.fit.Estimators;
@@ -28,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,6 +111,60 @@ class JobTest {
         IndexModel model = Bridge.wrap(ModelJson.read(folder.resolve("model.json")));
         assertThat(model.featureNames()).containsExactly("features[0]", "features[1]", "features[2]");
         assertThat(model.predict(new double[] {1, 0, 0})).isCloseTo(0.36, within(0.05));
+    }
+
+    /** The files are those of the reader's own tests, whose tables/make.py has their values. */
+    @Test
+    void aTypedFilesOwnWordCounts() throws IOException {
+        Path tables = Path.of("../io/src/test/resources/tables");
+        assertThat(schemaOf(tables.resolve("declared.parquet")).featureNames())
+                .containsExactly("zone=20", "region=NA", "dose", "grade=2", "grade=3");
+        assertThat(schemaOf(tables.resolve("declared.parquet"), "--decimal", "point")
+                        .featureNames())
+                .startsWith("zone", "region=NA");
+
+        for (String site : List.of("NA", "b")) {
+            Path part = Files.createDirectories(folder.resolve("waits/site=" + site));
+            Files.copy(tables.resolve("waits-s.parquet"), part.resolve("000000_0"));
+        }
+        Schema waits = schemaOf(folder.resolve("waits"));
+        assertThat(waits.featureNames()).containsExactly("wait", "site=b");
+        assertThat(waits.columns().get(0).unit()).isEqualTo(TimeUnit.SECONDS);
+        Files.copy(tables.resolve("waits-ns.parquet"), folder.resolve("waits/site=b/000001_0"));
+        assertThat(job(folder.resolve("waits"))).isEqualTo(2);
+        assertThat(messages()).contains("another unit");
+    }
+
+    @Test
+    void sparksIntervalsAreMicroseconds() {
+        LocalSpark.session()
+                .range(30)
+                .selectExpr("make_dt_interval(0, 0, 0, id) as wait", "2 * id as y")
+                .write()
+                .parquet(folder + "/waits");
+        assertThat(schemaOf(folder.resolve("waits")).columns().get(0).unit()).isEqualTo(TimeUnit.MICROSECONDS);
+        assertThat(Bridge.wrap(ModelJson.read(folder.resolve("model.json"))).predict(new double[] {7e6}))
+                .isCloseTo(14, within(0.01));
+    }
+
+    @Test
+    void gapsAreImputedIfNoRowWouldBeLeft() throws IOException {
+        List<String> lines = new ArrayList<>(List.of("a,b,same,late,kind,y"));
+        for (int i = 0; i < 2400; i++) {
+            lines.add((i % 2 == 0 ? i % 7 + ",," : "," + i % 5 + ",") + "k," + (i < 2300 ? "yes,u," : ",v,") + i % 7);
+        }
+        assertThat(schemaOf(Files.write(folder.resolve("gaps.csv"), lines)).featureNames())
+                .containsExactly("a", "b", "late=(missing)", "kind=v");
+        assertThat(messages()).contains("would leave 0 of 2400 rows", "\"k\" in every row");
+    }
+
+    private Schema schemaOf(Path table, String... options) {
+        Path model = folder.resolve("model.json");
+        Stream<Object> usual = Stream.of(table, "--link", "z", "-o", model);
+        assertThat(job(Stream.concat(usual, Stream.of(options)).toArray()))
+                .as(messages())
+                .isZero();
+        return ModelJson.read(model).schema();
     }
 
     @Test

@@ -12,6 +12,7 @@ import io.github.indexfit.io.internal.model.ModelJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -88,6 +89,29 @@ class PipelineTest {
                 .fit(planted.frame(spark, 400, 2));
         assertThat(tuned.avgMetrics()[1]).isCloseTo(0.1, within(0.02)); // the planted noise
         assertThat(tuned.avgMetrics()[0]).isGreaterThan(0.5);
+    }
+
+    @Test
+    void crossValidationCanSkipRowsWithGaps() {
+        Dataset<Row> gaps = LocalSpark.frame(
+                Collections.nCopies(20, LocalSpark.row(1.0, Double.NaN, 2, 3)), LocalSpark.LABELLED, 1);
+        Dataset<Row> table = planted.frame(spark, 400, 2).union(gaps);
+        IndexRegression estimator = new IndexRegression().setLink("square").setMissing("drop");
+        CrossValidator validator = new CrossValidator()
+                .setEstimator(estimator)
+                .setEstimatorParamMaps(new ParamMap[] {new ParamMap()})
+                .setEvaluator(new RegressionEvaluator())
+                .setNumFolds(2);
+        assertThat(estimator
+                        .fit(table)
+                        .transform(table)
+                        .filter("prediction is null")
+                        .count())
+                .isEqualTo(20);
+        estimator.setHandleInvalid("skip");
+        CrossValidatorModel tuned = validator.fit(table);
+        assertThat(tuned.avgMetrics()[0]).isCloseTo(0.1, within(0.02)); // the planted noise
+        assertThat(tuned.transform(table).count()).isEqualTo(400);
     }
 
     @Test

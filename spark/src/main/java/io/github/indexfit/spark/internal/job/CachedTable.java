@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Row;
@@ -28,15 +29,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param notes what was detected, dropped or left out, in words for the user
  */
-record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements AutoCloseable {
+record CachedTable(Schema schema, SparkRows rows, List<String> notes, boolean imputes) implements AutoCloseable {
 
     static CachedTable read(SparkSession spark, String path, ReadOptions options) {
         SourceFiles source = SourceFiles.open(spark, path, options);
         List<Row> first = source.table().takeAsList(SchemaRows.headRows());
         Flattening layout = Flattening.of(source.columns(), first);
         Limits.checkColumns(path, layout.width());
-        Header header =
-                new Header(path, "row", false, layout.names(), Collections.nCopies(layout.width(), source.decimal()));
+        Header header = new Header(
+                path,
+                "row",
+                false,
+                layout.names(),
+                Collections.nCopies(layout.width(), source.decimal()),
+                layout.spread(source.types()));
         JavaRDD<Row> present = source.table().javaRDD();
         Frequency frequency = SplitTable.frequency(header, options);
         if (frequency != null) {
@@ -56,14 +62,24 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements
         List<String> notes = new ArrayList<>();
         SplitTable table = SplitTable.of(
                 header, RowCells.of(shown, layout.width(), source.decimal(), source.firstLine()), options, notes);
-        String missing = Objects.requireNonNullElse(options.get(ReadOption.MISSING), "drop");
-        Function<SplitTable, SparkRows> cache = plan -> SparkRows.cache(
+        BiFunction<SplitTable, String, SparkRows> cache = (plan, policy) -> SparkRows.cacheEvenIfEmpty(
                 source.table().javaRDD(),
                 new PackingOptions(
-                        new Decoding(plan, layout, source.decimal()), plan.schema(), missing, source.firstLine()));
-
-        SparkRows rows = cache.apply(table);
-        notes.addAll(rows.notes());
+                        new Decoding(plan, layout, source.decimal()), plan.schema(), policy, source.firstLine()));
+        boolean byDefault = options.get(ReadOption.MISSING) == null;
+        String missing = Objects.requireNonNullElse(options.get(ReadOption.MISSING), "drop");
+        SparkRows rows = cache.apply(table, missing);
+        if (byDefault
+                && rows.dropped().leavesTooFew(table.schema().featureNames().size())) {
+            notes.add(rows.dropped().whyImputed());
+            rows.close();
+            missing = "impute";
+            rows = cache.apply(table, missing);
+        }
+        notes.addAll(rows.nonEmpty().notes());
+        if (byDefault) {
+            rows.dropped().warn(notes);
+        }
         List<Column> columns = table.schema().columns();
         if (!rows.notes().isEmpty() && columns.stream().anyMatch(column -> column.kind() == Column.Kind.CATEGORY)) {
             // A level that occurs only in dropped rows gets no weight, and would be predicted as the reference level.
@@ -72,10 +88,10 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes) implements
                 notes.add("Left out the levels that only dropped rows have.");
                 rows.close();
                 table = table.narrowed(used);
-                rows = cache.apply(table);
+                rows = cache.apply(table, missing).nonEmpty();
             }
         }
-        return new CachedTable(table.schema(), rows, notes);
+        return new CachedTable(table.schema(), rows, notes, missing.equals("impute"));
     }
 
     private static Cells cells(Row row, Flattening layout, Decimal decimal) {

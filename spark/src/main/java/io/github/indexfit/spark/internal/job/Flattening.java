@@ -3,11 +3,13 @@ package io.github.indexfit.spark.internal.job;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.io.internal.cells.CellWords;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,15 @@ record Flattening(List<String> columns, int[] lengths, int width) implements Ser
         return names;
     }
 
+    /** Repeats each column's item for all the columns that it spreads over. */
+    <T> List<T> spread(List<T> items) {
+        List<T> spread = new ArrayList<>();
+        for (int column = 0; column < lengths.length; column++) {
+            spread.addAll(Collections.nCopies(Math.abs(lengths[column]), items.get(column)));
+        }
+        return spread;
+    }
+
     /** A missing or empty list is a gap in each of its columns. */
     @Nullable
     Object[] values(Row row) {
@@ -61,7 +72,9 @@ record Flattening(List<String> columns, int[] lengths, int width) implements Ser
                                 + " values, but earlier rows have " + length + ". Give every row the same number.");
             }
             for (int k = 0; entries != null && k < length; k++) {
-                values[at + k] = entries.get(k);
+                // Spark stores its intervals in microseconds.
+                values[at + k] =
+                        entries.get(k) instanceof Duration span ? TimeUnit.MICROSECONDS.convert(span) : entries.get(k);
             }
             at += length;
         }

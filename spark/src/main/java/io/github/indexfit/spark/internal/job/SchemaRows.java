@@ -21,7 +21,10 @@ final class SchemaRows {
         return 2 * Limits.LEVELS + 100;
     }
 
-    /** Rows that hold, in the given columns, each value that the head lacks. Their other cells are empty. */
+    /**
+     * Rows that hold, in the given columns, each value that the head lacks. Their other cells are empty, unless
+     * the column is constant: there a gap would count as a second level.
+     */
     static List<@Nullable Object[]> beyond(JavaRDD<Row> table, Flattening layout, int[] columns, RowCells head) {
         List<Set<String>> values = table.treeAggregate(
                 emptySets(columns.length), (sets, row) -> add(sets, row, layout, columns), SchemaRows::union);
@@ -37,6 +40,11 @@ final class SchemaRows {
                     rows.add(new Object[layout.width()]);
                 }
                 rows.get(row++)[columns[k]] = value;
+            }
+        }
+        for (int k = 0; k < columns.length; k++) {
+            for (int row = 0; values.get(k).size() == 1 && row < rows.size(); row++) {
+                rows.get(row)[columns[k]] = head.text(0, columns[k]);
             }
         }
         return rows;
@@ -65,7 +73,7 @@ final class SchemaRows {
 
     /** Collects values up to twice the limit on levels, since a level may have two spellings, such as 2 and 2.0. */
     private static void keep(Set<String> values, String value) {
-        if (values.size() <= 2 * Limits.LEVELS && !value.isEmpty()) {
+        if (values.size() <= 2 * Limits.LEVELS) {
             values.add(value);
         }
     }

@@ -2,14 +2,17 @@ package io.github.indexfit.spark.internal.job;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.io.internal.cells.CellWords;
+import io.github.indexfit.io.internal.cells.ColumnType;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.Limits;
 import io.github.indexfit.io.internal.cells.NumberParser;
+import io.github.indexfit.io.internal.parquet.WriterSchema;
 import io.github.indexfit.io.internal.table.ReadOption;
 import io.github.indexfit.io.internal.table.ReadOptions;
 import io.github.indexfit.spark.internal.ml.ClusterFiles;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -26,9 +29,9 @@ import org.apache.spark.sql.SparkSession;
  * @param columns the names of its columns; x1, x2, … if it has none
  * @param firstLine the number by which the first row is called: 2 below a header line
  */
-record SourceFiles(Dataset<Row> table, List<String> columns, Decimal decimal, long firstLine) {
+record SourceFiles(Dataset<Row> table, List<String> columns, List<ColumnType> types, Decimal decimal, long firstLine) {
     private static final List<ReadOption> CSV_ONLY =
-            List.of(ReadOption.DELIMITER, ReadOption.DECIMAL, ReadOption.ENCODING, ReadOption.HEADER);
+            List.of(ReadOption.DELIMITER, ReadOption.ENCODING, ReadOption.HEADER);
 
     /** The files behind a path, with their file systems. */
     static List<String> list(SparkSession spark, String path) {
@@ -40,7 +43,8 @@ record SourceFiles(Dataset<Row> table, List<String> columns, Decimal decimal, lo
         if (files.isEmpty()) {
             throw new InvalidInputException(path + " holds no data. Check the path.");
         }
-        if (!new ClusterFiles(spark).startsWith(URI.create(files.get(0)), "PAR1")) {
+        ClusterFiles cluster = new ClusterFiles(spark);
+        if (!cluster.startsWith(URI.create(files.get(0)), "PAR1")) {
             return csv(spark, path, options);
         }
         for (ReadOption option : CSV_ONLY) {
@@ -50,7 +54,12 @@ record SourceFiles(Dataset<Row> table, List<String> columns, Decimal decimal, lo
             }
         }
         Dataset<Row> table = spark.read().parquet(path);
-        return new SourceFiles(table, List.of(table.columns()), Decimal.POINT_PRESUMED, 1);
+        return new SourceFiles(
+                table,
+                Stream.of(table.columns()).map(WriterSchema::shownName).toList(),
+                ParquetTypes.of(table.schema(), files, cluster),
+                decimal(options, Decimal.POINT_PRESUMED),
+                1);
     }
 
     private static SourceFiles csv(SparkSession spark, String path, ReadOptions options) {
@@ -80,13 +89,17 @@ record SourceFiles(Dataset<Row> table, List<String> columns, Decimal decimal, lo
             boolean unnamed = name.equals("_c" + columns.size());
             columns.add(!named ? "x" + (columns.size() + 1) : unnamed ? "" : CellWords.clean(name));
         }
-        String mark = options.get(ReadOption.DECIMAL);
-        Decimal presumed = delimiter.equals(";") ? Decimal.UNKNOWN : Decimal.POINT_PRESUMED;
         return new SourceFiles(
                 table,
                 columns,
-                mark == null ? presumed : mark.equals(",") ? Decimal.COMMA : Decimal.POINT,
+                Collections.nCopies(columns.size(), ColumnType.UNDECLARED),
+                decimal(options, delimiter.equals(";") ? Decimal.UNKNOWN : Decimal.POINT_PRESUMED),
                 named ? 2 : 1);
+    }
+
+    private static Decimal decimal(ReadOptions options, Decimal presumed) {
+        String mark = options.get(ReadOption.DECIMAL);
+        return mark == null ? presumed : mark.equals(",") ? Decimal.COMMA : Decimal.POINT;
     }
 
     private static String commonest(String line) {

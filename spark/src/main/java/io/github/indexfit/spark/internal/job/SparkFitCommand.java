@@ -53,7 +53,7 @@ public record SparkFitCommand(Supplier<SparkSession> session) implements Command
         FitFlags.declare(syntax);
         DataFlags.declareGapMarks(syntax);
         syntax.option("--delimiter", "MARK", "CSV: comma, semicolon, tab, pipe or a character. Default: detected.")
-                .option("--decimal", "MARK", "CSV: point or comma.")
+                .option("--decimal", "MARK", "Of numbers that are stored as text: point or comma.")
                 .option("--encoding", "NAME", "CSV: UTF-8 (default) or ISO-8859-1.")
                 .option("--header", "yes|no", "CSV: whether each file starts with names. Default: detected.")
                 .example("hdfs:///trips --target minutes -o model.json");
@@ -82,7 +82,9 @@ public record SparkFitCommand(Supplier<SparkSession> session) implements Command
         try (CachedTable table = CachedTable.read(spark, source, reading)) {
             terminal.notes(table.notes());
             long read = System.nanoTime();
-            FittedModel model = Estimators.fit(table.rows(), table.schema(), options);
+            FittedModel model = FitOutputs.warned(
+                    Estimators.fit(table.rows(), table.schema(), DataFlags.imputing(options, table.imputes())),
+                    table.notes());
             long fitted = System.nanoTime();
             // The page is made before any file is replaced.
             String page = reportFile == null

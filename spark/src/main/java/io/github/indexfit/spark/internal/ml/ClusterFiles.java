@@ -15,6 +15,9 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.spark.sql.SparkSession;
 
 /** Small files on any file system that Spark can reach. */
@@ -38,6 +41,15 @@ public final class ClusterFiles {
         Path path = new Path(file);
         try (InputStream in = path.getFileSystem(configuration).open(path)) {
             return Arrays.equals(in.readNBytes(ascii.length()), ascii.getBytes(StandardCharsets.US_ASCII));
+        } catch (IOException e) {
+            throw refusal("read", file.toString(), e);
+        }
+    }
+
+    public FileMetaData parquetFooter(URI file) {
+        try (ParquetFileReader reader =
+                ParquetFileReader.open(HadoopInputFile.fromPath(new Path(file), configuration))) {
+            return reader.getFileMetaData();
         } catch (IOException e) {
             throw refusal("read", file.toString(), e);
         }

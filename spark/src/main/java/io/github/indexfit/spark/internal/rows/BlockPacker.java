@@ -134,6 +134,7 @@ final class BlockPacker implements Iterator<CachedBlock> {
                     + "or to impute for a gap in a feature.");
         }
         summary.dropped.merge(gap, 1L, Long::sum);
+        summary.fillable += example.features() != null && gapBesideFeatures(example, null) == null ? 1 : 0;
         return false;
     }
 
@@ -151,8 +152,11 @@ final class BlockPacker implements Iterator<CachedBlock> {
                     "the count \"" + schema.counts() + "\" is " + example.count() + ", but " + Counts.RULE);
         }
         FeatureRow features = example.features();
-        String gap = features == null ? "the vector of features" : gapIn(features);
-        gap = gap(example.label(), schema.target().name(), gap);
+        return gapBesideFeatures(example, features == null ? "the vector of features" : gapIn(features));
+    }
+
+    private @Nullable String gapBesideFeatures(NumericRow example, @Nullable String earlier) {
+        String gap = gap(example.label(), schema.target().name(), earlier);
         gap = gap(example.weight(), schema.weights(), gap);
         gap = gap(example.count(), schema.counts(), gap);
         gap = gap(example.offset(), schema.offset(), gap);

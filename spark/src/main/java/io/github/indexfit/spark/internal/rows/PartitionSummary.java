@@ -24,6 +24,9 @@ final class PartitionSummary implements Serializable {
     long firstKept;
     /** Dropped rows, by the first column in which they have a gap. */
     final TreeMap<String, Long> dropped = new TreeMap<>();
+    /** The dropped rows that imputation would keep. */
+    long fillable;
+
     /** What is wrong with the row after those seen. */
     @Nullable
     String fault;

@@ -6,6 +6,7 @@ import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.cells.CellWords;
+import io.github.indexfit.io.internal.table.DroppedRows;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -37,6 +38,7 @@ public final class SparkRows implements Rows, AutoCloseable {
     private final Map<String, Long> dropped = new TreeMap<>();
     private final int width;
     private final long absent;
+    private final long fillable;
 
     private SparkRows(JavaRDD<CachedBlock> blocks, long firstLine) {
         this.blocks = blocks;
@@ -62,23 +64,35 @@ public final class SparkRows implements Rows, AutoCloseable {
         }
         width = first;
         absent = partitions.stream().mapToLong(summary -> summary.absent).sum();
-        if (count() == 0 && dropped.isEmpty() && absent > 0) {
-            throw new InvalidInputException(
-                    "Every row has a weight or a count of 0, which leaves no row. Give some rows a positive one.");
-        }
-        if (count() == 0) {
-            throw new InvalidInputException(
-                    dropped.isEmpty()
-                            ? "The table has no rows. Check its path and any filter on it."
-                            : "No row is left. " + notes().get(0) + " Leave such a column out, or impute its gaps.");
-        }
-        if (width == 0) {
-            throw new InvalidInputException("The rows have no features. Give at least one.");
-        }
+        fillable = partitions.stream().mapToLong(summary -> summary.fillable).sum();
     }
 
     /** Reads, checks and caches a table. Nothing stays cached if that fails. */
     public static SparkRows cache(JavaRDD<Row> table, PackingOptions packing) {
+        return cacheEvenIfEmpty(table, packing).nonEmpty();
+    }
+
+    /** These rows, which are released and refused if they hold nothing to fit. */
+    public SparkRows nonEmpty() {
+        if (count() > 0 && width > 0) {
+            return this;
+        }
+        close();
+        if (count() > 0) {
+            throw new InvalidInputException("The rows have no features. Give at least one.");
+        }
+        if (!dropped.isEmpty()) {
+            throw new InvalidInputException(
+                    "No row is left. " + notes().get(0) + " Leave such a column out, or impute its gaps.");
+        }
+        throw new InvalidInputException(
+                absent > 0
+                        ? "Every row has a weight or a count of 0, which leaves no row. Give some rows a positive one."
+                        : "The table has no rows. Check its path and any filter on it.");
+    }
+
+    /** For a caller that may impute if dropping leaves no row. */
+    public static SparkRows cacheEvenIfEmpty(JavaRDD<Row> table, PackingOptions packing) {
         JavaRDD<CachedBlock> blocks = table.mapPartitions(rows -> new BlockPacker(rows, packing))
                 .setName("indexfit blocks")
                 .persist(StorageLevel.MEMORY_AND_DISK());
@@ -102,6 +116,11 @@ public final class SparkRows implements Rows, AutoCloseable {
     @Override
     public int width() {
         return width;
+    }
+
+    public DroppedRows dropped() {
+        return new DroppedRows(
+                count(), dropped.values().stream().mapToLong(Long::longValue).sum(), fillable);
     }
 
     /** What was dropped, in words for the user. */
