@@ -1,5 +1,7 @@
 package io.github.indexfit.io.internal.cells;
 
+import org.jspecify.annotations.Nullable;
+
 /** Consecutive rows of a table. Plain numbers are ready as doubles, and any cell's text is made on demand. */
 public interface Cells {
 
@@ -17,6 +19,11 @@ public interface Cells {
     /** How many equal rows this one stands for. */
     default double count(int row) {
         return 1;
+    }
+
+    /** The columns in which a row may have anything but the number 0, increasing; null if that is not known. */
+    default int @Nullable [] listed(int row) {
+        return null;
     }
 
     /** The first column in which a row is not empty; {@code columns} if there is none. */

@@ -3,6 +3,7 @@ package io.github.indexfit.io.internal.table;
 import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Header;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -12,13 +13,13 @@ final class ColumnProfiler implements Cells.Visitor {
     private static final int DOUBLES_PER_LEVEL = 30;
 
     private final Header header;
-    private final List<ColumnProfile> profiles;
+    private final List<ColumnProfile> open;
     private final Predicate<ColumnProfile> settled;
     private long rows;
 
     ColumnProfiler(Header header, List<ColumnProfile> profiles, Predicate<ColumnProfile> settled) {
         this.header = header;
-        this.profiles = profiles;
+        this.open = new ArrayList<>(profiles);
         this.settled = settled;
     }
 
@@ -29,20 +30,17 @@ final class ColumnProfiler implements Cells.Visitor {
     @Override
     public boolean visit(Cells cells) {
         rows += cells.rows();
-        boolean more = false;
         long levels = 0;
-        for (ColumnProfile profile : profiles) {
-            if (rows == cells.rows() || !settled.test(profile)) {
-                profile.add(cells, header.columns());
-                more |= !settled.test(profile);
-            }
+        for (ColumnProfile profile : open) {
+            profile.add(cells, header.columns());
             levels += profile.levels.size();
         }
+        open.removeIf(settled);
         Memory.require(
                 (double) levels,
                 DOUBLES_PER_LEVEL,
                 "Telling apart the levels of the text columns of " + header.file(),
                 "Choose fewer columns with --features");
-        return more;
+        return !open.isEmpty();
     }
 }

@@ -70,7 +70,8 @@ final class FeatureKinds {
     Column column(ColumnProfile profile) {
         String name = header.name(profile.column);
         boolean chosen = roles.chosen[profile.column];
-        if (profile.filled() == 0) {
+        ColumnType type = header.types().get(profile.column);
+        if (profile.filled() == 0 && (profile.doubtful == 0 || type.values() == ColumnType.Values.ANY)) {
             if (chosen) {
                 throw header.error("the column " + CellWords.quote(name) + " has no values. Leave it out.");
             }
@@ -81,7 +82,6 @@ final class FeatureKinds {
                     + (profile.column == 0 ? " and is taken as row labels." : ". Name it to use it."));
             return null;
         }
-        ColumnType type = header.types().get(profile.column);
         if (type.origin() == ColumnType.Origin.INDEX && !chosen) {
             return leaveOut(name, "the file has it as labels of rows. To use it, name it in --features");
         }

@@ -7,6 +7,7 @@ import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Header;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A table without its rows of weight 0 or count 0, so that they supply no levels, gaps, kinds or errors. */
 final class PresentRows {
@@ -89,6 +90,11 @@ final class PresentRows {
         @Override
         public long line(int row) {
             return all.line(chosen[row]);
+        }
+
+        @Override
+        public int @Nullable [] listed(int row) {
+            return all.listed(chosen[row]);
         }
 
         @Override

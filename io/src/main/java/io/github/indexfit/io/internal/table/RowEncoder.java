@@ -47,6 +47,13 @@ final class RowEncoder {
 
     private final int columns;
     private final int[] positions;
+
+    /** For each of the file's columns, the position of its reader, or −1. */
+    private final int[] readerOf;
+
+    /** The latest row, if its source listed the columns that are not 0. */
+    private @Nullable FeatureRow sparse;
+
     private final boolean numeric;
     private final Map<Integer, Unseen> strangers = new TreeMap<>();
 
@@ -60,8 +67,11 @@ final class RowEncoder {
         columns = header.columns();
         positions = plan.features();
         readers = new CellReader[positions.length];
+        readerOf = new int[columns];
+        Arrays.fill(readerOf, -1);
         boolean allNumbers = true;
         for (int k = 0; k < readers.length; k++) {
+            readerOf[positions[k]] = k;
             readers[k] =
                     new CellReader(header, positions[k], plan.schema().columns().get(k), remedy);
             allNumbers &= readers[k].takesNumbersAsTheyAre();
@@ -85,6 +95,11 @@ final class RowEncoder {
         gap = -1;
         unseen = -1;
         average = null;
+        int[] listed = numeric ? cells.listed(row) : null;
+        sparse = listed == null ? null : gatherListed(cells.numbers(), row * columns, listed);
+        if (sparse != null) {
+            return;
+        }
         if (numeric && gather(cells.numbers(), row * columns, positions, values, 0)) {
             return;
         }
@@ -103,8 +118,27 @@ final class RowEncoder {
         }
     }
 
+    /** Null if one of the numbers is not finite. */
+    private @Nullable FeatureRow gatherListed(double[] numbers, int from, int[] listed) {
+        int[] kept = new int[listed.length];
+        int count = 0;
+        for (int column : listed) {
+            if (readerOf[column] >= 0) {
+                kept[count] = readerOf[column];
+                values[count] = numbers[from + column];
+                if (!Double.isFinite(values[count++])) {
+                    return null;
+                }
+            }
+        }
+        return new FeatureRow(width, kept, values, count);
+    }
+
     /** The latest row's features, until the next is encoded. */
     FeatureRow row() {
+        if (sparse != null) {
+            return sparse;
+        }
         if (average != null) {
             double[] whole = new double[width];
             for (int k = 0; k < readers.length; k++) {

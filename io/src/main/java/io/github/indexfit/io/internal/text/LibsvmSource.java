@@ -1,14 +1,13 @@
 package io.github.indexfit.io.internal.text;
 
-import io.github.indexfit.io.internal.cells.CellGrid;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.ColumnType;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.FormatHints;
-import io.github.indexfit.io.internal.cells.GridFeed;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.Limits;
+import io.github.indexfit.io.internal.cells.NumberParser;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -74,28 +73,13 @@ public final class LibsvmSource implements CellSource {
 
     @Override
     public void scan(boolean[] wanted, Cells.Visitor visitor) throws IOException {
-        int label = highest - lowest + 1;
-        GridFeed feed = new GridFeed(header.columns(), visitor);
-        for (LibsvmLines line = new LibsvmLines(file); line.next(); ) {
-            CellGrid grid = feed.grid();
-            int row = grid.addRow(line.number);
-            Arrays.fill(grid.numbers(), row * header.columns(), row * header.columns() + label, 0);
-            for (int k = 0; k < line.size; k++) {
-                if (line.indices[k] >= lowest && line.indices[k] <= highest) {
-                    grid.setNumber(row, line.indices[k] - lowest, line.values[k]);
-                } else if (firstBeyond == 0) {
-                    firstBeyond = line.number;
-                }
-            }
-            grid.setNumber(row, label, line.label);
-            if (!line.query.isEmpty()) {
-                grid.setText(row, label + 1, line.query);
-            }
-            if (!feed.passIfFull()) {
-                return;
-            }
+        LibsvmLines line = new LibsvmLines(file);
+        Row row = new Row(line);
+        boolean more = true;
+        while (more && line.next()) {
+            row.load();
+            more = visitor.visit(row);
         }
-        feed.finish();
     }
 
     @Override
@@ -104,5 +88,63 @@ public final class LibsvmSource implements CellSource {
         return firstBeyond == 0
                 ? List.of("Detected LIBSVM, so the label is y and the features are " + columns + ".")
                 : List.of("Left out features beyond the model's " + columns + ", from line " + firstBeyond + ".");
+    }
+
+    /** The current line as cells. Only those that it lists are touched, so a row's cost does not grow with the width. */
+    private final class Row implements Cells {
+        private final LibsvmLines line;
+        private final int label = highest - lowest + 1;
+        private final double[] numbers = new double[header.columns()];
+        private int[] listed = new int[0];
+
+        Row(LibsvmLines line) {
+            this.line = line;
+        }
+
+        void load() {
+            for (int column : listed) {
+                numbers[column] = 0;
+            }
+            int[] columns = new int[line.size + numbers.length - label];
+            int count = 0;
+            for (int k = 0; k < line.size; k++) {
+                if (line.indices[k] >= lowest && line.indices[k] <= highest) {
+                    columns[count] = line.indices[k] - lowest;
+                    numbers[columns[count++]] = line.values[k];
+                } else if (firstBeyond == 0) {
+                    firstBeyond = line.number;
+                }
+            }
+            for (int column = label; column < numbers.length; column++) {
+                columns[count++] = column;
+                numbers[column] = column == label ? line.label : Double.NaN;
+            }
+            listed = Arrays.copyOf(columns, count);
+        }
+
+        @Override
+        public int rows() {
+            return 1;
+        }
+
+        @Override
+        public double[] numbers() {
+            return numbers;
+        }
+
+        @Override
+        public int[] listed(int row) {
+            return listed;
+        }
+
+        @Override
+        public String text(int row, int column) {
+            return column > label ? line.query : NumberParser.text(numbers[column]);
+        }
+
+        @Override
+        public long line(int row) {
+            return line.number;
+        }
     }
 }

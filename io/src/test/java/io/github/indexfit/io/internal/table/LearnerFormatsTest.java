@@ -5,8 +5,11 @@ import static io.github.indexfit.io.internal.table.Reading.with;
 import static io.github.indexfit.io.internal.table.TextLayoutTest.refused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.data.Table;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** ARFF and LIBSVM. */
@@ -49,6 +52,26 @@ class LearnerFormatsTest {
         refused("1 1:2\n2 2:1 1:3\n", "line 2", "increasing");
         refused("1 1:2\n2,3 1:3\n", "line 2", "one label");
         refused("1 1:2\n2 900000:3\n", "more than 100000 columns");
+    }
+
+    @Test
+    void wideLibsvmRowsStaySparse() {
+        byte[] text = "1 2:5 30000:6\n2 7:nan\n3 7:8 9:1\n".getBytes(StandardCharsets.UTF_8);
+        try (Table table =
+                Reading.withFile(text, file -> Tables.read(file, DEFAULTS.withIgnore(List.of("x1", "x9"))))) {
+            Block block = table.store().block(0);
+            assertThat(block.width()).isEqualTo(29_998);
+            assertThat(block.values()).containsExactly(5, 6, 8);
+            assertThat(List.of(block.feature(0, 0), block.feature(0, 1), block.feature(1, 2)))
+                    .containsExactly(0, 29_997, 5);
+            assertThat(table.notes()).anyMatch(note -> note.contains("1 in \"x7\""));
+        }
+    }
+
+    @Test
+    void declaredLevelsMayAllLookLikeGaps() {
+        String text = "@relation r\n@attribute pool {NA,None}\n@attribute y real\n@data\nNA,1\nNone,2\nNA,3\n";
+        assertThat(Reading.of(text).names()).isEqualTo("pool=None,y");
     }
 
     @Test
