@@ -114,7 +114,7 @@ public final class HeaderDetector {
             notes.add("Skipped " + CellWords.count(above + earlier, unit) + " above the table, which starts on " + unit
                     + " " + rows.get(above).line() + " (--skip overrides this).");
         }
-        for (int i = header + 1; header >= 0 && i < firstData; i++) {
+        for (int i = belowHeader(header); header >= 0 && i < firstData; i++) {
             notes.add("Skipped " + unit + " " + rows.get(i).line() + ", which has only words, such as units, "
                     + "between the header and the numbers.");
         }
@@ -279,8 +279,12 @@ public final class HeaderDetector {
         return row;
     }
 
+    private int belowHeader(int names) {
+        return names + (StackedNames.hasIndexRow(rows, names) ? 2 : 1);
+    }
+
     private int belowUnits(int names) {
-        int first = names + 1;
+        int first = belowHeader(names);
         while (first <= names + MOST_ROWS_BELOW_HEADER && first < rows.size() - 1 && isUnits(first)) {
             first++;
         }

@@ -50,7 +50,31 @@ final class StackedNames {
                 }
             }
         }
+        if (hasIndexRow(rows, header)) {
+            HeadRow index = rows.get(header + 1);
+            for (int column = 0; column < index.reach(); column++) {
+                names.set(column, index.cell(column));
+            }
+        }
         return names;
+    }
+
+    /** Whether the row below a header of several rows names the first columns, as pandas writes its index's names. */
+    static boolean hasIndexRow(List<HeadRow> rows, int header) {
+        if (header < 1 || header + 2 >= rows.size() || !isPartOfHeader(rows.get(header - 1), rows.get(header))) {
+            return false;
+        }
+        HeadRow row = rows.get(header + 1);
+        for (int column = 0; column < row.reach(); column++) {
+            // Above these names stands nothing, or in the last of their columns the name of the header's level.
+            boolean free =
+                    column == row.reach() - 1 || rows.get(header).cell(column).isEmpty();
+            if (!free || !CellWords.isWord(row.cell(column))) {
+                return false;
+            }
+        }
+        boolean recurs = rows.get(header + 2).cell(0).equals(row.cell(0));
+        return !recurs && row.reach() + 1 < rows.get(header).reach();
     }
 
     /** A title, or a label and its value, fills no more than the first two cells. */

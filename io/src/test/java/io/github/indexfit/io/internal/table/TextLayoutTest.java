@@ -110,6 +110,15 @@ class TextLayoutTest {
     }
 
     @Test
+    void pandasNamesItsIndexBelowAHeaderOfSeveralRows() {
+        for (String levels : List.of(",,in,in,out\n,,a,b,y\n", ",side,in,in,out\n,name,a,b,y\n")) {
+            Reading reading = Reading.of(levels + "site,dose,,,\n" + "u,1,0.5,2,3\nv,2,1.5,4,7\n".repeat(4));
+            assertThat(reading.names()).isEqualTo("site=v,dose,a,b,y");
+            assertThat(reading.lines()).hasSize(8).startsWith(4L);
+        }
+    }
+
+    @Test
     void aPageOfProseIsSkippedButNoRow() {
         String prose =
                 "The gauge was read on 3 days, and then, as before, on 2 more.\nIt was not moved at all\n".repeat(80);
