@@ -1,11 +1,17 @@
 package io.github.indexfit.io.internal.text;
 
 import io.github.indexfit.io.internal.cells.CellWords;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Where the fields of delimited text end, and what they say. The bytes end with a line break. */
+/**
+ * Where the fields of delimited text end, and what they say. The bytes end with a line break. FastCSV cannot take its
+ * place: it reads neither a quote after a backslash, as R writes it, nor cells between runs of blanks.
+ */
 final class Fields {
     /** A quote is still open at the end of the bytes. */
     static final int UNCLOSED = -1;
@@ -16,10 +22,14 @@ final class Fields {
     final byte[] bytes;
     final int end;
     final byte delimiter;
+    private final CharsetDecoder utf8 = Utf8Stream.decoder(StandardCharsets.UTF_8);
+    private final ByteBuffer cell;
+    private CharBuffer chars = CharBuffer.allocate(0);
 
     /** A space as the delimiter stands for runs of spaces and tabs. */
     Fields(byte[] bytes, int end, char delimiter) {
         this.bytes = bytes;
+        this.cell = ByteBuffer.wrap(bytes);
         this.end = end;
         this.delimiter = (byte) delimiter;
     }
@@ -181,6 +191,9 @@ final class Fields {
     }
 
     private String decode(int from, int to) {
-        return new String(bytes, from, to - from, StandardCharsets.UTF_8);
+        // The buffers are kept, since new ones for each cell make a table of text slower to read.
+        chars = chars.capacity() < to - from ? CharBuffer.allocate(2 * (to - from)) : chars.clear();
+        utf8.reset().decode(cell.limit(to).position(from), chars, true);
+        return new String(chars.array(), 0, chars.position());
     }
 }

@@ -97,7 +97,7 @@ public final class TextFile {
     }
 
     BufferedReader reader() throws IOException {
-        return new BufferedReader(new InputStreamReader(open(), StandardCharsets.UTF_8));
+        return new BufferedReader(new InputStreamReader(open(), Utf8Stream.decoder(StandardCharsets.UTF_8)));
     }
 
     /** Names a character set other than UTF-8 that the latest reading found. */
