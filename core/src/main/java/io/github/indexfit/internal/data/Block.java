@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.data;
 
+import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
@@ -140,6 +141,16 @@ public record Block(
             }
         }
         return withFeatures(x, width);
+    }
+
+    /** Each row's |x|². */
+    public double[] squaredLengths() {
+        if (pattern != null) {
+            return SparseBlocks.squaredLengths(this, pattern);
+        }
+        return IntStream.range(0, rows)
+                .mapToDouble(i -> Kernels.get().dot(values, i * width, values, i * width, width))
+                .toArray();
     }
 
     /** The stored values of a sparse block, less this shift. */

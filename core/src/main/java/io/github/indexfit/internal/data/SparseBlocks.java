@@ -72,6 +72,20 @@ final class SparseBlocks {
                 : narrow.dense();
     }
 
+    /** |v − s|² = v·(v − 2s) + |s|². */
+    static double[] squaredLengths(Block block, SparsePattern pattern) {
+        double[] lengths = new double[block.rows()];
+        Arrays.fill(
+                lengths,
+                Arrays.stream(pattern.shift()).map(shift -> shift * shift).sum());
+        for (int i = 0; i < lengths.length; i++) {
+            for (int at = block.start(i); at < block.start(i + 1); at++) {
+                lengths[i] += block.values()[at] * (block.values()[at] - 2 * pattern.shift(pattern.features()[at]));
+            }
+        }
+        return lengths;
+    }
+
     static Block mapped(Block block, SparsePattern pattern, Block.FeatureMap map) {
         double[] shift = new double[block.width()];
         Arrays.setAll(shift, k -> -map.apply(k, -pattern.shift(k)));

@@ -8,6 +8,11 @@ record DenseFeatures(double[] x, int width) implements Features {
     /** A row of zeros and a row of ones: the centre and scale that make the kernel's standardisation a plain copy. */
     private static final ThreadLocal<double[][]> IDENTITY = ThreadLocal.withInitial(() -> new double[2][0]);
 
+    private static final ThreadLocal<double[]> SQUARES = ThreadLocal.withInitial(() -> new double[0]);
+
+    /** From this many vectors on, one matrix product beats a product with each. */
+    private static final int MANY_FACTORS = 6;
+
     @Override
     public void project(int[] support, double[] weights, int from, int count, double[] z) {
         if (support.length == width) {
@@ -54,34 +59,69 @@ record DenseFeatures(double[] x, int width) implements Features {
 
     @Override
     public void crossProduct(int rows, double[] factors, int columns, double[] out) {
-        Kernels.get().crossProduct(x, 0, rows, width, factors, columns, out);
+        if (columns == 1) {
+            Kernels.get().accumulate(x, 0, rows, width, factors, out);
+        } else {
+            Kernels.get().crossProduct(x, 0, rows, width, factors, columns, out);
+        }
     }
 
     @Override
     public void addGradient(int from, int count, double[][] factors, double[] out, int at) {
-        for (int i = 0; i < count; i++) {
-            addRow(x, (from + i) * width, factors, i, out, at);
+        double[] sums = new double[factors.length < MANY_FACTORS ? width : factors.length * width];
+        // A row whose factors are all 0 may hold anything, so the runs between those that are not finite are summed.
+        for (int first = 0, end; first < count; first = end + 1) {
+            end = first;
+            while (end < count && !isSkipped(from + end, factors, end)) {
+                end++;
+            }
+            addRun(from, first, end - first, factors, sums, out, at);
         }
+    }
+
+    private boolean isSkipped(int row, double[][] factors, int i) {
+        for (double[] factor : factors) {
+            if (factor[i] != 0) {
+                return false;
+            }
+        }
+        return !Double.isFinite(Kernels.get().dot(x, row * width, x, row * width, width));
+    }
+
+    private void addRun(int from, int first, int count, double[][] factors, double[] sums, double[] out, int at) {
+        Kernels kernels = Kernels.get();
+        if (factors.length < MANY_FACTORS) {
+            for (int c = 0; c < factors.length; c++) {
+                Arrays.fill(sums, 0);
+                kernels.accumulate(
+                        x, from + first, count, width, Arrays.copyOfRange(factors[c], first, first + count), sums);
+                kernels.axpy(1, sums, 0, out, at + c * width, width);
+            }
+            return;
+        }
+        double[] byRow = new double[count * factors.length];
+        for (int c = 0; c < factors.length; c++) {
+            for (int i = 0; i < count; i++) {
+                byRow[i * factors.length + c] = factors[c][first + i];
+            }
+        }
+        Arrays.fill(sums, 0);
+        kernels.crossProduct(x, from + first, count, width, byRow, factors.length, sums);
+        kernels.axpy(1, sums, 0, out, at, sums.length);
     }
 
     @Override
     public void addSquares(int from, int count, double[][] factors, double[] out, int at) {
-        double[] squares = new double[width];
-        for (int i = 0; i < count; i++) {
-            int row = (from + i) * width;
-            for (int k = 0; k < width; k++) {
-                squares[k] = x[row + k] * x[row + k];
-            }
-            addRow(squares, 0, factors, i, out, at);
+        if (SQUARES.get().length < count * width) {
+            SQUARES.set(new double[count * width]);
         }
-    }
-
-    private void addRow(double[] values, int row, double[][] factors, int i, double[] out, int at) {
-        for (int c = 0; c < factors.length; c++) {
-            if (factors[c][i] != 0) {
-                Kernels.get().axpy(factors[c][i], values, row, out, at + c * width, width);
-            }
+        double[] squares = SQUARES.get();
+        // The compiler vectorises a loop only if its arrays are read at one position.
+        System.arraycopy(x, from * width, squares, 0, count * width);
+        for (int k = 0, end = count * width; k < end; k++) {
+            squares[k] *= squares[k];
         }
+        new DenseFeatures(squares, width).addGradient(0, count, factors, out, at);
     }
 
     @Override

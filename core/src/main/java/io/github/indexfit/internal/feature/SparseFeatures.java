@@ -8,6 +8,10 @@ import java.util.Arrays;
 record SparseFeatures(double[] values, SparsePattern pattern, int width) implements Features {
     @Override
     public void project(int[] support, double[] weights, int from, int count, double[] z) {
+        if (support.length == width) {
+            projectAll(weights, from, count, z);
+            return;
+        }
         SupportPositions positions = SupportPositions.of(support);
         double[] shift = pattern.shift();
         double level = shift.length == 0 ? 0 : -positions.dot(support, weights, shift);
@@ -22,6 +26,19 @@ record SparseFeatures(double[] values, SparsePattern pattern, int width) impleme
                 } else if (Double.isNaN(values[at]) && usesCategory(support, features[at])) {
                     sum = Double.NaN;
                 }
+            }
+            z[i] = sum;
+        }
+    }
+
+    private void projectAll(double[] weights, int from, int count, double[] z) {
+        double level = -Kernels.get().dot(weights, 0, pattern.shift(), 0, pattern.shift().length);
+        int[] starts = pattern.starts();
+        int[] features = pattern.features();
+        for (int i = 0, at = starts[from]; i < count; i++) {
+            double sum = level;
+            for (int end = starts[from + i + 1]; at < end; at++) {
+                sum += weights[features[at]] * values[at];
             }
             z[i] = sum;
         }
@@ -94,7 +111,9 @@ record SparseFeatures(double[] values, SparsePattern pattern, int width) impleme
         }
         for (int i = 0; i < count; i++) {
             int row = i * stride + at;
-            Kernels.get().axpy(-factors[i], shift, 0, out, row, shift.length);
+            for (int k = 0; k < shift.length; k++) {
+                out[row + k] = -factors[i] * shift[k];
+            }
             for (int e = pattern.starts()[from + i]; e < pattern.starts()[from + i + 1]; e++) {
                 int k = positions.of(pattern.features()[e]);
                 if (k >= 0) {

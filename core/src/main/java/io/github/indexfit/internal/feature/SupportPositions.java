@@ -11,6 +11,9 @@ final class SupportPositions {
     /** Supports never change, and every step of a solve shares them. Arrays are keys by their identity. */
     private static final ThreadLocal<Map<int[], SupportPositions>> KNOWN = ThreadLocal.withInitial(WeakHashMap::new);
 
+    /** The fewest consecutive features that repay a call of the kernel. */
+    private static final int LONG_RUN = 64;
+
     private final int first;
     private final int span;
 
@@ -59,9 +62,10 @@ final class SupportPositions {
         for (int r = 0; r + 1 < runs.length; r++) {
             int at = runs[r];
             int length = runs[r + 1] - at;
-            sum += length == 1
-                    ? weights[at] * byFeature[support[at]]
-                    : Kernels.get().dot(weights, at, byFeature, support[at], length);
+            sum += length >= LONG_RUN ? Kernels.get().dot(weights, at, byFeature, support[at], length) : 0;
+            for (int k = at; length < LONG_RUN && k < at + length; k++) {
+                sum += weights[k] * byFeature[support[k]];
+            }
         }
         return sum;
     }

@@ -21,7 +21,6 @@ import io.github.indexfit.internal.search.estimator.IndexClasses;
 import io.github.indexfit.internal.search.estimator.NetworkClasses;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.GaussNewton.Solution;
-import io.github.indexfit.internal.solve.NormalEquations;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Option;
@@ -76,9 +75,7 @@ final class DefaultFit {
     /** Returns null, if it {@code mayGrow}, to ask for a larger sample. */
     private @Nullable MeasuredFit run(boolean mayGrow) {
         boolean network = options.kind() == ModelKind.NETWORK;
-        if (!network && !options.is(Option.SPARSE) && prepared.subsampled()) {
-            NormalEquations.requireMemory(problem.indexFeatures().length);
-        }
+
         Outcome outcome = Search.run(problem, network ? NetworkClasses.of(problem) : IndexClasses.of(problem));
         if (!prepared.subsampled()) {
             Fit fit = Orientation.fixed(outcome.fit(), problem.all(), options.monotone());

@@ -164,6 +164,9 @@ record FitErrors(
             }
         }
         int[] features = used.stream().toArray();
+        if (features.length > MOST_PARAMETERS) {
+            return new boolean[shares.length];
+        }
         boolean[] collinear = Collinearity.among(prepared.problem().all(), features);
         // Rare levels can coincide on a sample alone.
         return prepared.subsampled() && any(collinear)

@@ -24,8 +24,12 @@ record FullSolve(Preparation prepared, GaussNewton solver) {
     }
 
     private GaussNewton.Solution run(GaussNewton settings, Fit start) {
-        Thinning thinning =
-                Thinning.of(prepared.survey().rows(), prepared.problem().all(), start, solver.freedom());
+        Thinning thinning = Thinning.of(
+                prepared.standardised(),
+                prepared.survey().rows(),
+                prepared.problem().all(),
+                start,
+                solver.freedom());
         return settings.run(prepared.standardised(), start, thinning);
     }
 

@@ -25,15 +25,19 @@ record PlainLine(CodedModel model, Covariance covariance) {
         }
         Rows rows = prepared.standardised();
         Thinning thinning =
-                Thinning.of(prepared.survey().rows(), prepared.problem().all(), fit, FreeParameters.ALL);
+                Thinning.of(rows, prepared.survey().rows(), prepared.problem().all(), fit, FreeParameters.ALL);
         GaussNewton solver = Baselines.SOLVER.until(Baselines.SOLVER.steps(), Threshold.EXACT_TOLERANCE.get());
         GaussNewton.Solution plain = solver.run(rows, fit.unshrunken(), thinning);
         Quadratic quadratic = plain.quadratic();
-        return quadratic == null
+        return !Double.isFinite(plain.fit().total())
                 ? null
                 : new PlainLine(
                         new CodedModel(
                                 prepared.coding(), prepared.units(), plain.fit().model()),
-                        Covariance.of(rows, plain.fit(), quadratic, false));
+                        Covariance.of(
+                                rows,
+                                plain.fit(),
+                                quadratic != null ? quadratic : Quadratic.around(rows, plain.fit(), FreeParameters.ALL),
+                                false));
     }
 }

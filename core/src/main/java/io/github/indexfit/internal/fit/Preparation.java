@@ -16,11 +16,9 @@ import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Search;
 import io.github.indexfit.internal.search.Threshold;
-import io.github.indexfit.internal.search.estimator.NetworkClasses;
 import io.github.indexfit.internal.search.move.LineStart;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.spec.FitOptions;
-import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.spec.Option;
 import java.util.Arrays;
@@ -95,8 +93,8 @@ record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units uni
 
     /** The linear model on these rows that a fit is compared with. It selects features where the fit itself must. */
     Fit line(Sample rows) {
-        boolean network = problem.options().kind() == ModelKind.NETWORK;
-        boolean sparse = problem.options().is(Option.SPARSE) || (network && !NetworkClasses.affordsRidge(problem));
+
+        boolean sparse = problem.options().is(Option.SPARSE);
         Problem plain = new Problem(
                 rows, problem.indexFeatures(), problem.linearFeatures(), problem.loss(), FitOptions.defaults());
         return Search.alone(plain, LineStart.modelClass(sparse));

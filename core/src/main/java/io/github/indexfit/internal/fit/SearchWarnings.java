@@ -83,7 +83,7 @@ final class SearchWarnings {
 
     /** Whether an index that a short search finds in the training rows' residual gains on the held-out rows, for the saved model too. */
     private static boolean hasSecondDirection(Problem problem, Fit trained, Fit saved) {
-        int[] features = problem.indexFeatures();
+        int[] features = Screening.frequent(problem.all(), problem);
         Sample train = problem.outer().fitting();
         Sample beyond = train.first(Threshold.firstRows(features.length)).beyond(trained.model());
         if (problem.options().is(Option.SPARSE)) {

@@ -6,9 +6,11 @@ import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.SumPass;
 import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.feature.Occupancy;
 import io.github.indexfit.internal.linalg.Dense;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Weighted raw moments of low order, one pass each. A matrix is whole and row-major. */
 public final class Moments {
@@ -44,6 +46,31 @@ public final class Moments {
                 sums[width] += block.weight(i);
             }
             Features.of(block).crossProduct(block.rows(), factors, 1, sums);
+        }
+    }
+
+    /**
+     * Multiplies by the mean of y xxᵀ. That matrix is formed only if it costs less than this many passes over the stored
+     * values would, which take four times as long for each operation.
+     */
+    public static UnaryOperator<double[]> secondOrder(Rows rows, int products) {
+        double width = rows.width();
+        if (width * width / 2 <= 4 * 2 * products * Occupancy.of(rows).rowCost()) {
+            double[] matrix = ofLabels(rows, 2, 0);
+            return v -> Dense.times(matrix, v);
+        }
+        int[] all = Dense.range(rows.width());
+        return v -> ofLabels(new MappedRows(rows, rows.count(), all.length, new TimesIndex(all, v)), 1, 0);
+    }
+
+    /** Replaces y by y (v·x). */
+    private record TimesIndex(int[] all, double[] v) implements MappedRows.Rewrite {
+        @Override
+        public Block apply(Block block) {
+            double[] labels = new double[block.rows()];
+            Features.of(block).project(all, v, 0, labels.length, labels);
+            Arrays.setAll(labels, i -> labels[i] * block.y()[i]);
+            return block.withLabels(labels);
         }
     }
 

@@ -2,12 +2,11 @@ package io.github.indexfit.internal.moment;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.data.DenseRows;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Lanczos;
-import io.github.indexfit.kernels.Kernels;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -27,14 +26,13 @@ public final class PartialTrace {
             throw new InvalidInputException("The partial trace takes degree 3 or 4, not " + degree + ".");
         }
         int d = rows.width();
-        Rows traced =
-                new MappedRows(DenseRows.of(rows), rows.count(), d, new Radial(labelMean, d + 2.0 * (degree - 2)));
-        double[] moment = Moments.ofLabels(traced, degree - 2, 0);
+        Rows traced = new MappedRows(rows, rows.count(), d, new Radial(labelMean, d + 2.0 * (degree - 2)));
+
         if (degree == 3) {
-            return List.of(Tensors.direction(moment));
+            return List.of(Tensors.direction(Moments.ofLabels(traced, 1, 0)));
         }
         Lanczos.Extremes ends = Lanczos.extremes(
-                v -> Dense.times(moment, v), Dense.gaussian(d, new SplittableRandom(0)), LANCZOS_STEPS);
+                Moments.secondOrder(traced, LANCZOS_STEPS), Dense.gaussian(d, new SplittableRandom(0)), LANCZOS_STEPS);
         return List.of(
                 Tensors.direction(ends.highest().vector()),
                 Tensors.direction(ends.lowest().vector()));
@@ -44,12 +42,8 @@ public final class PartialTrace {
     private record Radial(double labelMean, double shift) implements MappedRows.Rewrite {
         @Override
         public Block apply(Block block) {
-            int d = block.width();
-            double[] labels = new double[block.rows()];
-            for (int i = 0; i < labels.length; i++) {
-                double radius = Kernels.get().dot(block.x(), i * d, block.x(), i * d, d);
-                labels[i] = (block.y()[i] - labelMean) * (radius - shift);
-            }
+            double[] labels = block.squaredLengths();
+            Arrays.setAll(labels, i -> (block.y()[i] - labelMean) * (labels[i] - shift));
             return block.withLabels(labels);
         }
     }

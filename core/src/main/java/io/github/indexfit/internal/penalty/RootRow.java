@@ -1,7 +1,5 @@
 package io.github.indexfit.internal.penalty;
 
-import io.github.indexfit.internal.linalg.Cholesky;
-
 /**
  * One row r = √weight · c of a penalty's sparse root R. The penalty's matrix is S = RᵀR.
  *
@@ -51,12 +49,25 @@ public record RootRow(int[] columns, double[] coefficients, double weight, doubl
         }
     }
 
-    /** rᵀA⁻¹r, given the upper triangular U with A⁻¹ = U Uᵀ. */
-    public double variance(double[] inverseRoot, int size) {
+    /** Adds factor · r to a vector. */
+    public void addRow(double factor, double[] out) {
+        for (int k = 0; k < columns.length; k++) {
+            out[columns[k]] += factor * Math.sqrt(weight) * coefficients[k];
+        }
+    }
+
+    /** The entries of a symmetric matrix. */
+    @FunctionalInterface
+    public interface Entries {
+        double get(int a, int b);
+    }
+
+    /** rᵀVr. */
+    public double variance(Entries covariance) {
         double sum = 0;
         for (int a = 0; a < columns.length; a++) {
             for (int b = a; b < columns.length; b++) {
-                double entry = Cholesky.inverseEntry(inverseRoot, size, columns[a], columns[b]);
+                double entry = covariance.get(columns[a], columns[b]);
                 sum += (a == b ? 1 : 2) * coefficients[a] * coefficients[b] * entry;
             }
         }

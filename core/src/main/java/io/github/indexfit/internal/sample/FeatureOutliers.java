@@ -3,6 +3,8 @@ package io.github.indexfit.internal.sample;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.feature.Occupancy;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import java.util.Arrays;
 
@@ -21,7 +23,7 @@ public record FeatureOutliers(int[] features, double[] medians, double[] scale, 
 
     public static FeatureOutliers of(Sample whole) {
         Sample sample = whole.first(ENOUGH_ROWS);
-        int[] features = sample.commonFeatures();
+        int[] features = Occupancy.of(sample).common(Dense.range(sample.width()), Occupancy.COMMON);
         int width = features.length;
         double[] medians = new double[width];
         double[] scale = new double[width];

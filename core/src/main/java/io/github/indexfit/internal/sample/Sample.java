@@ -36,9 +36,6 @@ public final class Sample implements Rows {
     private static final int MOST_RUNS = 16;
     private static final int OVERLAP_ROWS = 1000;
 
-    /** A feature is common if one row in this many stores it. */
-    private static final int COMMON = 8;
-
     private final List<Block> blocks;
     private final int width;
     private final int size;
@@ -84,24 +81,6 @@ public final class Sample implements Rows {
 
     public boolean isSparse() {
         return blocks.stream().anyMatch(Block::isSparse);
-    }
-
-    /** The features, increasing, that are stored in so many rows that they count as dense. */
-    public int[] commonFeatures() {
-        if (!isSparse()) {
-            return Dense.range(width);
-        }
-        int[] counts = new int[width];
-        for (Block block : blocks) {
-            for (int i = 0; i < block.rows(); i++) {
-                for (int at = block.start(i); at < block.start(i + 1); at++) {
-                    counts[block.feature(i, at)]++;
-                }
-            }
-        }
-        return IntStream.range(0, width)
-                .filter(k -> (long) COMMON * counts[k] >= size)
-                .toArray();
     }
 
     public Workers workers() {

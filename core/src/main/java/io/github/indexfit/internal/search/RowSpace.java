@@ -21,11 +21,12 @@ import java.util.List;
 final class RowSpace {
     private RowSpace() {}
 
-    /** Whether a model is one such term, with at most a linear part before it. Sparse rows are cheaper as they are. */
+    /** Whether a model is one such term, with at most a linear part before it. Many rows, or sparse ones, are cheaper as they are. */
     static boolean suits(Sample sample, Fit fit) {
         boolean alone = fit.terms().size() == 1
                 || (fit.terms().size() == 2 && fit.term(0).curve().isLinear());
         return alone
+                && sample.size() <= Threshold.LARGEST_ORDER.count()
                 && !sample.isSparse()
                 && fit.model().transforms().isEmpty()
                 && fit.last().support().length > sample.size();

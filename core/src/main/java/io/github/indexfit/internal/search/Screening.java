@@ -4,6 +4,7 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.SumPass;
 import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.feature.Occupancy;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
@@ -56,6 +57,12 @@ public final class Screening {
                 .map(k -> features[k])
                 .sorted()
                 .toArray();
+    }
+
+    /** The index features that a dense index is first sought on: those that are not rare, if there are any. */
+    public static int[] frequent(Sample sample, Problem problem) {
+        int[] frequent = Occupancy.of(sample).common(problem.indexFeatures(), Threshold.RARE.get());
+        return frequent.length > 0 ? frequent : problem.indexFeatures();
     }
 
     /** The most features that a new sparse term should start on: few enough that no single row shapes it. */

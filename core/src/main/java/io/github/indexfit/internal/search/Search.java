@@ -130,9 +130,17 @@ public final class Search {
 
     /**
      * A class tries again on the whole sample if it has new starts to offer there, if it selected features from scarce
-     * rows, or if it has curves and the chosen model none: a few validation rows may have refused them.
+     * rows, or if it has curves and the chosen model none: a few validation rows may have refused them. A selection
+     * that is far behind a model which leaves little unexplained has shown that the weights are not sparse.
      */
     private StageResult challenged(StageResult chosen, StageResult other) {
+        double left = unexplained(chosen.fit(), problem.all());
+        if (other.selects()
+                && !chosen.selects()
+                && left < Threshold.EXPLAINED.get()
+                && unexplained(other.fit(), problem.all()) > Threshold.RUNAWAY.get() * left) {
+            return chosen;
+        }
         SearchContext whole = other.context().at(problem.whole(), Stage.WHOLE);
         List<Fit> fresh = whole.starts(other.fit());
         // A selection that failed is small, so the larger of the two models says how scarce the rows are.

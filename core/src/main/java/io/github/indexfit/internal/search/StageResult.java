@@ -80,7 +80,9 @@ record StageResult(SearchContext context, List<Fit> field) {
     /** The best model, of fixed structure, at its optimum on these rows.  */
     Fit polished(Sample rows) {
         // Several curves can trade shape for ever smaller gains, so the tolerance grows with their pairs.
-        double tolerance = Threshold.FINAL_TOLERANCE.get() * Math.pow(Math.max(1, Search.bends(fit())), 2);
+        double pairs = Math.pow(Math.max(1, Search.bends(fit())), 2);
+        double many = fit().weightCount() - Threshold.MANY_WEIGHTS.get();
+        double tolerance = Threshold.FINAL_TOLERANCE.get() * Math.max(pairs, many);
         Problem problem = context.problem();
         Refiner refiner = context.modelClass()
                 .refiner()

@@ -51,7 +51,9 @@ public enum Threshold {
     FINAL_STEPS(120),
     /** The χ² of a step at which the last solve stops: a tenth of a standard error. */
     FINAL_TOLERANCE(0.01),
-    /** The same for an unshrunken line, which should match other tools digit for digit. Newton's next step gains its square. */
+    /** Each weight beyond this many has that tolerance of its own, since the last steps spread their gain over all. */
+    MANY_WEIGHTS(400),
+    /** The tolerance for an unshrunken line, which should match other tools digit for digit. Newton's next step gains its square. */
     EXACT_TOLERANCE(1e-4),
     /** A start whose loss is within this factor of the leader's may still win under the final loss. */
     FINALIST(1.4),
@@ -71,6 +73,10 @@ public enum Threshold {
     /** The most parameters, or features, of a matrix that the search factors at will. */
     LARGEST_ORDER(1200),
 
+    /** The largest order of a matrix whose every eigenvector is found for a start. */
+    LARGEST_SPECTRUM(400),
+    /** A feature that fewer than this share of the rows store is left to the solver: its moments are mostly noise. */
+    RARE(1.0 / 128),
     /** The bins of an index by which starts are ranked: they reach to where few rows lie. */
     BINS(14),
     /** Lanczos steps for an extreme eigenvector, which a start needs only roughly. */

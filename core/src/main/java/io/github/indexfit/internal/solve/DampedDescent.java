@@ -29,6 +29,7 @@ final class DampedDescent {
     private ColumnPriors columns;
     private Loss loss;
     private Thinning thinning;
+    private Partition partition;
     private double total = Double.NaN;
     private double effectiveParameters;
     private double damping;
@@ -40,7 +41,8 @@ final class DampedDescent {
     /** The last trial of the present step, if failures had shortened it; else null. */
     private double @Nullable [] failedStep;
 
-    DampedDescent(GaussNewton settings, Rows rows, Fit start, Thinning thinning) {
+    DampedDescent(GaussNewton settings, Rows rows, Fit start, Thinning thinning, Partition partition) {
+        this.partition = partition;
         this.settings = settings;
         this.rows = rows;
         this.thinning = thinning;
@@ -75,7 +77,7 @@ final class DampedDescent {
     private @Nullable StopReason step() {
         loss = loss.withScale(residualScale);
         Layout layout = new Layout(model, settings.freedom());
-        NormalEquations equations = NormalEquations.of(rows, layout, loss, thinning);
+        NormalEquations equations = NormalEquations.of(rows, layout, loss, thinning, partition);
         if (!Double.isFinite(equations.total())) {
             total = Double.POSITIVE_INFINITY;
             return StopReason.NOT_FINITE;
@@ -98,8 +100,13 @@ final class DampedDescent {
             columns = update.columns();
             quadratic = new Quadratic(layout, equations, priors, columns, dispersion);
         }
-        last = quadratic;
+        last = partition.isWhole() ? quadratic : null;
         boolean finished = descend(quadratic);
+        if (equations.overspent()) {
+            // Correlated features slow conjugate gradients down, and do nothing to a factorisation.
+            partition = Partition.whole(layout);
+            return null;
+        }
         double[] failed = failedStep;
         if (finished && failed != null && !Double.isFinite(Dense.dot(quadratic.descent(), failed))) {
             return StopReason.NOT_FINITE;
@@ -110,7 +117,7 @@ final class DampedDescent {
         if (failed == null) {
             return StopReason.SMALL_GAIN;
         }
-        return SlopeCheck.findsFault(rows, layout, loss, failed)
+        return SlopeCheck.findsFault(rows, layout, partition, loss, failed)
                 ? StopReason.WRONG_DERIVATIVES
                 : StopReason.KINK_OR_BOUND;
     }

@@ -45,7 +45,7 @@ public record GaussNewton(
         return run(rows, start, Thinning.NONE).fit();
     }
 
-    /** A fit, with the quadratic model from which its last step was taken; that is null if no step could be. */
+    /** A fit, with the quadratic model from which its last step was taken; that is null if no step could be, or if it formed no whole matrix. */
     public record Solution(Fit fit, @Nullable Quadratic quadratic) {}
 
     /**
@@ -53,6 +53,15 @@ public record GaussNewton(
      * thinning is given up if a step fails.
      */
     public Solution run(Rows rows, Fit start, Thinning thinning) {
-        return new DampedDescent(this, rows, start, thinning).run();
+        Layout layout = new Layout(start.model(), freedom);
+        return run(
+                rows,
+                start,
+                thinning,
+                thinning.thins() ? Partition.whole(layout) : Partition.cheapest(rows, layout, 1));
+    }
+
+    Solution run(Rows rows, Fit start, Thinning thinning, Partition partition) {
+        return new DampedDescent(this, rows, start, thinning, partition).run();
     }
 }

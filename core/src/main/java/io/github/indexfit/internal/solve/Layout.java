@@ -21,6 +21,10 @@ public final class Layout implements Serializable {
     private final int[] transformsAt;
 
     private final int size;
+    private final List<Index> indices = new ArrayList<>();
+
+    /** An index whose weights are free: one for each feature of the support, from {@code at}. It is that {@code number} among its term's. */
+    record Index(int term, int number, int at, int[] support) implements Serializable {}
 
     public Layout(Predictor model, FreeParameters freedom) {
         this.model = model;
@@ -35,6 +39,9 @@ public final class Layout implements Serializable {
             int loadingsAt = curveAt + (curves ? term.curve().parameters().length : 0);
             blocks[j] =
                     new ParameterBlock(j, at, curveAt, loadingsAt, loadingsAt + (curves ? term.loadings().length : 0));
+            for (int m = 0; curveAt > at && m < term.curve().indices(); m++) {
+                indices.add(new Index(j, m, at + m * term.support().length, term.support()));
+            }
             at = blocks[j].end();
         }
         transformsAt =
@@ -81,6 +88,32 @@ public final class Layout implements Serializable {
 
     public ParameterBlock block(int j) {
         return blocks[j];
+    }
+
+    List<Index> indices() {
+        return indices;
+    }
+
+    /** Each index's entries of θ, spread over all {@code width} features. */
+    double[][] readWeights(double[] theta, int width) {
+        double[][] weights = new double[indices.size()][width];
+        for (int m = 0; m < weights.length; m++) {
+            Index index = indices.get(m);
+            for (int k = 0; k < index.support().length; k++) {
+                weights[m][index.support()[k]] = theta[index.at() + k];
+            }
+        }
+        return weights;
+    }
+
+    /** Writes each free weight's entry of θ from a row of {@code width} numbers for each index, which start at {@code from}. */
+    void writeWeights(double[] byFeature, int from, int width, double[] theta) {
+        for (int m = 0; m < indices.size(); m++) {
+            Index index = indices.get(m);
+            for (int k = 0; k < index.support().length; k++) {
+                theta[index.at() + k] = byFeature[from + m * width + index.support()[k]];
+            }
+        }
     }
 
     /** The feature that one of term j's parameters, which must be a weight, multiplies. */

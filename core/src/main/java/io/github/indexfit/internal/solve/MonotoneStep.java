@@ -1,7 +1,8 @@
 package io.github.indexfit.internal.solve;
 
-import io.github.indexfit.internal.linalg.Cholesky;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A Gauss-Newton step under the constraint that each spline's coefficients do not fall, which makes the spline and its
@@ -49,19 +50,19 @@ final class MonotoneStep {
     private static double[] solve(Quadratic quadratic, double damping, boolean[] held) {
         int size = held.length;
         double[] theta = quadratic.theta();
-        double[] matrix = quadratic.damped(damping);
         double[] descent = quadratic.descent().clone();
-        double stiffness = STIFF * matrix[0];
+        List<Pin> pins = new ArrayList<>();
         for (int k = 1; k < size; k++) {
             if (held[k]) {
-                matrix[k * size + k] += stiffness;
-                matrix[(k - 1) * size + k - 1] += stiffness;
-                matrix[(k - 1) * size + k] -= stiffness;
-                descent[k] -= stiffness * (theta[k] - theta[k - 1]);
-                descent[k - 1] += stiffness * (theta[k] - theta[k - 1]);
+                Pin pin = new Pin(
+                        k - 1,
+                        new double[] {-1, 1},
+                        STIFF * quadratic.equations().entry(0, 0));
+                pin.addNormal(-pin.stiffness() * pin.dot(theta), descent);
+                pins.add(pin);
             }
         }
-        double[] moved = new Cholesky(matrix, size).solve(descent);
+        double[] moved = quadratic.damped(damping, pins).solve(descent);
         for (int k = 0; k < size; k++) {
             moved[k] += theta[k];
         }

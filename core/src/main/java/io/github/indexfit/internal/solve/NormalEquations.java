@@ -12,45 +12,77 @@ import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.Arrays;
 
-/** The quadratic model of the loss around a point: total − 2 gᵀδ + δᵀHδ, with H = JᵀWJ. */
-public final class NormalEquations implements Serializable {
-    private static final long serialVersionUID = 1L;
-
+/**
+ * The quadratic model of the loss around a point: total − 2 gᵀδ + δᵀHδ, with H = JᵀWJ. It holds the blocks of H that a
+ * {@link Partition} names, and multiplies by all of H in a pass.
+ */
+public final class NormalEquations {
     private final Thinning thinning;
-    private final GramSum gram;
-    private double[] matrix = new double[0];
+    private final Sums sums;
+    private final Layout core;
+    private final BlockMatrix blocks;
     private final double[] gradient;
+    private final CurvatureProducts products;
 
-    /** Row 0 of H with each row of data weighted by its squared residual. */
-    private final double[] localNoise;
+    /** H w for the weights w of each index, where H is that index's own square; 0 if the partition is whole. */
+    private final double[] scaleNormals;
 
-    /** For each term and index, the weighted sum of (∂g/∂z)². */
-    private final double[][] squaredSlopes;
+    /** A pass's partial result. Vectors and the matrix are over the core. */
+    private static final class Sums implements Serializable {
+        private static final long serialVersionUID = 1L;
 
-    private double total;
-    private double weight;
-    private long rows;
+        private final GramSum gram;
+        private final FeatureSums byFeature;
+        private final double[] gradient;
 
-    private NormalEquations(Layout layout, Thinning thinning) {
+        /** Row 0 of H with each row of data weighted by its squared residual. */
+        private final double[] localNoise;
+
+        /** For each term and index, the weighted sum of (∂g/∂z)². */
+        private final double[][] squaredSlopes;
+
+        private double total;
+        private double weight;
+        private long rows;
+
+        Sums(Layout core, Thinning thinning, FeatureSums byFeature) {
+            this.byFeature = byFeature;
+            gram = new GramSum(core.size(), thinning);
+            gradient = new double[core.size()];
+            localNoise = new double[core.size()];
+            squaredSlopes = new double[core.terms()][];
+            Arrays.setAll(squaredSlopes, j -> new double[core.term(j).curve().indices()]);
+        }
+    }
+
+    private NormalEquations(Rows rows, Layout layout, Loss loss, Thinning thinning, Partition partition) {
         this.thinning = thinning;
-        gram = new GramSum(layout.size(), thinning);
+        CurvatureProducts.Jacobian jacobian = CurvatureProducts.Jacobian.on(rows, layout, partition, loss);
+        core = jacobian.core();
+        requireMemory(core.size());
+        sums = rows.run(
+                new Accumulation(jacobian, thinning, needsLocalNoise(layout), partition.isWhole() ? 0 : rows.width()));
+        products = new CurvatureProducts(rows, partition, jacobian);
         gradient = new double[layout.size()];
-        localNoise = new double[layout.size()];
-        squaredSlopes = new double[layout.terms()][];
-        Arrays.setAll(squaredSlopes, j -> new double[layout.term(j).curve().indices()]);
+        scaleNormals = new double[layout.size()];
+        if (partition.isWhole()) {
+            blocks = new BlockMatrix(partition, new double[][] {sums.gram.finish()});
+        } else {
+            blocks = sums.byFeature.blocks(layout, partition, sums.gram.finish());
+            sums.byFeature.writeGradient(layout, gradient);
+            sums.byFeature.writeScaleNormals(layout, scaleNormals);
+        }
+        partition.scatter(0, sums.gradient, gradient);
     }
 
     /** One pass, of rows × size² operations. */
     public static NormalEquations of(Rows rows, Layout layout, Loss loss) {
-        return of(rows, layout, loss, Thinning.NONE);
+        return of(rows, layout, loss, Thinning.NONE, Partition.whole(layout));
     }
 
-    /** One pass, in which H comes from the rows that the thinning picks. */
-    public static NormalEquations of(Rows rows, Layout layout, Loss loss, Thinning thinning) {
-        requireMemory(layout.size());
-        NormalEquations equations = rows.run(new Accumulation(layout, loss, thinning, needsLocalNoise(layout)));
-        equations.matrix = equations.gram.finish();
-        return equations;
+    /** One pass, in which the core of H comes from the rows that the thinning picks. That needs a whole partition. */
+    static NormalEquations of(Rows rows, Layout layout, Loss loss, Thinning thinning, Partition partition) {
+        return new NormalEquations(rows, layout, loss, thinning, partition);
     }
 
     /** Curves on knots smooth more where the noise is greater. With several predictors it is taken to be even. */
@@ -63,16 +95,49 @@ public final class NormalEquations implements Serializable {
     }
 
     /** Refuses, with the figure, more parameters than the heap has room for. */
-    public static void requireMemory(int size) {
+    private static void requireMemory(int size) {
         if (!Memory.fits(Memory.partials(), (double) size * size)) {
             String job = "A fit with " + size + " free parameters";
             Memory.require(Memory.partials(), (double) size * size, job, "Use --sparse or fewer features");
         }
     }
 
-    /** H, row-major. Not a copy. */
+    /** H, row-major, if the partition is whole. Not a copy. */
     public double[] matrix() {
-        return matrix;
+        if (!partition().isWhole()) {
+            throw new IllegalStateException("The whole matrix was not formed");
+        }
+        return blocks.blocks()[0];
+    }
+
+    public Partition partition() {
+        return blocks.partition();
+    }
+
+    BlockMatrix blocks() {
+        return blocks;
+    }
+
+    /** An entry of H within a block. */
+    double entry(int a, int b) {
+        return blocks.get(a, b);
+    }
+
+    /** H v. */
+    double[] times(double[] vector) {
+        return products.times(vector);
+    }
+
+    /** Whether the products so far have cost more than the whole matrix would have. */
+    boolean overspent() {
+        return !partition().isWhole() && products.count() >= partition().breakEven();
+    }
+
+    /** H's square on one index's weights, or on parameters in the core, times their present values in θ. */
+    double[] ownProduct(double[] theta, int at, int count) {
+        return blocks.inCore(at, count)
+                ? blocks.times(theta, at, count)
+                : Arrays.copyOfRange(scaleNormals, at, at + count);
     }
 
     public Thinning thinning() {
@@ -85,12 +150,12 @@ public final class NormalEquations implements Serializable {
     }
 
     public double total() {
-        return total;
+        return sums.total;
     }
 
     /** The rows of positive weight, each as often as its count says. */
     public long rows() {
-        return rows;
+        return sums.rows;
     }
 
     /** The curvature of the loss in a constant that is added to term j's curve. */
@@ -106,7 +171,7 @@ public final class NormalEquations implements Serializable {
     private double withLevel(Layout layout, int j, int parameter) {
         double sum = 0;
         for (int k = 0; k < layout.model().predictors(); k++) {
-            sum += layout.term(j).loading(k) * matrix[k * layout.size() + parameter];
+            sum += layout.term(j).loading(k) * entry(k, parameter);
         }
         return sum;
     }
@@ -114,32 +179,40 @@ public final class NormalEquations implements Serializable {
     public TermMoments moments(Layout layout, int j) {
         ParameterBlock block = layout.block(j);
         double level = levelCurvature(layout, j);
+        double[][] squaredSlopes = sums.squaredSlopes;
+        double[] localNoise = sums.localNoise;
         double[] slopes = new double[squaredSlopes[j].length];
         double[] shares = new double[block.curveCount()];
         double[] noise = new double[block.curveCount()];
-        Arrays.setAll(slopes, m -> squaredSlopes[j][m] / weight);
+        Arrays.setAll(slopes, m -> squaredSlopes[j][m] / sums.weight);
         Arrays.setAll(shares, f -> level > 0 ? withLevel(layout, j, block.curveAt() + f) / level : 0);
-        Arrays.setAll(noise, f -> localNoise[0] > 0 ? localNoise[block.curveAt() + f] / localNoise[0] : 0);
+        Arrays.setAll(noise, f -> localNoise[0] > 0 ? localNoise[core.block(j).curveAt() + f] / localNoise[0] : 0);
         return new TermMoments(slopes, shares, noise);
     }
 
-    private record Accumulation(Layout layout, Loss loss, Thinning thinning, boolean localNoise)
-            implements Pass<NormalEquations> {
+    /** The {@code width} is 0 if there are no weights outside the core. */
+    private record Accumulation(CurvatureProducts.Jacobian source, Thinning thinning, boolean localNoise, int width)
+            implements Pass<Sums> {
         @Override
-        public NormalEquations start() {
-            return new NormalEquations(layout, thinning);
+        public Sums start() {
+            return new Sums(
+                    source.core(),
+                    thinning,
+                    new FeatureSums(source.layout().indices().size(), width));
         }
 
         @Override
-        public void add(NormalEquations sums, Block block) {
+        public void add(Sums sums, Block block) {
             for (int from = 0; from < block.rows(); from += Workspace.ROWS) {
                 Cancellation.check();
                 add(sums, block, from, Math.min(Workspace.ROWS, block.rows() - from));
             }
         }
 
-        private void add(NormalEquations sums, Block block, int from, int count) {
-            Workspace chunk = Workspace.of(layout.model(), block, from, count);
+        private void add(Sums sums, Block block, int from, int count) {
+            Layout layout = source.core();
+            Loss loss = source.loss();
+            Workspace chunk = Workspace.of(source.layout().model(), block, from, count);
             chunk.weigh(loss, block, from, count);
 
             for (int i = 0; i < count; i++) {
@@ -162,6 +235,13 @@ public final class NormalEquations implements Serializable {
                 // The kernel reads its factors from index 0.
                 System.arraycopy(residuals, a * count, residuals, 0, count);
                 Kernels.get().accumulate(jacobian, 0, count, layout.size(), residuals, sums.gradient);
+                if (width > 0) {
+                    sums.byFeature.add(
+                            source.chunk(chunk, block, from, count, a, jacobian),
+                            chunk,
+                            source.layout().indices(),
+                            residuals);
+                }
                 if (localNoise) {
                     for (int i = 0; i < count; i++) {
                         residuals[i] *= residuals[i] * chunk.root[i] / block.count(from + i);
@@ -183,9 +263,10 @@ public final class NormalEquations implements Serializable {
         }
 
         @Override
-        public void merge(NormalEquations sums, NormalEquations later) {
+        public void merge(Sums sums, Sums later) {
             Kernels kernels = Kernels.get();
             sums.gram.merge(later.gram);
+            sums.byFeature.merge(later.byFeature);
             kernels.axpy(1, later.gradient, 0, sums.gradient, 0, sums.gradient.length);
             kernels.axpy(1, later.localNoise, 0, sums.localNoise, 0, sums.localNoise.length);
             for (int j = 0; j < sums.squaredSlopes.length; j++) {

@@ -68,11 +68,19 @@ public final class PenaltySum {
         return sum;
     }
 
-    /** Subtracts Sθ, which is half the gradient, from a vector. */
-    void subtractProduct(double[] theta, double[] out) {
+    /** Adds factor · Sθ to a vector. Sθ is half the gradient. */
+    void addProduct(double factor, double[] theta, double[] out) {
         for (Entry entry : entries) {
             for (RootRow row : entry.penalty().root()) {
-                row.addProduct(-entry.strength(row), theta, out);
+                row.addProduct(factor * entry.strength(row), theta, out);
+            }
+        }
+    }
+
+    void addTo(BlockMatrix matrix) {
+        for (Entry entry : entries) {
+            for (RootRow row : entry.penalty().root()) {
+                matrix.add(entry.strength(row), row);
             }
         }
     }

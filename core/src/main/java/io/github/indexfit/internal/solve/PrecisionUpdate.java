@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleBiFunction;
 
 /**
  * One step of MacKay's rule for the marginal likelihood: a precision becomes γ / |Rθ|², where γ counts the rows of R
@@ -33,14 +34,15 @@ record PrecisionUpdate(List<Prior> priors, ColumnPriors columns, double effectiv
 
     static PrecisionUpdate of(Quadratic quadratic, List<Prior> priors, ColumnPriors columns) {
         int size = quadratic.layout().size();
-        double[] inverseRoot = quadratic.factor(0).inverseRoot();
+        ToDoubleBiFunction<PenaltySum.Entry, RootRow> priorShares =
+                quadratic.damped(0).priorShares();
         Map<PrecisionKey, Evidence> pooled = new HashMap<>();
         RelevanceUpdate relevance = new RelevanceUpdate(quadratic, columns);
         double effective = size - 2.0 * quadratic.layout().transforms();
         for (PenaltySum.Entry entry : quadratic.penalty().entries()) {
             Evidence evidence = pooled.computeIfAbsent(entry.penalty().precision(), key -> new Evidence());
             for (RootRow row : entry.penalty().root()) {
-                double fromPrior = entry.strength(row) * row.variance(inverseRoot, size);
+                double fromPrior = priorShares.applyAsDouble(entry, row);
                 effective -= fromPrior;
                 relevance.addDetermined(entry, row, 1 - fromPrior);
                 if (entry.penalty().kind() != Penalty.Kind.COUPLING) {

@@ -10,6 +10,7 @@ import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The penalised quadratic model around one point, with matrix A = H + S. Some directions leave the model as it is: an
@@ -18,6 +19,9 @@ import java.util.List;
  */
 public final class Quadratic {
     private static final double STIFF = 1e4;
+    /** At this {@link StepMatrix#coupling}, blocks understate a variance by about half. */
+    private static final double MOST_COUPLING = 1.5;
+
     /** Damping that is always there, for redundancies that are not pinned, such as collinear features. */
     public static final double LEAST_DAMPING = 1e-10;
 
@@ -28,7 +32,10 @@ public final class Quadratic {
     private final ColumnPriors columns;
     private final PenaltySum penalty;
     private final double[] theta;
-    private final double[] matrix;
+    /** The blocks of H + S. */
+    private final BlockMatrix penalised;
+
+    private final List<Pin> pins = new ArrayList<>();
     private final double[] descent;
     private final double[] dampingScale;
 
@@ -40,13 +47,13 @@ public final class Quadratic {
         this.columns = columns;
         penalty = new PenaltySum(layout, equations, priors, columns, dispersion);
         theta = layout.parameters();
-        matrix = equations.matrix().clone();
-        penalty.addTo(matrix, true);
+        penalised = equations.blocks().copy();
+        penalty.addTo(penalised);
         descent = equations.gradient().clone();
-        penalty.subtractProduct(theta, descent);
+        penalty.addProduct(-1, theta, descent);
         dampingScale = new double[layout.size()];
         for (int k = 0; k < layout.model().predictors(); k++) {
-            dampingScale[k] = Damping.LINEAR * matrix[k * layout.size() + k];
+            dampingScale[k] = Damping.LINEAR * equations.entry(k, k);
         }
         for (int j = 0; j < layout.terms(); j++) {
             scaleDamping(layout.block(j), layout.term(j).curve().damping());
@@ -60,9 +67,9 @@ public final class Quadratic {
 
     /** A transform keeps the mean and the spread of its coefficients, since weights and links can supply both. */
     private void pinTransform(int at, int count) {
-        double mean = 1e-6 * matrix[0] / count;
+        double mean = 1e-6 * equations.entry(0, 0) / count;
         for (int k = at; k < at + count; k++) {
-            mean += equations.matrix()[k * layout.size() + k] / count;
+            mean += equations.entry(k, k) / count;
         }
         Arrays.fill(dampingScale, at, at + count, mean);
         double[] ones = new double[count];
@@ -90,7 +97,22 @@ public final class Quadratic {
     /** The quadratic model of a solved fit, from one pass. */
     public static Quadratic around(Rows rows, Fit fit, FreeParameters freedom) {
         Layout layout = new Layout(fit.model(), freedom);
-        NormalEquations equations = NormalEquations.of(rows, layout, fit.loss());
+        return around(rows, fit, layout, Partition.whole(layout));
+    }
+
+    /** The same in blocks, if that is cheaper and their inverses stand in well for the whole matrix's. */
+    static Quadratic inBlocks(Rows rows, Fit fit, FreeParameters freedom) {
+        Layout layout = new Layout(fit.model(), freedom);
+        Partition partition = Partition.cheapest(rows, layout, 1);
+        Quadratic quadratic = around(rows, fit, layout, partition);
+        boolean serves = partition.isWhole()
+                || !partition.mayMerge()
+                || quadratic.damped(0).coupling() < MOST_COUPLING;
+        return serves ? quadratic : around(rows, fit, freedom);
+    }
+
+    static Quadratic around(Rows rows, Fit fit, Layout layout, Partition partition) {
+        NormalEquations equations = NormalEquations.of(rows, layout, fit.loss(), Thinning.NONE, partition);
         double dispersion = fit.loss().dispersion(equations.total(), equations.rows() - fit.effectiveParameters());
         return new Quadratic(layout, equations, fit.priors(), fit.columns(), dispersion);
     }
@@ -107,16 +129,14 @@ public final class Quadratic {
 
     /** Weights are damped alike within a term, so that a step does not depend on how features are rotated. */
     private void scaleDamping(ParameterBlock block, Damping damping) {
-        int size = layout.size();
-        double floor = 1e-12 * matrix[0];
+        double floor = 1e-12 * equations.entry(0, 0);
         double mean = 0;
         for (int k = block.weightsAt(); k < block.curveAt(); k++) {
-            mean += matrix[k * size + k] / block.weightCount();
+            mean += penalised.get(k, k) / block.weightCount();
         }
         Arrays.fill(dampingScale, block.weightsAt(), block.curveAt(), damping.weights() * mean + floor);
         for (int k = block.curveAt(); k < block.end(); k++) {
-            dampingScale[k] =
-                    (k < block.loadingsAt() ? damping.curve() : 1) * equations.matrix()[k * size + k] + floor;
+            dampingScale[k] = (k < block.loadingsAt() ? damping.curve() : 1) * equations.entry(k, k) + floor;
         }
     }
 
@@ -125,7 +145,8 @@ public final class Quadratic {
         int count = layout.term(j).support().length;
         for (int at = block.weightsAt(); layout.pinsScale(j) && at < block.curveAt(); at += count) {
             boolean onSphere = layout.freedom() == FreeParameters.DIRECTIONS;
-            pinLength(at, onSphere ? Arrays.copyOfRange(theta, at, at + count) : scaleNormal(at, count));
+            pinLength(
+                    at, onSphere ? Arrays.copyOfRange(theta, at, at + count) : equations.ownProduct(theta, at, count));
         }
         if (layout.pinsLevel(j)) {
             penaliseStep(block.curveAt(), equations.moments(layout, j).shares(), equations.levelCurvature(layout, j));
@@ -137,13 +158,12 @@ public final class Quadratic {
 
     /** Keeps a step of the parameters from {@code at} at right angles to the normal, so that they cannot grow together. */
     private void pinLength(int at, double[] normal) {
-        double along = 0;
-        double stiffness = 0;
-        for (int k = 0; k < normal.length; k++) {
-            along += normal[k] * theta[at + k];
-            stiffness +=
-                    theta[at + k] * Kernels.get().dot(matrix, (at + k) * layout.size() + at, theta, at, normal.length);
-        }
+        double along = Kernels.get().dot(normal, 0, theta, at, normal.length);
+        double[] own = new double[theta.length];
+        System.arraycopy(theta, at, own, at, normal.length);
+        double stiffness =
+                Kernels.get().dot(equations.ownProduct(theta, at, normal.length), 0, theta, at, normal.length)
+                        + penalty.value(own);
         if (along > 0) {
             penaliseStep(at, normal, STIFF * (stiffness / along) / along);
         }
@@ -151,22 +171,13 @@ public final class Quadratic {
 
     /** H w on term j's weights. A step at right angles to it keeps the index's slope-weighted variance. */
     public double[] scaleNormal(int j) {
-        return scaleNormal(layout.block(j).weightsAt(), layout.block(j).weightCount());
-    }
-
-    private double[] scaleNormal(int at, int count) {
-        double[] normal = new double[count];
-        for (int k = 0; k < count; k++) {
-            normal[k] = Kernels.get().dot(equations.matrix(), (at + k) * layout.size() + at, theta, at, count);
-        }
-        return normal;
+        return equations.ownProduct(
+                theta, layout.block(j).weightsAt(), layout.block(j).weightCount());
     }
 
     /** Adds stiffness · (normal · δ)² to the model. */
     private void penaliseStep(int at, double[] normal, double stiffness) {
-        for (int k = 0; k < normal.length; k++) {
-            Kernels.get().axpy(stiffness * normal[k], normal, 0, matrix, (at + k) * layout.size() + at, normal.length);
-        }
+        pins.add(new Pin(at, normal, stiffness));
     }
 
     public Layout layout() {
@@ -195,22 +206,32 @@ public final class Quadratic {
         return descent;
     }
 
-    /** A copy of A with Marquardt's damping on its diagonal. */
-    double[] damped(double damping) {
-        double[] damped = matrix.clone();
-        for (int k = 0; k < dampingScale.length; k++) {
-            damped[k * dampingScale.length + k] += (damping + LEAST_DAMPING) * dampingScale[k];
-        }
-        return damped;
+    /** A with Marquardt's damping on its diagonal. */
+    StepMatrix damped(double damping) {
+        return damped(damping, List.of());
     }
 
+    /** The same with further pins. */
+    StepMatrix damped(double damping, List<Pin> more) {
+        return new StepMatrix(
+                equations,
+                penalty,
+                penalised,
+                Stream.concat(pins.stream(), more.stream()).toList(),
+                Dense.scaled(dampingScale, damping + LEAST_DAMPING));
+    }
+
+    /** Of the damped A, which needs a whole partition. */
     public Cholesky factor(double damping) {
-        return new Cholesky(damped(damping), layout.size());
+        if (!equations.partition().isWhole()) {
+            throw new IllegalStateException("The whole matrix was not formed");
+        }
+        return new Cholesky(damped(damping).core(), layout.size());
     }
 
     /** The minimiser of the damped model. */
     double[] step(double damping) {
-        double[] moved = factor(damping).solve(descent);
+        double[] moved = damped(damping).solve(descent);
         Kernels.get().axpy(1, theta, 0, moved, 0, moved.length);
         return moved;
     }

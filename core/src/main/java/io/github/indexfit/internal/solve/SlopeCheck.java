@@ -28,7 +28,7 @@ final class SlopeCheck {
     private SlopeCheck() {}
 
     /** Takes one pass, without a Gram matrix. A loss that is not finite nearby marks a bound, and is no fault. */
-    static boolean findsFault(Rows rows, Layout layout, Loss loss, double[] step) {
+    static boolean findsFault(Rows rows, Layout layout, Partition partition, Loss loss, double[] step) {
         double[] theta = layout.parameters();
         double[] direction = Dense.scaled(Dense.unit(step), 1 + Dense.length(theta));
         Layout middle = moved(layout, theta, direction, DISTANCE);
@@ -37,7 +37,13 @@ final class SlopeCheck {
         // Weights on the sphere move along it, and not quite in the direction.
         double[] change = ahead.parameters();
         Kernels.get().axpy(-1, behind.parameters(), 0, change, 0, change.length);
-        double[] sums = rows.run(new Differences(middle, ahead.model(), behind.model(), loss, change));
+        double[] sums = rows.run(new Differences(
+                middle,
+                partition.core(middle),
+                ahead.model(),
+                behind.model(),
+                loss,
+                JacobianChunk.Operand.of(change, middle, partition, rows.width())));
         return sums[0] > TOLERANCE * sums[1] + ROUNDING * sums[2];
     }
 
@@ -51,7 +57,8 @@ final class SlopeCheck {
      * Σ |actual − predicted change|, Σ |actual change| and the loss with a floor of 1 a row, over chunks of rows. Near
      * a minimum the changes cancel over all rows, but not within a chunk, unless there is only one.
      */
-    private record Differences(Layout middle, Predictor ahead, Predictor behind, Loss loss, double[] change)
+    private record Differences(
+            Layout middle, Layout core, Predictor ahead, Predictor behind, Loss loss, JacobianChunk.Operand change)
             implements SumPass {
         @Override
         public double[] start() {
@@ -60,7 +67,7 @@ final class SlopeCheck {
 
         @Override
         public void add(double[] sums, Block block) {
-            double[] moves = new double[Workspace.ROWS];
+
             for (int from = 0; from < block.rows(); from += Workspace.ROWS) {
                 int count = Math.min(Workspace.ROWS, block.rows() - from);
                 double before = total(behind, block, from, count);
@@ -70,8 +77,9 @@ final class SlopeCheck {
                 double[] residuals = chunk.residuals(count);
                 double predicted = 0;
                 for (int a = 0; a < ahead.predictors(); a++) {
-                    double[] jacobian = chunk.jacobian(middle, block, from, count, a);
-                    Kernels.get().project(jacobian, 0, count, change.length, change, moves);
+                    double[] jacobian = chunk.jacobian(core, block, from, count, a);
+                    double[] moves = JacobianChunk.of(chunk, block, from, count, a, jacobian, middle, core)
+                            .times(change);
                     predicted -= 2 * Kernels.get().dot(moves, 0, residuals, a * count, count);
                 }
                 sums[0] += Math.abs(actual - predicted);

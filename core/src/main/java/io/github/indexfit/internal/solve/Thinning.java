@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.solve;
 
 import io.github.indexfit.internal.data.RowHash;
+import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.sample.Sample;
@@ -31,11 +32,12 @@ public record Thinning(double rate, double[][] probes) implements Serializable {
     private static final int GUIDE_ROWS_PER_PARAMETER = 8;
     private static final long SEED = 0x7411;
 
-    /** For this many rows. Leverages are taken against the sample, so a row unlike any there is sure to be picked. */
-    public static Thinning of(long rows, Sample sample, Fit fit, FreeParameters freedom) {
-        int size = new Layout(fit.model(), freedom).size();
+    /** For a table with this many rows that count; none if steps form no matrix. Leverages are taken against the sample, so a row unlike any there is sure to be picked. */
+    public static Thinning of(Rows all, long rows, Sample sample, Fit fit, FreeParameters freedom) {
+        Layout layout = new Layout(fit.model(), freedom);
+        int size = layout.size();
         double rate = Math.max(Math.max(LEAST_ROWS, ROWS_PER_PARAMETER * size) / (double) rows, FEW_PARAMETERS / size);
-        if (rate > 0.5) {
+        if (rate > 0.5 || !Partition.cheapest(all, layout, rate).isWhole()) {
             return NONE;
         }
         Sample guide = sample.first(Math.max(LEAST_GUIDE_ROWS, (long) GUIDE_ROWS_PER_PARAMETER * size));

@@ -10,6 +10,7 @@ import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.internal.term.Transform;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,7 @@ public final class Workspace {
     private double[][] z = new double[0][];
     private double[][] value = new double[0][];
     private double[][] slope = new double[0][];
+    private Predictor evaluated = new Predictor(0, List.of());
     private int mostIndices = 1;
     private double[] jacobian = new double[0];
 
@@ -74,6 +76,7 @@ public final class Workspace {
     }
 
     private void evaluate(Predictor model, Block block, int from, int count) {
+        evaluated = model;
         for (int k = 0; k < predictors; k++) {
             double intercept = model.intercepts()[k];
             for (int i = 0; i < count; i++) {
@@ -193,12 +196,23 @@ public final class Workspace {
             Transform transform = layout.transform(t);
             transform.jacobian(
                     Features.of(block).column(transform.feature(), from, count),
-                    featureRoots(layout.model(), transform.feature(), a, count),
+                    featureRoots(evaluated, transform.feature(), a, count),
                     jacobian,
                     size,
                     layout.transformAt(t));
         }
         return jacobian;
+    }
+
+    /** What {@link #root} is to η, this is to one index. */
+    double[] indexRoots(Layout.Index index, int a, int count) {
+        multiply(
+                termRoots(evaluated.terms().get(index.term()), a, count),
+                0,
+                slope[index.term()],
+                index.number() * count,
+                count);
+        return Arrays.copyOf(factors, count);
     }
 
     /** What {@link #root} is to η, this is to one feature as the terms read it. */

@@ -3,30 +3,50 @@ package io.github.indexfit.cli.internal.shell;
 import io.github.indexfit.internal.spec.Progress;
 import java.io.PrintStream;
 
-/** One line that is redrawn in place, using no control character but the carriage return. */
+/** Shows how far a job has come: as a bar on a screen, or else as a line now and then. */
 public final class ProgressBar implements Progress, AutoCloseable {
-    /** A job that ends sooner shows no bar. */
-    static final long DELAY_MILLIS = 500;
+    /** Where progress goes, with the milliseconds before it first shows and between its frames. */
+    enum Display {
+        NONE(0, 0),
+        /** One line that is redrawn in place, using no control character but the carriage return. */
+        SCREEN(500, 125),
+        /** Whole lines, for a file or a pipe. */
+        LOG(20_000, 30_000);
 
-    private static final long FRAME_MILLIS = 125;
+        private final long delay;
+        private final long interval;
+
+        Display(long delay, long interval) {
+            this.delay = delay;
+            this.interval = interval;
+        }
+    }
+
     private static final int CELLS = 24;
     private static final int WIDTH = 72;
 
     private final PrintStream screen;
+    private final Display display;
     private final long start = System.nanoTime();
     private boolean open;
     private boolean drawn;
     private String stage = "";
     private double fraction;
 
-    ProgressBar(PrintStream screen, boolean visible, long delayMillis) {
+    ProgressBar(PrintStream screen, Display display) {
         this.screen = screen;
-        this.open = visible;
-        if (visible) {
-            Thread painter = new Thread(() -> paint(delayMillis), "indexfit-progress");
+        this.display = display;
+        open = display != Display.NONE;
+    }
+
+    /** Begins to draw on a thread of its own. */
+    ProgressBar started() {
+        if (display != Display.NONE) {
+            Thread painter = new Thread(this::paint, "indexfit-progress");
             painter.setDaemon(true);
             painter.start();
         }
+        return this;
     }
 
     @Override
@@ -44,11 +64,11 @@ public final class ProgressBar implements Progress, AutoCloseable {
     }
 
     /** The clock keeps running between reports, which shows that a long pass is alive. */
-    private void paint(long delayMillis) {
+    private void paint() {
         try {
-            Thread.sleep(delayMillis);
+            Thread.sleep(display.delay);
             while (draw()) {
-                Thread.sleep(FRAME_MILLIS);
+                Thread.sleep(display.interval);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -56,10 +76,14 @@ public final class ProgressBar implements Progress, AutoCloseable {
     }
 
     synchronized boolean draw() {
-        if (open) {
+        long seconds = (System.nanoTime() - start) / 1_000_000_000;
+        if (open && display == Display.LOG) {
+            screen.print("progress: " + (int) (100 * fraction) + "% after " + seconds + " s"
+                    + (stage.isEmpty() ? "" : ", " + stage) + "\n");
+        } else if (open) {
             int filled = (int) (fraction * CELLS);
             String line = "[" + "#".repeat(filled) + ".".repeat(CELLS - filled) + "] " + (int) (100 * fraction) + "%  "
-                    + (System.nanoTime() - start) / 1_000_000_000 + " s  " + stage;
+                    + seconds + " s  " + stage;
             screen.print("\r" + (line + " ".repeat(WIDTH)).substring(0, WIDTH));
             drawn = true;
         }

@@ -76,9 +76,10 @@ public final class Terminal {
         err.print(printable(line) + "\n");
     }
 
-    /** A bar that draws only on a screen, and erases itself when closed. */
+    /** A bar that erases itself when closed; without a screen, a line now and then once the job has run long. */
     public ProgressBar progress() {
-        return new ProgressBar(err, interactive && !quiet, ProgressBar.DELAY_MILLIS);
+        ProgressBar.Display shown = interactive ? ProgressBar.Display.SCREEN : ProgressBar.Display.LOG;
+        return new ProgressBar(err, quiet ? ProgressBar.Display.NONE : shown).started();
     }
 
     void silenceNotes() {

@@ -41,12 +41,22 @@ class ShellTest {
     }
 
     @Test
-    void theBarDrawsOnlyOnAScreenAndErasesItself() {
+    void withoutAScreenProgressComesAsWholeLinesUnlessQuiet() {
+        try (ProgressBar log = terminal.progress()) {
+            log.report("searching", 0.25);
+            assertThat(err.size()).isZero();
+            log.draw();
+        }
+        terminal.silenceNotes();
         try (ProgressBar hidden = terminal.progress()) {
             hidden.draw();
         }
-        assertThat(err.size()).isZero();
-        try (ProgressBar bar = new ProgressBar(new PrintStream(err, true, UTF_8), true, Long.MAX_VALUE)) {
+        assertThat(err.toString(UTF_8)).matches("progress: 25% after \\d+ s, searching\n");
+    }
+
+    @Test
+    void theBarErasesItself() {
+        try (ProgressBar bar = new ProgressBar(new PrintStream(err, true, UTF_8), ProgressBar.Display.SCREEN)) {
             bar.report("fitting", 0.5);
             bar.draw();
         }

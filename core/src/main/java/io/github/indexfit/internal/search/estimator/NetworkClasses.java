@@ -4,7 +4,6 @@ import io.github.indexfit.internal.search.ModelClass;
 import io.github.indexfit.internal.search.Move;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Refiner;
-import io.github.indexfit.internal.search.Threshold;
 import io.github.indexfit.internal.search.move.GivenMask;
 import io.github.indexfit.internal.search.move.LineStart;
 import io.github.indexfit.internal.search.move.MaskEvidence;
@@ -44,7 +43,7 @@ public final class NetworkClasses {
         List<ModelClass> classes = new ArrayList<>(List.of(ModelClass.of(fixed, false, (fit, context) -> List.of())));
         boolean searches = features.length > 0 && problem.holdsOut();
         boolean prunes = options.is(Option.SPARSE);
-        if (features.length > 0 && (!searches || (!prunes && affordsRidge(problem)))) {
+        if (features.length > 0 && (!searches || !prunes)) {
             classes.add(LineStart.modelClass(prunes));
         }
         if (searches && !options.keepsAll()) {
@@ -64,10 +63,5 @@ public final class NetworkClasses {
                     .tidiedBy(neurons::tidy));
         }
         return classes;
-    }
-
-    /** Whether ridge regression on every feature is cheap enough to compete. */
-    public static boolean affordsRidge(Problem problem) {
-        return Math.min(problem.indexFeatures().length, problem.all().size()) <= Threshold.LARGEST_ORDER.count();
     }
 }

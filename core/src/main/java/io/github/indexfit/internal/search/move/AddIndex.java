@@ -10,6 +10,7 @@ import io.github.indexfit.internal.search.Threshold;
 import io.github.indexfit.internal.search.start.DirectionSearch;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.FreeParameters;
+import io.github.indexfit.internal.solve.Prior;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,7 +45,7 @@ public record AddIndex(DirectionSearch search) implements Move {
     private static List<int[]> shortlists(Sample beyond, SearchContext context) {
         int[] features = context.problem().indexFeatures();
         if (!context.modelClass().selects()) {
-            return List.of(features);
+            return List.of(Screening.frequent(beyond, context.problem()));
         }
         double[] scores = Screening.scores(beyond, context.problem());
         int fewest = Threshold.FIRST_SHORTLIST.count();
@@ -64,7 +65,22 @@ public record AddIndex(DirectionSearch search) implements Move {
         Fit joined = present.plus(search.linked(context.rows(), term));
         Refiner curves =
                 context.modelClass().refiner().over(FreeParameters.CURVES).until(Threshold.FIRST_STEPS.count(), 1);
-        return context.problem().size(present) > 0 ? joined : curves.solve(context.rows(), joined);
+        Fit fit = context.problem().size(present) > 0 ? joined : curves.solve(context.rows(), joined);
+        return context.modelClass().selects()
+                ? fit
+                : withRareFeatures(fit, context.problem().indexFeatures());
+    }
+
+    /** The rare features join at 0, under the prior by which the line starts, since each has few rows to hold it. */
+    private static Fit withRareFeatures(Fit fit, int[] features) {
+        int last = fit.terms().size() - 1;
+        return fit.last().support().length == features.length
+                ? fit
+                : fit.without(last)
+                        .plus(
+                                fit.last().withSupport(features),
+                                new Prior(
+                                        features.length, fit.priors().get(last).curve()));
     }
 
     @Override

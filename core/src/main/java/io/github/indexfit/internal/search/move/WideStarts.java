@@ -98,7 +98,7 @@ public record WideStarts(Activation activation) {
     private Fit dense(Fit start, SearchContext context) {
         Problem problem = context.problem();
         int fewest = Threshold.FIRST_NEURONS.count();
-        int carried = Math.min(Threshold.LARGEST_ORDER.count(), context.rows().size()) / fewest;
+        int carried = context.rows().size() / fewest;
         int most =
                 problem.options().keepsAll() ? Integer.MAX_VALUE : Math.max(Threshold.LAST_SHORTLIST.count(), carried);
         int[] features = Screening.best(context.rows(), problem, most);

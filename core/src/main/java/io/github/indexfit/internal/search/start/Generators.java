@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.search.start;
 
+import io.github.indexfit.internal.feature.Occupancy;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Lanczos;
 import io.github.indexfit.internal.moment.ChowPca;
@@ -15,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
 
 /**
  * The start generators. Most take Hermite moments of transformed residuals: a function of y usually correlates with h₁
@@ -86,17 +88,16 @@ public final class Generators {
         };
     }
 
-    /** The best of the features, each alone. With Z = X U, feature k is row k of Cov(X) U. */
+    /** The best of the features, each alone. A rare one has too few values to show a curve. */
     public static List<Start> features(Residuals residuals) {
-        int width = residuals.centred.width();
-        int rank = residuals.white.width();
-        double[] rows = new double[width * rank];
-        Kernels.get()
-                .multiply(residuals.centred.covariance(), 0, width, width, residuals.whitening.matrix(), rank, rows);
-        List<Start> starts = new ArrayList<>();
-        for (int k = 0; k < width; k++) {
-            starts.add(Start.of("one feature", Arrays.copyOfRange(rows, k * rank, (k + 1) * rank)));
-        }
+        Sample rows = residuals.centred;
+        int[] features = Occupancy.of(rows).common(Dense.range(rows.width()), Threshold.RARE.get());
+        IntFunction<double[]> index = k -> Dense.scaled(Dense.unit(rows.column(features[k])), Math.sqrt(rows.size()));
+        double[] scores = new double[features.length];
+        rows.workers().forEach(scores.length, k -> scores[k] = residuals.binnedVariance(index.apply(k)));
+        List<Start> starts = Arrays.stream(Dense.largest(scores, Threshold.MOST_ENTRANTS.count()))
+                .mapToObj(k -> Start.of("one feature", residuals.whitening.along(index.apply(k))))
+                .toList();
         return residuals.shortlist(starts, Threshold.FEW_ENTRANTS.count());
     }
 
@@ -119,9 +120,9 @@ public final class Generators {
 
     /** Degree 1 of one transform, and both extreme eigenvectors at degree 2 of another. */
     private static List<Start> lowDegrees(String name, Residuals residuals, double[] first, double[] second) {
-        double[] moment = Moments.ofLabels(residuals.labelled(second), 2, 0);
+        int steps = Threshold.LANCZOS_STEPS.count();
         double[] start = Dense.gaussian(residuals.white.width(), new SplittableRandom(residuals.seed));
-        Lanczos.Extremes ends = Lanczos.extremes(v -> Dense.times(moment, v), start, Threshold.LANCZOS_STEPS.count());
+        Lanczos.Extremes ends = Lanczos.extremes(Moments.secondOrder(residuals.labelled(second), steps), start, steps);
         return List.of(
                 linear(name + ", degree 1", residuals, first),
                 Start.of(name + ", degree 2, highest", ends.highest().vector()),

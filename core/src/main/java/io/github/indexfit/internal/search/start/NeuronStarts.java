@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.search.start;
 
 import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.linalg.Lanczos;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.linalg.SymmetricEigen;
 import io.github.indexfit.internal.moment.Moments;
@@ -85,10 +86,17 @@ public final class NeuronStarts {
         return chosen;
     }
 
-    /** The eigenvectors of mean(score · x xᵀ) with the largest absolute eigenvalues. */
+    /** The eigenvectors of mean(score · x xᵀ) with the largest absolute eigenvalues. Of a large matrix, only its two ends are found. */
     private List<double[]> curved(int[] features, int count) {
-        double[] moment = Moments.ofLabels(some.columns(features).relabelled(scores), 2, 0);
-        SymmetricEigen eigen = SymmetricEigen.of(moment, features.length);
+        Sample rows = some.columns(features).relabelled(scores);
+        if (features.length > Threshold.LARGEST_SPECTRUM.count()) {
+            int steps = Threshold.LANCZOS_STEPS.count();
+            Lanczos.Extremes ends =
+                    Lanczos.extremes(Moments.secondOrder(rows, steps), Dense.gaussian(features.length, random), steps);
+            return new ArrayList<>(
+                    List.of(ends.highest().vector(), ends.lowest().vector()));
+        }
+        SymmetricEigen eigen = SymmetricEigen.of(Moments.ofLabels(rows, 2, 0), features.length);
         double[] sizes = Arrays.stream(eigen.values()).map(Math::abs).toArray();
         return new ArrayList<>(Arrays.stream(Dense.largest(sizes, count))
                 .mapToObj(eigen::vector)

@@ -44,7 +44,7 @@ public final class Residuals {
         this.link = link;
         this.stage = stage;
         this.seed = seed;
-        whitening = Whitening.of(centred);
+        whitening = rotates(centred) ? Whitening.of(centred) : Whitening.diagonal(centred);
         white = whitening.sample();
         boolean additive = loss.likelihood().additive();
         values = Baselines.residuals(
@@ -58,6 +58,13 @@ public final class Residuals {
         clipped = Arrays.stream(values)
                 .map(y -> Math.max(median - reach, Math.min(median + reach, y)))
                 .toArray();
+    }
+
+    /** Whether whitening is worth its matrix: a small one always is, and a larger one for dense, correlated features. */
+    private static boolean rotates(Sample centred) {
+        int order = Threshold.LARGEST_ORDER.count();
+        return centred.width() <= order
+                || (centred.width() <= 4 * order && !centred.isSparse() && Whitening.isNeeded(centred));
     }
 
     /** The whitened rows with these labels, less their mean. */
@@ -81,7 +88,11 @@ public final class Residuals {
     /** At most {@code count} distinct starts, best first by the variance of the residuals between bins of the index. */
     List<Start> shortlist(List<Start> starts, int count) {
         double[] scores = new double[starts.size()];
-        white.workers().forEach(scores.length, s -> scores[s] = binnedVariance(starts.get(s)));
+        white.workers()
+                .forEach(
+                        scores.length,
+                        s -> scores[s] =
+                                binnedVariance(white.project(starts.get(s).direction())));
         List<Start> kept = new ArrayList<>();
         for (int s : Dense.largest(scores, scores.length)) {
             if (kept.size() < count && kept.stream().noneMatch(starts.get(s)::repeats)) {
@@ -92,8 +103,7 @@ public final class Residuals {
     }
 
     /** Bins are a third of a deviation wide, and the outer ones take the tails. */
-    private double binnedVariance(Start start) {
-        double[] z = white.project(start.direction());
+    double binnedVariance(double[] z) {
         int bins = Threshold.BINS.count();
         double[] sums = new double[bins];
         int[] counts = new int[bins];

@@ -4,13 +4,15 @@ import io.github.indexfit.InvalidInputException;
 
 /** The limits on input, which docs/input.md lists. */
 public final class Limits {
-    /** Columns of a file, and features after categories and lists are expanded. */
+    /** Columns of a file, after lists are expanded. */
     public static final int COLUMNS = 100_000;
 
+    /** Features, with one for each level of a category. */
+    public static final int FEATURES = 1_000_000;
     /** Bytes in one row of text, and so in one cell. */
     public static final int ROW_BYTES = 8 << 20;
 
-    public static final int LEVELS = 1000;
+    public static final int LEVELS = 100_000;
 
     /** Characters in a level or a column name. */
     public static final int NAME_LENGTH = 1000;

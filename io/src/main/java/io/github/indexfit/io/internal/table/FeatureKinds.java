@@ -142,7 +142,8 @@ final class FeatureKinds {
             return leaveOut(
                     name,
                     profile.overflowed
-                            ? "it looks like an identifier or free text"
+                            ? "it has more than " + Limits.LEVELS + " different values, or one of more than "
+                                    + Limits.NAME_LENGTH + " characters, which are the limits for a category"
                             : "it looks like an identifier, with " + CellWords.count(profile.levels.size(), "value")
                                     + ". To use it, name it in --categorical");
         }

@@ -107,9 +107,9 @@ final class SchemaInference implements Predicate<ColumnProfile> {
                 name(roles.group),
                 name(roles.counts));
         int width = TableBuilder.width(schema);
-        if (width > Limits.COLUMNS) {
+        if (width > Limits.FEATURES) {
             throw header.error("its columns and their levels make " + width + " features, and the limit is "
-                    + Limits.COLUMNS + ". Leave out some categorical columns with --ignore.");
+                    + Limits.FEATURES + ". Leave out some categorical columns with --ignore.");
         }
         ColumnPositions plan = new ColumnPositions(
                 schema, positions, roles.target, roles.weights, roles.offset, roles.group, roles.counts);
