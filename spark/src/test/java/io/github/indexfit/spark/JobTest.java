@@ -102,6 +102,25 @@ class JobTest {
     }
 
     @Test
+    void aColumnWithThousandsOfLevelsIsACategoryAndAColumnOfNamesIsNot() throws IOException {
+        Planted planted = new Planted(2, Planted.Shape.TANH);
+        List<String> lines = new ArrayList<>(List.of("shop,receipt,a,y"));
+        for (int i = 0; i < 9000; i++) {
+            double a = planted.features(i)[0];
+            lines.add("s" + i % 3000 + ",r" + i + "," + a + "," + (a + i % 3000 % 2 + 0.1 * planted.features(i)[1]));
+        }
+        Path csv = Files.write(folder.resolve("shops.csv"), lines);
+        Path saved = folder.resolve("model.json");
+        assertThat(job(csv, "--link", "z", "-o", saved)).as(messages()).isZero();
+        assertThat(messages()).contains("with 3000 levels", "Left out the column \"receipt\"");
+        try (Table table = Tables.read(csv, ReadOptions.defaults())) {
+            Block block = table.store().block(0);
+            assertThat(block.isSparse()).isTrue();
+            assertThat(ModelJson.read(saved).predict(block)).containsExactly(block.y(), within(0.5));
+        }
+    }
+
+    @Test
     void aParquetFolderOfVectorsIsRead() {
         Planted planted = new Planted(3, Planted.Shape.SQUARE);
         planted.frame(LocalSpark.session(), 400, 2).write().parquet(folder + "/table");

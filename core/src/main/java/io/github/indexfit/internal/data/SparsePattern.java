@@ -20,12 +20,9 @@ public record SparsePattern(int[] starts, int[] features, int[] categories, doub
     /** A stored value takes about as long as this many in the vector kernels. */
     public static final int COST_OF_A_VALUE = 4;
 
-    /** Tests set this property to run every table through sparse storage. */
-    private static final boolean FORCED = Boolean.getBoolean("indexfit.test.sparse");
-
     /** Whether rows with this many values other than 0, on average, are better stored sparsely. */
     public static boolean pays(int width, double valuesPerRow) {
-        return FORCED || (width >= LEAST_WIDTH && COST_OF_A_VALUE * valuesPerRow <= width);
+        return width >= LEAST_WIDTH && COST_OF_A_VALUE * valuesPerRow <= width;
     }
 
     public double shift(int feature) {

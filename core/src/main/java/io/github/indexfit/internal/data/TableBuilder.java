@@ -15,7 +15,6 @@ public final class TableBuilder implements AutoCloseable {
     private static final long MEGABYTE = 1 << 20;
 
     private final int width;
-
     private final long budget;
     private final @Nullable Supplier<ScratchFile> scratch;
     private final List<Block> blocks = new ArrayList<>();

@@ -80,6 +80,40 @@ class TableBuilderTest {
         return faults;
     }
 
+    @ParameterizedTest
+    @CsvSource({"0,1", "100000000,0"})
+    void mostlyEmptyRowsAreStoredSparsely(long budget, int spools) {
+        int width = 5000;
+        try (TableBuilder builder = builder(Schema.numbered(width), budget)) {
+            for (int row = 0; row < 40_000; row++) {
+                builder.add(
+                        new FeatureRow(width, new int[] {0, 1 + row % 4999}, new double[] {row + 1, -2}, 2),
+                        row,
+                        1,
+                        1,
+                        0,
+                        0,
+                        row + 1);
+            }
+            try (BlockStore store = builder.build()) {
+                long values = 0;
+                for (int b = 0; b < store.blockCount(); b++) {
+                    Block block = store.block(b);
+                    values += block.start(block.rows());
+                    for (int i = 0; i < block.rows(); i += 97) {
+                        int row = (int) block.firstRow() + i;
+                        double[] expected = new double[width];
+                        expected[0] = row + 1;
+                        expected[1 + row % 4999] = -2;
+                        assertThat(block.slice(i, 1).dense().x()).isEqualTo(expected);
+                    }
+                }
+                assertThat(values).isEqualTo(80_000);
+            }
+        }
+        assertThat(files).hasSize(spools);
+    }
+
     @Test
     void aBuilderThatIsAbandonedReleasesItsFile() {
         try (TableBuilder builder = builder(PLAIN, 0)) {

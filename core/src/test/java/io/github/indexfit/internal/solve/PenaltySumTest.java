@@ -43,7 +43,7 @@ class PenaltySumTest {
         double[] theta = quadratic.theta();
         double[] descent = new double[theta.length];
         double[] matrix = new double[theta.length * theta.length];
-        penalty.subtractProduct(theta, descent);
+        penalty.addProduct(-1, theta, descent);
         penalty.addTo(matrix, true);
         double[] product = Dense.times(matrix, theta);
         assertThat(penalty.value(theta)).isPositive();

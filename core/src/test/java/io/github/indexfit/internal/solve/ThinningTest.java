@@ -46,7 +46,7 @@ class ThinningTest {
         Predictor flat = new Predictor(0, List.of(Supports.flat(Dense.range(WIDTH))));
         Fit start = SOLVER.solve(sample, Fit.start(flat, Prior.NONE, Loss.deviance(Family.GAUSSIAN)));
 
-        Thinning thinning = Thinning.of(ROWS, sample, start, FreeParameters.ALL);
+        Thinning thinning = Thinning.of(rows, ROWS, sample, start, FreeParameters.ALL);
         GaussNewton.Solution thinned = SOLVER.run(rows, start, thinning);
         GaussNewton.Solution exact = SOLVER.run(rows, start, Thinning.NONE);
         assertThat(thinning.rate()).isLessThan(0.5);

@@ -71,7 +71,8 @@ public final class SplitTable implements Serializable {
     }
 
     /** Works out the schema from rows that hold every value of the {@link #unsettled} columns, and adds to the notes. */
-    public static SplitTable of(Header header, Cells schemaRows, ReadOptions options, List<String> notes) {
+    public static SplitTable of(
+            Header header, Iterable<? extends Cells> schemaRows, ReadOptions options, List<String> notes) {
         Roles roles = new Roles(header, options);
         notes.addAll(roles.notes);
         try {
@@ -167,10 +168,14 @@ public final class SplitTable implements Serializable {
         return new ColumnPositions(columns, features, others[0], others[1], others[2], others[3], others[4]);
     }
 
-    private record CellsInMemory(Header header, Cells cells) implements CellSource {
+    private record CellsInMemory(Header header, Iterable<? extends Cells> pieces) implements CellSource {
         @Override
         public void scan(boolean[] wanted, Cells.Visitor visitor) {
-            visitor.visit(cells);
+            for (Cells cells : pieces) {
+                if (!visitor.visit(cells)) {
+                    return;
+                }
+            }
         }
     }
 }

@@ -33,7 +33,7 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes, boolean im
 
     static CachedTable read(SparkSession spark, String path, ReadOptions options) {
         SourceFiles source = SourceFiles.open(spark, path, options);
-        List<Row> first = source.table().takeAsList(SchemaRows.headRows());
+        List<Row> first = source.table().takeAsList(SchemaRows.HEAD_ROWS);
         Flattening layout = Flattening.of(source.columns(), first);
         Limits.checkColumns(path, layout.width());
         Header header = new Header(
@@ -48,20 +48,17 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes, boolean im
         if (frequency != null) {
             Decimal decimal = source.decimal();
             present = present.filter(row -> !frequency.isAbsent(cells(row, layout, decimal), 0));
-            List<Row> kept = present.take(SchemaRows.headRows());
+            List<Row> kept = present.take(SchemaRows.HEAD_ROWS);
             // If no row is present, the reader says so.
             first = kept.isEmpty() ? first : kept;
         }
-        List<@Nullable Object[]> shown =
-                new ArrayList<>(first.stream().map(layout::values).toList());
-        RowCells head = RowCells.of(List.copyOf(shown), layout.width(), source.decimal(), source.firstLine());
+        RowCells head = RowCells.of(first.stream().map(layout::values).toList(), layout.width(), source.decimal(), source.firstLine());
         int[] unsettled = SplitTable.unsettled(header, head, options);
-        if (unsettled.length > 0 && first.size() == SchemaRows.headRows()) {
-            shown.addAll(SchemaRows.beyond(present, layout, unsettled, head));
-        }
+        boolean more = unsettled.length > 0 && first.size() == SchemaRows.HEAD_ROWS;
+Iterable<RowCells> shown = more ? SchemaRows.of(present, layout, source.decimal(), unsettled, head) : List.of(head);
         List<String> notes = new ArrayList<>();
         SplitTable table = SplitTable.of(
-                header, RowCells.of(shown, layout.width(), source.decimal(), source.firstLine()), options, notes);
+                header, shown, options, notes);
         BiFunction<SplitTable, String, SparkRows> cache = (plan, policy) -> SparkRows.cacheEvenIfEmpty(
                 source.table().javaRDD(),
                 new PackingOptions(
