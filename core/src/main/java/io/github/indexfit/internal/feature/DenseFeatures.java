@@ -67,6 +67,11 @@ record DenseFeatures(double[] x, int width) implements Features {
     }
 
     @Override
+    public void fused(int rows, double[] weights, Kernels.RowFactors factors, double[] out) {
+        Kernels.get().fused(x, rows, width, weights, factors, out);
+    }
+
+    @Override
     public void addGradient(int from, int count, double[][] factors, double[] out, int at) {
         double[] sums = new double[factors.length < MANY_FACTORS ? width : factors.length * width];
         // A row whose factors are all 0 may hold anything, so the runs between those that are not finite are summed.

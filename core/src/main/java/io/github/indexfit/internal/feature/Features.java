@@ -2,6 +2,7 @@ package io.github.indexfit.internal.feature;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.SparsePattern;
+import io.github.indexfit.kernels.Kernels;
 import java.util.stream.IntStream;
 
 /**
@@ -55,6 +56,14 @@ public interface Features extends Projector {
             byColumn[at % columns][at / columns] = factors[at];
         }
         addGradient(0, rows, byColumn, out, 0);
+    }
+
+    /** Adds Xᵀ factors(X w) on the first {@code rows} rows to {@code out}. */
+    default void fused(int rows, double[] weights, Kernels.RowFactors factors, double[] out) {
+        double[] z = new double[rows];
+        project(IntStream.range(0, width()).toArray(), weights, 0, rows, z);
+        factors.apply(0, rows, z, 0);
+        crossProduct(rows, z, 1, out);
     }
 
     /** Adds Σᵢ factors[c][i] · x[i][k] to {@code out[at + c · width + k]}, for every feature k and vector c. */

@@ -3,6 +3,7 @@ package io.github.indexfit.internal.paper;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.SumPass;
+import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.hermite.Hermite;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.moment.Tensors;
@@ -46,7 +47,7 @@ public record TruncatedLoss(double correlation, double[] ascent) {
                     z[at + i] = label * Hermite.value(degree - 1, z[at + i]);
                 }
             };
-            Kernels.get().fused(block.x(), block.rows(), d, w, factors, sums);
+            Features.of(block).fused(block.rows(), w, factors, sums);
         }
     }
 }

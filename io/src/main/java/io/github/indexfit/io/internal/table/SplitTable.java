@@ -64,7 +64,7 @@ public final class SplitTable implements Serializable {
     public static int[] unsettled(Header header, Cells head, ReadOptions options) {
         Roles roles = new Roles(header, options);
         SchemaInference inference =
-                new SchemaInference(new CellsInMemory(header, head), roles, options, new ArrayList<>());
+                new SchemaInference(new CellsInMemory(header, List.of(head)), roles, options, new ArrayList<>());
         return IntStream.range(0, header.columns())
                 .filter(column -> inference.isOpenAfter(head, column))
                 .toArray();
