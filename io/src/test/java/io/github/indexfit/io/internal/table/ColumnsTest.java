@@ -238,10 +238,12 @@ class ColumnsTest {
     }
 
     @Test
-    void tooManyLevelsAreRefused() {
-        refused(
-                table("c,y", 1001, i -> "k" + i + ",1"),
-                DEFAULTS.withCategorical(List.of("c")),
-                "more than 1000 levels");
+    void aThousandShopsAreLevelsAndTheLimitIsNamed() {
+        String shops = table("shop,a,y", 3003, i -> "k" + i % 1001 + "," + i % 7 + "," + i % 5);
+        assertThat(Reading.of(shops).schema().columns().get(0).levels()).hasSize(1001);
+
+        String beyond = table("shop,a,y", 200_002, i -> "k" + i / 2 + "," + i % 7 + "," + i % 5);
+        assertThat(Reading.of(beyond).notes()).contains("Left out the column \"shop\": it has more than 100000");
+        refused(beyond, DEFAULTS.withCategorical(List.of("shop")), "more than 100000 levels");
     }
 }

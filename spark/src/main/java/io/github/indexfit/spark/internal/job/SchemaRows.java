@@ -1,6 +1,5 @@
 package io.github.indexfit.spark.internal.job;
 
-import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.Limits;
 import java.util.ArrayList;
@@ -35,7 +34,7 @@ record SchemaRows(RowCells head, int width, Decimal decimal, int[] columns, List
         return new SchemaRows(head, layout.width(), decimal, columns, cells);
     }
 
-    /** Each value that the head lacks, and then its repeats up to two cells a level, which tell a category from an identifier. */
+    /** Each value that the head lacks, and then its repeats: two cells a level tell a category from an identifier. */
     private static List<String> beyond(Map<String, Long> counts, RowCells head, int column) {
         Map<String, Long> left = new TreeMap<>(counts);
         Set<String> unseen = new TreeSet<>(counts.keySet());
@@ -44,9 +43,12 @@ record SchemaRows(RowCells head, int width, Decimal decimal, int[] columns, List
             left.computeIfPresent(head.text(row, column), (value, count) -> count - 1);
         }
         List<String> cells = new ArrayList<>(unseen);
+        // A mark for gaps may repeat too, so there is room for twice as many, and no value takes over half.
+        long enough = 2L * counts.size();
         left.forEach((value, count) -> {
-            long repeats = Math.min(count - (unseen.contains(value) ? 1 : 0), 2L * counts.size() - cells.size());
-            cells.addAll(Collections.nCopies(CellWords.isGap(value) ? 0 : (int) Math.max(0, repeats), value));
+            long repeats =
+                    Math.min(count - (unseen.contains(value) ? 1 : 0), Math.min(enough, 2 * enough - cells.size()));
+            cells.addAll(Collections.nCopies((int) Math.max(0, repeats), value));
         });
         return cells;
     }
