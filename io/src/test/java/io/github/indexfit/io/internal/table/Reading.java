@@ -34,8 +34,9 @@ record Reading(Schema schema, double[][] rows, List<Long> lines, List<Block> blo
             for (int b = 0; b < table.store().blockCount(); b++) {
                 Block block = table.store().block(b);
                 blocks.add(block);
+                double[] dense = block.dense().x();
                 for (int i = 0; i < block.rows(); i++) {
-                    double[] row = Arrays.copyOfRange(block.x(), i * block.width(), (i + 1) * block.width() + 1);
+                    double[] row = Arrays.copyOfRange(dense, i * block.width(), (i + 1) * block.width() + 1);
                     row[block.width()] = block.y()[i];
                     rows.add(row);
                     lines.add(block.line(i));

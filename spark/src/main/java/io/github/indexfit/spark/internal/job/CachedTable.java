@@ -52,13 +52,14 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes, boolean im
             // If no row is present, the reader says so.
             first = kept.isEmpty() ? first : kept;
         }
-        RowCells head = RowCells.of(first.stream().map(layout::values).toList(), layout.width(), source.decimal(), source.firstLine());
+        RowCells head = RowCells.of(
+                first.stream().map(layout::values).toList(), layout.width(), source.decimal(), source.firstLine());
         int[] unsettled = SplitTable.unsettled(header, head, options);
         boolean more = unsettled.length > 0 && first.size() == SchemaRows.HEAD_ROWS;
-Iterable<RowCells> shown = more ? SchemaRows.of(present, layout, source.decimal(), unsettled, head) : List.of(head);
+        Iterable<RowCells> shown =
+                more ? SchemaRows.of(present, layout, source.decimal(), unsettled, head) : List.of(head);
         List<String> notes = new ArrayList<>();
-        SplitTable table = SplitTable.of(
-                header, shown, options, notes);
+        SplitTable table = SplitTable.of(header, shown, options, notes);
         BiFunction<SplitTable, String, SparkRows> cache = (plan, policy) -> SparkRows.cacheEvenIfEmpty(
                 source.table().javaRDD(),
                 new PackingOptions(

@@ -19,7 +19,8 @@ import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
 /** The rows from which a schema can be worked out: the first ones, and then enough to show every level. */
-record SchemaRows(RowCells head, int width, Decimal decimal, int[] columns, List<List<String>> cells)
+record SchemaRows(
+        RowCells head, int width, Decimal decimal, int[] columns, List<List<String>> cells, List<String> fillers)
         implements Iterable<RowCells> {
     /** The rows that settle each column's kind. */
     static final int HEAD_ROWS = 2100;
@@ -31,7 +32,11 @@ record SchemaRows(RowCells head, int width, Decimal decimal, int[] columns, List
         List<List<String>> cells = IntStream.range(0, columns.length)
                 .mapToObj(k -> beyond(counts.get(k), head, columns[k]))
                 .toList();
-        return new SchemaRows(head, layout.width(), decimal, columns, cells);
+        // In a constant column, a gap would count as a second level.
+        List<String> fillers = IntStream.range(0, columns.length)
+                .mapToObj(k -> counts.get(k).size() == 1 ? head.text(0, columns[k]) : "")
+                .toList();
+        return new SchemaRows(head, layout.width(), decimal, columns, cells, fillers);
     }
 
     /** Each value that the head lacks, and then its repeats: two cells a level tell a category from an identifier. */
@@ -45,6 +50,7 @@ record SchemaRows(RowCells head, int width, Decimal decimal, int[] columns, List
         List<String> cells = new ArrayList<>(unseen);
         // A mark for gaps may repeat too, so there is room for twice as many, and no value takes over half.
         long enough = 2L * counts.size();
+        left.remove("");
         left.forEach((value, count) -> {
             long repeats =
                     Math.min(count - (unseen.contains(value) ? 1 : 0), Math.min(enough, 2 * enough - cells.size()));
@@ -67,7 +73,7 @@ record SchemaRows(RowCells head, int width, Decimal decimal, int[] columns, List
         for (int row = from; row < end; row++) {
             @Nullable Object[] values = new Object[width];
             for (int k = 0; k < columns.length; k++) {
-                values[columns[k]] = row < cells.get(k).size() ? cells.get(k).get(row) : null;
+                values[columns[k]] = row < cells.get(k).size() ? cells.get(k).get(row) : fillers.get(k);
             }
             rows.add(values);
         }
@@ -99,7 +105,7 @@ record SchemaRows(RowCells head, int width, Decimal decimal, int[] columns, List
 
     /** Counts values up to twice the limit on levels, since a level may have two spellings, such as 2 and 2.0. */
     private static void keep(Map<String, Long> counts, String value, long count) {
-        if (counts.size() <= 2 * Limits.LEVELS && !value.isEmpty()) {
+        if (counts.size() <= 2 * Limits.LEVELS) {
             counts.merge(value, count, Long::sum);
         }
     }
