@@ -51,6 +51,7 @@ module io.github.indexfit {
             io.github.indexfit.spark;
     exports io.github.indexfit.internal.linalg to
             io.github.indexfit.cli,
+            io.github.indexfit.io,
             io.github.indexfit.lab,
             io.github.indexfit.report;
     exports io.github.indexfit.internal.term to

@@ -1,7 +1,9 @@
 package io.github.indexfit;
 
+import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.model.Contrast;
 import io.github.indexfit.internal.model.Inference;
+import io.github.indexfit.internal.model.SubspaceSummary;
 import io.github.indexfit.internal.model.Summary;
 import java.util.List;
 import java.util.Optional;
@@ -10,8 +12,10 @@ import java.util.Optional;
 public final class FitSummary {
     private final Summary summary;
     private final Inference inference;
+    private final Schema schema;
 
-    FitSummary(Summary summary) {
+    FitSummary(Summary summary, Schema schema) {
+        this.schema = schema;
         this.summary = summary;
         inference = summary.inference();
     }
@@ -70,6 +74,12 @@ public final class FitSummary {
     /** {@return each column's importance and test, in the table's order} */
     public List<ColumnImportance> columns() {
         return inference.columns().stream().map(ColumnImportance::new).toList();
+    }
+
+    /** {@return the directions along which the prediction changes; empty for a model from a file of format 1} */
+    public Optional<Subspace> subspace() {
+        return Optional.ofNullable(inference.subspace())
+                .map(found -> new Subspace(found, SubspaceSummary.columns(schema)));
     }
 
     /** {@return the log likelihood on the fitted rows} */

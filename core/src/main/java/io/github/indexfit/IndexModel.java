@@ -9,6 +9,7 @@ import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.fit.Estimators;
 import io.github.indexfit.internal.fit.Scoring;
 import io.github.indexfit.internal.fit.Span;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.FittedRange;
 import io.github.indexfit.internal.model.Intervals;
@@ -167,7 +168,7 @@ public final class IndexModel {
      * @return for each row, w·x for each of {@link #terms}
      */
     public double[][] indices(double[][] x) {
-        int terms = model.predictor().terms().size();
+        int terms = model.indices().size();
         double[][] indices = new double[x.length][terms];
         for (int from = 0; from < x.length; from += Block.capacity(features.size())) {
             Block block = model.filled(block(x, from));
@@ -179,6 +180,19 @@ public final class IndexModel {
             }
         }
         return indices;
+    }
+
+    /**
+     * Applies the model's transforms. The weights of its {@link #terms} multiply the results.
+     *
+     * @param row a value for each feature
+     * @return the row with each transformed feature replaced; a copy of it if the model has no transforms
+     */
+    public double[] transformed(double[] row) {
+        return model.predictor()
+                .read(
+                        Dense.range(features.size()),
+                        block(new double[][] {row}, 0).x());
     }
 
     /**
@@ -194,17 +208,16 @@ public final class IndexModel {
         return new Metrics(Scoring.of(model, Alignment.of(samples.table(), model, Workers.of(0))));
     }
 
-    /** {@return orthonormal vectors, one in each row, that span the directions of all terms but the linear part} */
+    /** {@return orthonormal rows that span the weights of all terms but the linear part, in the features' units; see {@link FitSummary#subspace} for dimensions} */
     public double[][] basis() {
         return Span.basis(model);
     }
 
-    /** {@return the terms, with any separate linear part among them} */
+    /** {@return the terms, with any separate linear part among them: one for each index of a joint link, and none for a mix of models} */
     public List<Term> terms() {
         List<Term> terms = new ArrayList<>();
-        for (int j = 0; j < model.predictor().terms().size(); j++) {
-            terms.add(new Term(
-                    model.predictor().terms().get(j), model.summary().terms().get(j), features.size()));
+        for (int j = 0; j < model.indices().size(); j++) {
+            terms.add(new Term(model.indices().get(j), model.summary().terms().get(j), features.size()));
         }
         return List.copyOf(terms);
     }
@@ -236,12 +249,12 @@ public final class IndexModel {
 
     /** {@return how the fit went} */
     public FitSummary summary() {
-        return new FitSummary(model.summary());
+        return new FitSummary(model.summary(), model.schema());
     }
 
     @Override
     public String toString() {
-        return "IndexModel[" + model.predictor().terms().size() + " terms, " + features.size() + " features, target "
+        return "IndexModel[" + model.indices().size() + " terms, " + features.size() + " features, target "
                 + targetName() + "]";
     }
 

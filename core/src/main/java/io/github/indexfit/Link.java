@@ -25,6 +25,11 @@ public final class Link {
         return new Link("monotone");
     }
 
+    /** {@return for {@link MultiIndex}, one learned function of all the indices together} */
+    public static Link joint() {
+        return new Link("joint");
+    }
+
     /**
      * Reads a link as the command line's {@code --link} does.
      *

@@ -60,9 +60,9 @@ public final class MultiIndex {
     }
 
     /**
-     * Says whether each learned link must be monotone.
+     * Says whether the indices have a link each, or one together.
      *
-     * @param link {@link Link#learned}, the default, or {@link Link#monotone}
+     * @param link {@link Link#learned}, the default, {@link Link#monotone} or {@link Link#joint}
      * @return the changed estimator
      */
     public MultiIndex withLink(Link link) {
@@ -117,6 +117,27 @@ public final class MultiIndex {
      */
     public MultiIndex withShrink(boolean shrink) {
         return new MultiIndex(options.with(Option.SHRINK, shrink ? "auto" : "none"));
+    }
+
+    /**
+     * Passes each numeric column through a learned curve before it enters an index. A curve stays straight unless the data
+     * asks otherwise.
+     *
+     * @param learn false by default
+     * @return the changed estimator
+     */
+    public MultiIndex withTransforms(boolean learn) {
+        return new MultiIndex(options.with(Option.TRANSFORM, learn ? "learn" : "none"));
+    }
+
+    /**
+     * Gives columns additive curves.
+     *
+     * @param columns numeric columns, each of which gets a curve of its own and enters no index
+     * @return the changed estimator
+     */
+    public MultiIndex withSmooth(List<String> columns) {
+        return new MultiIndex(options.with(Option.SMOOTH, columns));
     }
 
     /**

@@ -156,6 +156,27 @@ public final class SparseNetwork {
     }
 
     /**
+     * Passes each numeric column through a learned curve before it enters an index. A curve stays straight unless the data
+     * asks otherwise.
+     *
+     * @param learn false by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withTransforms(boolean learn) {
+        return new SparseNetwork(options.with(Option.TRANSFORM, learn ? "learn" : "none"));
+    }
+
+    /**
+     * Gives columns additive curves.
+     *
+     * @param columns numeric columns, each of which gets a curve of its own and enters no index
+     * @return the changed estimator
+     */
+    public SparseNetwork withSmooth(List<String> columns) {
+        return new SparseNetwork(options.with(Option.SMOOTH, columns));
+    }
+
+    /**
      * Sets the level from which a category's effects are measured. It changes no prediction.
      *
      * @param column a categorical column; the other columns keep their references

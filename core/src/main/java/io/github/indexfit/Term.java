@@ -58,7 +58,7 @@ public final class Term {
                 .map(errors -> spread(errors, Double.NaN));
     }
 
-    /** {@return "spline" for a learned link, "identity" for the linear part, or else the given link's text} */
+    /** {@return "spline" for a learned link, "joint" for one of several indices, "identity" for the linear part, or else the given link's text} */
     public String linkName() {
         return ridge.curve().name();
     }
@@ -72,7 +72,7 @@ public final class Term {
      * Evaluates the fitted link, with its scale and shift.
      *
      * @param index a value of w·x
-     * @return g(index), the term's contribution to the linear predictor
+     * @return g(index), the term's contribution to the linear predictor; for a joint link, with the other indices at their means
      */
     public double linkAt(double index) {
         return ridge.curve().value(index);

@@ -99,7 +99,7 @@ class LevelsAndGapsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"single", "multi", "network"})
+    @CsvSource({"single", "multi", "network", "auto"})
     void aGapInANumberIsIndicatedWhereItTellsSomething(String kind) {
         MixedDraws draws = new MixedDraws(4, 800);
         double[] x = draws.gaussians();

@@ -279,7 +279,7 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         return this;
     }
 
-    /** {@return the param for the estimator: single, multi or network} */
+    /** {@return the param for the estimator: single, multi, network or auto} */
     public Param<String> model() {
         return param(Option.MODEL);
     }
@@ -452,6 +452,38 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
     /** Sets {@link #linear()}, and returns this stage. */
     public IndexRegression setLinear(String[] value) {
         set(linear(), value.clone());
+        return this;
+    }
+
+    /** {@return the param for the features that each get an additive curve} */
+    public StringArrayParam smooth() {
+        return param(Option.SMOOTH);
+    }
+
+    /** {@return the value of {@link #smooth()}} */
+    public String[] getSmooth() {
+        return getOrDefault(smooth()).clone();
+    }
+
+    /** Sets {@link #smooth()}, and returns this stage. */
+    public IndexRegression setSmooth(String[] value) {
+        set(smooth(), value.clone());
+        return this;
+    }
+
+    /** {@return the param for the features' transforms: none or learn; empty for the model's default} */
+    public Param<String> transform() {
+        return param(Option.TRANSFORM);
+    }
+
+    /** {@return the value of {@link #transform()}} */
+    public String getTransform() {
+        return getOrDefault(transform());
+    }
+
+    /** Sets {@link #transform()}, and returns this stage. */
+    public IndexRegression setTransform(String value) {
+        set(transform(), value);
         return this;
     }
 

@@ -3,8 +3,11 @@ package io.github.indexfit.internal.coding;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.sample.Units;
+import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.Transform;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,8 +26,13 @@ public final class CodedModel {
     private final int[] added;
 
     private final int[] subtracted;
-    private final double intercept;
-    private final List<SavedTerm> saved = new ArrayList<>();
+    /** The units of the features as the terms read them. A learned transform's values have no others. */
+    private final Units read;
+
+    /** For each term, one for each of its indices. */
+    private final List<List<SavedTerm>> saved = new ArrayList<>();
+
+    private final Predictor savedModel;
 
     public CodedModel(Coding coding, Units units, Predictor model) {
         this.coding = coding;
@@ -38,15 +46,29 @@ public final class CodedModel {
                 subtracted[column.input(s)] = column.baseline();
             }
         }
-        Predictor restored = units.restore(model);
-        intercept = restored.intercept();
-        for (int j = 0; j < model.terms().size(); j++) {
-            saved.add(decoded(restored.terms().get(j), model.terms().get(j)));
+        read = units.leaving(
+                model.learnedTransforms().stream().mapToInt(Transform::feature).toArray());
+        List<IndexTerm> terms = new ArrayList<>();
+        for (IndexTerm term : model.terms()) {
+            List<SavedTerm> indices = IntStream.range(0, term.curve().indices())
+                    .mapToObj(m -> decoded(term.support(), term.weightsOf(m)))
+                    .toList();
+            saved.add(indices);
+            terms.add(joined(indices, term.curve()));
         }
+        // A member adds to η, so it does not take the labels' centre.
+        Units uncentred = units.withLabels(0, units.labelSpread());
+        savedModel = new Predictor(units.labelCentre() + units.labelSpread() * model.intercept(), List.copyOf(terms))
+                .withTransforms(model.transforms().stream().map(this::decoded).toList())
+                .withMembers(model.members().stream()
+                        .map(member -> new CodedModel(coding, uncentred, member).saved())
+                        .toList());
     }
 
-    private SavedTerm decoded(IndexTerm restored, IndexTerm standardised) {
-        double[] coded = restored.dense(coding.width());
+    private SavedTerm decoded(int[] support, double[] standardised) {
+        IndexTerm index = new IndexTerm(support, standardised, new Line(1, 0));
+        double[] raw = read.rawWeights(index);
+        double[] coded = index.withWeights(Dense.unit(raw)).dense(coding.width());
         double[] weights = new double[added.length];
         Arrays.setAll(weights, f -> at(coded, added[f]) - at(coded, subtracted[f]));
         double shift = coding.columns().stream()
@@ -54,11 +76,46 @@ public final class CodedModel {
                 .sum();
         double own = Dense.length(Arrays.copyOf(weights, tableWidth()));
         double length = coding.isPlain() || Dense.length(weights) == 0 ? 1 : own > 0 ? own : Dense.length(weights);
-        IndexTerm term = IndexTerm.of(
-                Dense.scaled(weights, 1 / length),
-                restored.curve().rescaled(1, length, shift).saved());
         return new SavedTerm(
-                term, length * Dense.length(units.rawWeights(standardised)), units.index(standardised, shift));
+                IndexTerm.of(Dense.scaled(weights, 1 / length), index.curve()),
+                length * Dense.length(raw),
+                read.index(index, shift));
+    }
+
+    /** The term of these indices, on the union of their supports. */
+    private IndexTerm joined(List<SavedTerm> indices, Curve curve) {
+        int[] support = indices.stream()
+                .flatMapToInt(index -> Arrays.stream(index.index().support()))
+                .distinct()
+                .sorted()
+                .toArray();
+        return new IndexTerm(
+                support,
+                indices.stream()
+                        .flatMapToDouble(index ->
+                                Arrays.stream(index.index().withSupport(support).weights()))
+                        .toArray(),
+                curve.rescaled(
+                                units.labelSpread(),
+                                indices.stream()
+                                        .mapToDouble(index -> index.length() > 0 ? index.length() : 1)
+                                        .toArray(),
+                                indices.stream().mapToDouble(SavedTerm::shift).toArray())
+                        .saved());
+    }
+
+    /** A number's transform, on the column in the file's units. */
+    public Transform decoded(Transform transform) {
+        int feature = transform.feature();
+        int input = IntStream.range(0, added.length)
+                .filter(f -> added[f] == feature)
+                .findFirst()
+                .orElseThrow();
+        double scale = units.scale()[feature];
+        double centre = units.centre()[feature];
+        return transform.isClamp()
+                ? Transform.clamp(input, centre + transform.lowest() / scale, centre + transform.highest() / scale)
+                : transform.reading(input, scale, -centre * scale);
     }
 
     private static double at(double[] values, int position) {
@@ -84,13 +141,18 @@ public final class CodedModel {
         return imputation == null ? coding.inputs() : imputation.fills().length;
     }
 
+    /** The first index of a term. */
     public SavedTerm saved(int j) {
-        return saved.get(j);
+        return saved(j, 0);
+    }
+
+    public SavedTerm saved(int j, int index) {
+        return saved.get(j).get(index);
     }
 
     /** The model in the file's units and layout, with its terms in the same order. */
     public Predictor saved() {
-        return new Predictor(intercept, saved.stream().map(SavedTerm::term).toList());
+        return savedModel;
     }
 
     /** The coded features that a saved weight depends on. */
@@ -104,24 +166,24 @@ public final class CodedModel {
         sources(input).forEach(feature -> {
             int k = Arrays.binarySearch(support, feature);
             if (k >= 0) {
-                out[at + k] += (feature == added[input] ? factor : -factor) * units.scale()[feature];
+                out[at + k] += (feature == added[input] ? factor : -factor) * read.scale()[feature];
             }
         });
     }
 
-    /** The mean of each feature of a saved model's row. */
+    /** The centre of each feature of a saved model's row, as the terms read it. */
     public double[] centres() {
         double[] centres = new double[added.length];
         Arrays.setAll(
                 centres,
-                f -> added[f] != CodedColumn.NONE ? units.centre()[added[f]] : 1 - units.centre()[subtracted[f]]);
+                f -> added[f] != CodedColumn.NONE ? read.centre()[added[f]] : 1 - read.centre()[subtracted[f]]);
         return centres;
     }
 
     /** Whether some term, among those chosen, has a weight on one of a column's features. */
     public boolean uses(CodedColumn column, Predicate<IndexTerm> chosen) {
         int[] features = column.features();
-        return model.terms().stream()
+        return model.allTerms().stream()
                 .filter(chosen)
                 .anyMatch(term -> Arrays.stream(features).anyMatch(k -> Arrays.binarySearch(term.support(), k) >= 0));
     }

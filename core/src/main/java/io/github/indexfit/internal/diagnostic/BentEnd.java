@@ -48,7 +48,7 @@ public record BentEnd(boolean upper, double label) {
     public static Optional<BentEnd> find(Sample sample, Fit fit, boolean monotone) {
         GaussNewton solver = GaussNewton.over(FreeParameters.CURVES).withMonotone(monotone);
         for (int j = 0; j < fit.terms().size() && sample.size() >= LEAST_ROWS; j++) {
-            if (fit.term(j).curve().isLinear()) {
+            if (fit.term(j).curve().isLinear() || fit.term(j).curve().indices() > 1) {
                 continue;
             }
             double[] index = sample.index(fit.term(j));

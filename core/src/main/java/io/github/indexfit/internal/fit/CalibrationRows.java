@@ -1,12 +1,15 @@
 package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.ensemble.Ensemble;
 import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.sample.Sample;
-import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 
 /** The rows that intervals are learned from: held-out rows, and then training rows. Weights play no part, since a new row has none. */
 final class CalibrationRows {
@@ -14,15 +17,19 @@ final class CalibrationRows {
     private static final int AMPLE_ROWS = 10_000;
 
     private final Sample held;
-    private final Sample training;
+    private final List<Ensemble.Validated> parts = new ArrayList<>();
 
-    CalibrationRows(Problem.Split split) {
-        held = split.scoring().first(AMPLE_ROWS / Sample.FOLDS);
-        training = split.fitting().first(AMPLE_ROWS - AMPLE_ROWS / Sample.FOLDS);
+    /** Needs the held-out rows first, and each part with the model whose residuals there are to be learned from. */
+    CalibrationRows(List<Ensemble.Validated> all) {
+        for (Ensemble.Validated part : all) {
+            int share = parts.isEmpty() ? 1 : Sample.FOLDS - 1;
+            parts.add(new Ensemble.Validated(part.rows().first(share * AMPLE_ROWS / Sample.FOLDS), part.model()));
+        }
+        held = parts.get(0).rows();
     }
 
     int size() {
-        return held.size() + training.size();
+        return parts.stream().mapToInt(part -> part.rows().size()).sum();
     }
 
     /** How many of the first rows were held out. */
@@ -31,21 +38,21 @@ final class CalibrationRows {
     }
 
     double[] labels() {
-        return joined(held.labels(), training.labels());
+        return joined(part -> part.rows().labels());
     }
 
     /** With the offsets. */
-    double[] predictor(Predictor model) {
-        return joined(held.predictor(model), training.predictor(model));
+    double[] predictor() {
+        return joined(part -> part.rows().predictor(part.model()));
     }
 
-    /** The same for the held-out rows alone. */
+    /** Another model's η on the held-out rows alone. */
     double[] heldOutPredictor(Predictor model) {
         return held.predictor(model);
     }
 
     double[] index(IndexTerm term) {
-        return joined(held.index(term), training.index(term));
+        return joined(part -> part.rows().index(term));
     }
 
     /**
@@ -57,8 +64,8 @@ final class CalibrationRows {
         int width = held.width();
         double[][] sums = new double[2][3 * width];
         int row = 0;
-        for (Sample sample : new Sample[] {held, training}) {
-            for (Block block : sample.blocks()) {
+        for (Ensemble.Validated part : parts) {
+            for (Block block : part.rows().blocks()) {
                 if (block.rows() > 0) {
                     add(block, Arrays.copyOfRange(vector, row, row + block.rows()), sums);
                 }
@@ -87,9 +94,7 @@ final class CalibrationRows {
         Features.of(clipped.mapped((k, x) -> Math.abs(x))).addGradient(0, ones.length, factors, sums[1], 0);
     }
 
-    private static double[] joined(double[] first, double[] second) {
-        double[] values = Arrays.copyOf(first, first.length + second.length);
-        System.arraycopy(second, 0, values, first.length, second.length);
-        return values;
+    private double[] joined(Function<Ensemble.Validated, double[]> values) {
+        return parts.stream().map(values).flatMapToDouble(Arrays::stream).toArray();
     }
 }

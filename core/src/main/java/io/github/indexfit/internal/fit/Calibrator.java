@@ -2,6 +2,7 @@ package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.internal.coding.CodedModel;
 import io.github.indexfit.internal.coding.SavedTerm;
+import io.github.indexfit.internal.ensemble.Ensemble;
 import io.github.indexfit.internal.inference.Conformal;
 import io.github.indexfit.internal.inference.ResidualQuantiles;
 import io.github.indexfit.internal.inference.SpreadRegression;
@@ -15,6 +16,7 @@ import io.github.indexfit.internal.model.LocalSpread;
 import io.github.indexfit.internal.model.Polyline;
 import io.github.indexfit.internal.model.QuantileTable;
 import io.github.indexfit.internal.sample.ColumnStatistics;
+import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Line;
@@ -42,16 +44,24 @@ final class Calibrator {
     private final CalibrationRows rows;
     private final double designEffect;
 
-    private Calibrator(Preparation prepared) {
+    private Calibrator(Preparation prepared, List<Ensemble.Validated> parts) {
         this.prepared = prepared;
         likelihood = prepared.problem().loss().likelihood();
-        rows = new CalibrationRows(prepared.problem().outer());
+        rows = new CalibrationRows(parts);
         designEffect = prepared.problem().loss().designEffect();
     }
 
-    /** Both fits are in the solver's units. The trained one never saw the held-out fold. */
-    static Calibration of(Preparation prepared, Fit trained, Fit saved) {
-        Calibrator calibrator = new Calibrator(prepared);
+    /**
+     * The fits are in the solver's units. The trained one never saw the held-out fold.
+     *
+     * @param validated if there are any, they stand in for a saved model that follows its own rows too closely to learn from
+     */
+    static Calibration of(Preparation prepared, Fit trained, Fit saved, List<Ensemble.Validated> validated) {
+        Problem.Split split = prepared.problem().outer();
+        List<Ensemble.Validated> parts = new ArrayList<>(
+                validated.isEmpty() ? List.of(new Ensemble.Validated(split.fitting(), saved.model())) : validated);
+        parts.add(0, new Ensemble.Validated(split.scoring(), validated.isEmpty() ? saved.model() : trained.model()));
+        Calibrator calibrator = new Calibrator(prepared, parts);
         return calibrator.likelihood.range().binary()
                 ? calibrator.cutoffs(trained.model())
                 : calibrator.quantiles(trained.model(), saved.model());
@@ -68,7 +78,7 @@ final class Calibrator {
         ColumnStatistics survey = prepared.survey();
         boolean whole = !survey.hasFractionalLabels();
         double[] y = inFileUnits(rows.labels());
-        double[] eta = inFileUnits(rows.predictor(saved));
+        double[] eta = inFileUnits(rows.predictor());
         double[] means = means(eta);
         double[] spreads = new double[y.length];
         double[] sizes = new double[y.length];
@@ -110,8 +120,9 @@ final class Calibrator {
                 candidates.add(new IndexTerm(new int[] {k}, new double[] {1}, new Line(1, 0)));
             }
         }
-        for (IndexTerm term :
-                saved.terms().subList(0, Math.min(MOST_CANDIDATES, saved.terms().size()))) {
+        for (IndexTerm term : saved.indices().stream()
+                .limit(saved.transforms().isEmpty() ? MOST_CANDIDATES : 0)
+                .toList()) {
             candidates.add(term.withCurve(new Line(1, 0)));
         }
         boolean[] kept = new boolean[candidates.size()];
@@ -136,7 +147,7 @@ final class Calibrator {
             knots[k] = (curve.knots()[k] - saved.shift()) / saved.length();
         }
         return new LocalSpread.Driver(
-                saved.term().support(), saved.term().weights(), new Polyline(knots, curve.values()));
+                saved.index().support(), saved.index().weights(), new Polyline(knots, curve.values()));
     }
 
     /** Overwrites labels, or values of η. */

@@ -118,7 +118,7 @@ final class ColumnWarnings {
     private void aboutLooseWeights(Measurement.Description saved) {
         BitSet loose = new BitSet();
         for (int j = 0; j < saved.terms().size(); j++) {
-            IndexTerm term = saved.predictor().terms().get(j);
+            IndexTerm term = saved.predictor().indices().get(j);
             TermSummary.Standardized standardized = saved.terms().get(j).standardized();
             double[] errors = standardized == null
                             || term.curve().isLinear()

@@ -5,6 +5,7 @@ import io.github.indexfit.internal.coding.CodedModel;
 import io.github.indexfit.internal.coding.References;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.ensemble.Ensemble;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.model.Summary;
@@ -19,6 +20,7 @@ import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Search;
 import io.github.indexfit.internal.search.estimator.IndexClasses;
 import io.github.indexfit.internal.search.estimator.NetworkClasses;
+import io.github.indexfit.internal.search.transform.TransformSearch;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.GaussNewton.Solution;
 import io.github.indexfit.internal.spec.FitOptions;
@@ -64,9 +66,9 @@ final class DefaultFit {
     /** A single index is sought on a small sample first. A sample grows once if it shows only a faint signal. */
     static MeasuredFit run(Rows rows, ColumnStatistics survey, Schema schema, FitOptions options) {
         boolean small = options.kind() == ModelKind.SINGLE && !options.is(Option.SPARSE);
-        MeasuredFit draft = new DefaultFit(
-                        rows, survey, schema, options, small ? Sampler.Size.SMALL : Sampler.Size.USUAL)
-                .run(true);
+        Sampler.Size size =
+                options.kind() == ModelKind.AUTO ? Sampler.Size.LARGE : small ? Sampler.Size.SMALL : Sampler.Size.USUAL;
+        MeasuredFit draft = new DefaultFit(rows, survey, schema, options, size).run(true);
         return draft != null
                 ? draft
                 : Objects.requireNonNull(new DefaultFit(rows, survey, schema, options, Sampler.Size.LARGE).run(false));
@@ -76,10 +78,14 @@ final class DefaultFit {
     private @Nullable MeasuredFit run(boolean mayGrow) {
         boolean network = options.kind() == ModelKind.NETWORK;
 
-        Outcome outcome = Search.run(problem, network ? NetworkClasses.of(problem) : IndexClasses.of(problem));
-        if (!prepared.subsampled()) {
+        Ensemble found = options.kind() == ModelKind.AUTO
+                ? Ensemble.of(problem, units)
+                : Ensemble.ofOne(TransformSearch.run(
+                        problem, some -> Search.run(some, network ? NetworkClasses.of(some) : IndexClasses.of(some))));
+        Outcome outcome = found.outcome();
+        if (found.isMixed() || !(prepared.subsampled() || found.leftRowsOut(problem))) {
             Fit fit = Orientation.fixed(outcome.fit(), problem.all(), options.monotone());
-            return measure(new Solution(fit, null), outcome);
+            return measure(new Solution(fit, null), found);
         }
         long larger =
                 Math.min(prepared.survey().rows(), Sampler.Size.LARGE.capacity(rows.width(), survey.valuesPerRow()));
@@ -91,7 +97,7 @@ final class DefaultFit {
         Solution finished = finish.of(outcome.fit());
         Fit richer = outcome.richer();
         Solution better = richer == null ? null : finish.ifBetter(richer, finished.fit());
-        return measure(better == null ? finished : better, outcome);
+        return measure(better == null ? finished : better, found);
     }
 
     private boolean isFaint(@Nullable Fit trained) {
@@ -101,7 +107,8 @@ final class DefaultFit {
                         < FAINT_GAIN * Math.max(10, trained.effectiveParameters());
     }
 
-    private MeasuredFit measure(Solution solution, Outcome outcome) {
+    private MeasuredFit measure(Solution solution, Ensemble found) {
+        Outcome outcome = found.outcome();
         options.progress().report("measuring the fit", 0.9);
         Fit fit = solution.fit();
         CodedModel model = new CodedModel(prepared.coding(), units, fit.model());
@@ -113,15 +120,30 @@ final class DefaultFit {
                 measurement.describe(errors, references, survey.featureMeans(), LinkTest.pValue(prepared, outcome));
         Fit trained = outcome.trained();
         HeldOutScores heldOut = trained == null ? null : HeldOutScores.of(prepared, trained);
-        Calibration calibration = trained == null ? Calibration.NONE : Calibrator.of(prepared, trained, fit);
+        Calibration calibration =
+                trained == null ? Calibration.NONE : Calibrator.of(prepared, trained, fit, found.validated());
         List<String> warnings = new ArrayList<>(ColumnWarnings.about(prepared, fit, errors, saved, separated));
         warnings.addAll(Warnings.about(prepared, survey.rows(), outcome, fit, separated, heldOut));
+        if (found.isMixed() && prepared.subsampled()) {
+            warnings.add(
+                    "The candidates were fitted on a sample of " + problem.all().size() + " of the "
+                            + prepared.survey().rows() + " rows. The other models use every row.");
+        }
         List<Summary.PathPoint> path = new ArrayList<>();
         for (Summary.PathPoint point : outcome.path()) {
             double loss = point.loss() * units.labelSpread() * units.labelSpread();
             path.add(new Summary.PathPoint(point.terms(), point.weights(), loss));
         }
-        Estimate estimate = new Estimate(fit.model(), fit.converged() && !separated, warnings, outcome.starts(), path);
+        Estimate estimate = new Estimate(
+                fit.model(),
+                fit.converged() && !separated,
+                warnings,
+                outcome.starts(),
+                path,
+                found.candidates().stream()
+                        .map(candidate -> new Summary.Candidate(
+                                candidate.name(), candidate.weight(), HeldOutScores.of(prepared, candidate.trained())))
+                        .toList());
         return new MeasuredFit(estimate, saved, heldOut, calibration);
     }
 }

@@ -56,6 +56,10 @@ record FitErrors(
             Preparation prepared, Measurement measurement, GaussNewton.Solution solution, boolean separated) {
         Fit fit = solution.fit();
         boolean[] collinear = collinear(prepared, fit);
+        if (fit.model().mostIndices() > 1 || !fit.model().members().isEmpty()) {
+            // Their weights are not identified. The summary says that there are no errors.
+            return none(measurement.reliability(new int[0], collinear), fit.effectiveParameters());
+        }
         if (separated || !hasRowsFor(fit, prepared.survey().rows())) {
             return none(measurement.reliability(new int[0], collinear), fit.effectiveParameters());
         }

@@ -52,13 +52,13 @@ record FullSolve(Preparation prepared, GaussNewton solver) {
         }
         TermStatistics profile = TermStatistics.of(
                 prepared.standardised(), fit.model(), fit.loss().likelihood());
-        Sample sample = prepared.problem().all();
+        Sample sample = prepared.problem().all().through(fit.model());
         Fit widened = fit;
         for (int j = 0; j < fit.terms().size(); j++) {
             if (fit.term(j).curve().hasKnots()) {
                 Refiner refiner = new Refiner(solver, fit.term(j).curve().intervals());
                 widened = widened.withTerm(
-                        j, refiner.splined(sample, fit.term(j), profile.lowest(j), profile.highest(j)));
+                        j, refiner.splined(sample, fit.term(j), profile.lowest(j, 0), profile.highest(j, 0)));
             }
         }
         return widened;

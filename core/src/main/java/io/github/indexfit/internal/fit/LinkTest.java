@@ -42,10 +42,14 @@ final class LinkTest {
 
     private LinkTest() {}
 
-    /** NaN for a given link, for a network, where rows are too few, and where a line fits every distinct row. */
+    /** NaN for a given link, for a network, for a model that is not plain, where rows are too few, and where a line fits every distinct row. */
     static double pValue(Preparation prepared, Outcome outcome) {
         Problem problem = prepared.problem();
-        if (problem.options().link() != null || problem.options().kind() == ModelKind.NETWORK || !problem.holdsOut()) {
+        if (problem.options().link() != null
+                || problem.options().kind() == ModelKind.NETWORK
+                || !problem.holdsOut()
+                || !outcome.fit().model().isPlain()
+                || (outcome.trained() != null && !outcome.trained().model().isPlain())) {
             return Double.NaN;
         }
         int[] features = IntStream.concat(

@@ -29,6 +29,7 @@ record MeasuredFit(
                 Stream.concat(notes.stream(), estimate.warnings().stream()).toList(),
                 List.copyOf(estimate.starts()),
                 List.copyOf(estimate.path()),
+                estimate.candidates(),
                 saved.inference());
         return new FittedModel(
                 options.kind(),

@@ -4,8 +4,8 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.coding.CodedColumn;
 import io.github.indexfit.internal.coding.CodedModel;
 import io.github.indexfit.internal.coding.References;
-import io.github.indexfit.internal.coding.SavedTerm;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.inference.ActiveSubspace;
 import io.github.indexfit.internal.inference.ContrastErrors;
 import io.github.indexfit.internal.inference.Covariance;
 import io.github.indexfit.internal.inference.Effects;
@@ -33,6 +33,7 @@ import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.internal.term.Spline;
 import io.github.indexfit.internal.term.SplineBasis;
+import io.github.indexfit.internal.term.Transform;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -45,6 +46,9 @@ final class Measurement {
     private final CodedModel model;
     private final Rows coded;
     private final Sample sample;
+    /** The sample as the terms read it. */
+    private final Sample read;
+
     private final ColumnStatistics survey;
     private final FitOptions options;
     private final Likelihood likelihood;
@@ -69,6 +73,7 @@ final class Measurement {
         this.model = model;
         this.coded = coded;
         this.sample = sample;
+        read = sample.through(model.model());
         this.survey = survey;
         this.options = options;
         likelihood = Likelihoods.of(options.family());
@@ -93,8 +98,9 @@ final class Measurement {
     /** One pass. The means are those of the table's own features. */
     Description describe(FitErrors errors, References references, double[] featureMeans, double straightLinkPValue) {
         List<Integer> order = order();
-        Predictor saved =
-                model.saved().withTerms(order.stream().map(this::savedTerm).toList());
+        Predictor saved = bounded(
+                model.saved().withTerms(order.stream().map(this::savedTerm).toList()),
+                errors.reliability().ranges());
         Covariance covariance = errors.covariance();
         FeatureRanges ranges = errors.reliability().ranges();
         Effects effects = new Effects(
@@ -110,8 +116,9 @@ final class Measurement {
         ContrastErrors contrasts = new ContrastErrors(errors.reliability(), errors.unshrunken(), errors.degrees());
         PlainLine plain = errors.plain();
         double parameters = errors.effectiveParameters();
-        // Cauchy's loss is no likelihood of the responses, and outliers would swamp Pearson's statistic.
-        boolean defined = !options.is(Option.ROBUST);
+        // Cauchy's loss is no likelihood of the responses, and outliers would swamp Pearson's statistic. An ensemble
+        // has no count of parameters to set against its own.
+        boolean defined = !options.is(Option.ROBUST) && model.model().members().isEmpty();
         double logLikelihood = defined ? finite(profile.logLikelihood(likelihood)) : Double.NaN;
         double spare = (double) survey.rows() - parameters;
         Inference inference = new Inference(
@@ -130,10 +137,27 @@ final class Measurement {
                         ? 1
                         : defined && spare >= 1 ? finite(profile.pearson() / spare) : Double.NaN,
                 straightLinkPValue,
+                ActiveSubspace.of(sample, model, likelihood, survey),
                 covariance == null ? null : SavedCovariance.of(covariance, model, saved, order, errors.degrees()));
-        List<TermSummary> terms = order.stream().map(j -> summarise(j, errors)).toList();
+        List<TermSummary> terms = order.stream()
+                .flatMap(j -> IntStream.range(
+                                0, model.model().terms().get(j).curve().indices())
+                        .mapToObj(m -> summarise(j, m, errors)))
+                .toList();
         return new Description(
                 model.coding().imputation(), saved, profile.tally().scores(1), terms, effects.averages(), inference);
+    }
+
+    /** The model {@code auto} holds each number within its range, also where it is a single index. */
+    private Predictor bounded(Predictor saved, FeatureRanges ranges) {
+        if (options.kind() != ModelKind.AUTO || !saved.isPlain()) {
+            return saved;
+        }
+        return saved.withTransforms(model.coding().columns().stream()
+                .filter(column -> !column.isCategory() && model.uses(column, term -> true))
+                .map(column -> Transform.clamp(
+                        column.first(), ranges.lowest(column.slots()[0]), ranges.highest(column.slots()[0])))
+                .toList());
     }
 
     private static double finite(double value) {
@@ -152,55 +176,60 @@ final class Measurement {
     /** A single index is one even if its link is straight. */
     private boolean isLinearPart(int j) {
         List<IndexTerm> terms = model.model().terms();
-        return terms.get(j).curve().isLinear() && !(options.kind() == ModelKind.SINGLE && j == terms.size() - 1);
+        return terms.get(j).curve().isLinear() && !(options.kind().hasOneIndex() && j == terms.size() - 1);
     }
 
     private IndexTerm savedTerm(int j) {
-        IndexTerm term = model.saved(j).term();
+        IndexTerm term = model.saved().terms().get(j);
         Curve curve = term.curve();
         if (!curve.isLinear() || isLinearPart(j)) {
             return term;
         }
-        double lowest = profile.lowest(j);
-        double highest = profile.highest(j) > lowest ? profile.highest(j) : lowest + Math.max(1, Math.abs(lowest));
+        double lowest = profile.lowest(j, 0);
+        double highest =
+                profile.highest(j, 0) > lowest ? profile.highest(j, 0) : lowest + Math.max(1, Math.abs(lowest));
         return term.withCurve(
                 Spline.straight(new SplineBasis(new double[] {lowest, highest}), curve.slope(0), curve.value(0)));
     }
 
-    private TermSummary summarise(int j, FitErrors errors) {
-        SavedTerm saved = model.saved(j);
-        int[] inputs = saved.term().support();
+    private TermSummary summarise(int j, int m, FitErrors errors) {
+        IndexTerm solved = model.model().terms().get(j);
+        int[] inputs = model.saved().terms().get(j).support();
+        double[] weights = model.saved().terms().get(j).weightsOf(m);
         double[] deviations = Arrays.stream(inputs)
-                .mapToDouble(input ->
-                        survey.deviation(model.sources(input).findFirst().orElseThrow()))
+                .mapToDouble(input -> deviation(model.sources(input).findFirst().orElseThrow()))
                 .toArray();
-        double spread = Statistics.deviation(sample.index(model.model().terms().get(j)));
+        double spread = Statistics.deviation(read.index(solved.index(m)));
         double[] standardized = new double[inputs.length];
         Arrays.setAll(
-                standardized,
-                k -> spread > 0 ? saved.term().weights()[k] * saved.length() * deviations[k] / spread : 0);
+                standardized, k -> spread > 0 ? weights[k] * model.saved(j, m).length() * deviations[k] / spread : 0);
+        double share = profile.share(j) * Importance.amongIndices(read, solved)[m];
+        double lowest = profile.lowest(j, m);
+        double highest = profile.highest(j, m);
         Covariance covariance = errors.covariance();
         Covariance unshrunken = errors.unshrunken();
         if (covariance == null || unshrunken == null || inputs.length == 0) {
             return new TermSummary(
-                    null,
-                    profile.share(j),
-                    profile.lowest(j),
-                    profile.highest(j),
-                    null,
-                    new TermSummary.Standardized(standardized, null));
+                    null, share, lowest, highest, null, new TermSummary.Standardized(standardized, null));
         }
         TermErrors term = new TermErrors(covariance, model, errors.reliability(), j);
         return new TermSummary(
                 isLinearPart(j) ? term.ofCoefficients() : term.ofDirection(),
-                profile.share(j),
-                profile.lowest(j),
-                profile.highest(j),
-                term.band(profile.lowest(j), profile.highest(j)),
+                share,
+                lowest,
+                highest,
+                term.band(lowest, highest),
                 new TermSummary.Standardized(
                         standardized,
                         new TermErrors(unshrunken, model, errors.reliability(), j)
-                                .ofStandardized(sample, standardized, deviations)));
+                                .ofStandardized(read, standardized, deviations)));
+    }
+
+    /** Of a feature as the saved terms read it. */
+    private double deviation(int feature) {
+        return model.model().transformOf(feature) == null
+                ? survey.deviation(feature)
+                : Statistics.deviation(read.column(feature));
     }
 
     private List<ColumnSummary> columns(FeatureRanges ranges, double[] pValues) {

@@ -22,9 +22,10 @@ final class Orientation {
 
     static Fit fixed(Fit fit, Sample sample, boolean monotone) {
         double intercept = fit.model().intercept();
+        Sample read = sample.first(2000).through(fit.model());
         List<IndexTerm> terms = new ArrayList<>();
         for (IndexTerm term : fit.terms()) {
-            SignChoice choice = term.curve().oriented(isBackward(term, sample, monotone));
+            SignChoice choice = term.curve().oriented(isBackward(term, read, monotone));
             intercept += choice.level();
             terms.add(term.withCurve(choice.curve())
                     .withWeights(Dense.scaled(term.weights(), choice.negated() ? -1 : 1)));
@@ -33,7 +34,10 @@ final class Orientation {
     }
 
     private static boolean isBackward(IndexTerm term, Sample sample, boolean monotone) {
-        double[] z = sample.first(2000).index(term);
+        if (term.curve().indices() > 1) {
+            return false;
+        }
+        double[] z = sample.index(term);
         double trend = Statistics.correlation(z, term.curve().values(z));
         if (monotone || Math.abs(trend) >= CLEAR_TREND) {
             return trend < 0;

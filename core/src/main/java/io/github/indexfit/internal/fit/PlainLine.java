@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 record PlainLine(CodedModel model, Covariance covariance) {
     /** Null if the fit has a curve, or lies within a hundredth of a standard error of the plain one already. */
     static @Nullable PlainLine of(Preparation prepared, Fit fit, Covariance unshrunken) {
-        if (Search.bends(fit) > 0 || unshrunken.stepGain() < Threshold.EXACT_TOLERANCE.get()) {
+        if (Search.bends(fit) > 0
+                || !fit.model().isPlain()
+                || unshrunken.stepGain() < Threshold.EXACT_TOLERANCE.get()) {
             return null;
         }
         Rows rows = prepared.standardised();

@@ -13,6 +13,7 @@ import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.internal.sample.Units;
 import io.github.indexfit.internal.search.Baselines;
+import io.github.indexfit.internal.search.ColumnRoles;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Search;
 import io.github.indexfit.internal.search.Threshold;
@@ -24,6 +25,8 @@ import io.github.indexfit.internal.spec.Option;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +85,8 @@ record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units uni
         Sample sample = raw.mapped(raw.width(), units::apply);
         int[] indexed = varying(units, linear, false);
         int[] separate = varying(units, linear, true);
-        Problem problem = SampleDraw.withDesignEffect(new Problem(sample, indexed, separate, loss, options), whole);
+        Problem problem = SampleDraw.withDesignEffect(
+                new Problem(sample, indexed, separate, loss, options, roles(coding, options, units)), whole);
         return new Preparation(coding, rows, survey, units, problem);
     }
 
@@ -105,6 +109,33 @@ record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units uni
         return problem.all().size() < survey.rows();
     }
 
+    private static ColumnRoles roles(Coding coding, FitOptions options, Units units) {
+        List<int[]> categories = coding.columns().stream()
+                .filter(CodedColumn::isCategory)
+                .map(CodedColumn::features)
+                .filter(levels -> levels.length > 1)
+                .toList();
+        int[] numbers = coding.columns().stream()
+                .filter(column -> !column.isCategory())
+                .mapToInt(column -> column.slots()[0])
+                .toArray();
+        int[] smooth = named(coding, options, Option.SMOOTH).stream()
+                .mapToInt(column -> column.slots()[0])
+                .filter(k -> units.scale()[k] > 0)
+                .distinct()
+                .sorted()
+                .toArray();
+        return new ColumnRoles(categories, numbers, smooth);
+    }
+
+    private static List<CodedColumn> named(Coding coding, FitOptions options, Option option) {
+        List<String> names = coding.columns().stream().map(CodedColumn::name).toList();
+        return options.columns(option).stream()
+                .map(typed -> coding.columns()
+                        .get(Names.find(typed, names, option.flagName() + ": there is no feature column")))
+                .toList();
+    }
+
     private static int[] varying(Units units, boolean[] linear, boolean wanted) {
         int[] features = new int[linear.length];
         int count = 0;
@@ -117,17 +148,21 @@ record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units uni
     }
 
     private static boolean[] linearFeatures(Coding coding, FitOptions options) {
-        List<String> names = coding.columns().stream().map(CodedColumn::name).toList();
-        boolean[] linear = new boolean[coding.width()];
-        int count = 0;
-        for (String typed : options.linear()) {
-            int column = Names.find(typed, names, "--linear: there is no feature column");
-            for (int k : coding.columns().get(column).features()) {
-                count += linear[k] ? 0 : 1;
-                linear[k] = true;
+        List<CodedColumn> straight = named(coding, options, Option.LINEAR);
+        List<CodedColumn> smooth = named(coding, options, Option.SMOOTH);
+        for (CodedColumn column : smooth) {
+            if (column.isCategory() || straight.contains(column)) {
+                throw new InvalidInputException("--smooth: \"" + column.name()
+                        + (column.isCategory()
+                                ? "\" is a category, so it has no curve. Give it to --linear."
+                                : "\" is in --linear too. Leave it out of one of them."));
             }
         }
-        if (count == linear.length) {
+        boolean[] linear = new boolean[coding.width()];
+        Stream.concat(straight.stream(), smooth.stream())
+                .flatMapToInt(column -> Arrays.stream(column.features()))
+                .forEach(k -> linear[k] = true);
+        if (smooth.isEmpty() && IntStream.range(0, linear.length).allMatch(k -> linear[k])) {
             throw new InvalidInputException(
                     "--linear names every feature, which leaves none for an index. Leave at least one out of it.");
         }

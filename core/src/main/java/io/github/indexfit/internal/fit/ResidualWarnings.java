@@ -41,8 +41,8 @@ final class ResidualWarnings {
 
     private ResidualWarnings(Preparation prepared, Fit fit) {
         this.prepared = prepared;
-        this.fit = fit;
-        problem = prepared.problem();
+        this.fit = fit.afterTransforms();
+        problem = prepared.problem().on(prepared.problem().all().through(fit.model()));
     }
 
     static List<String> about(Preparation prepared, Fit fit) {
@@ -51,7 +51,7 @@ final class ResidualWarnings {
             ResidualWarnings found = new ResidualWarnings(prepared, fit);
             found.outliers().ifPresent(warnings::add);
             found.bentEnd().ifPresent(warnings::add);
-            found.serialDependence().ifPresent(warnings::add);
+            found.serialDependence(fit).ifPresent(warnings::add);
         }
         return warnings;
     }
@@ -66,7 +66,9 @@ final class ResidualWarnings {
             return Optional.of("A few rows with outlying responses make up most of the loss, and may drive the fit. "
                     + "Try --robust.");
         }
-        return problem.indexFeatures().length <= MOST_FEATURES && farRowsMatter(sample)
+        return problem.indexFeatures().length <= MOST_FEATURES
+                        && fit.model().members().isEmpty()
+                        && farRowsMatter(sample)
                 ? Optional.of("A few rows have features far from the others', and may drive the fit. "
                         + (additive ? "Try --robust." : "Check those rows."))
                 : Optional.empty();
@@ -116,11 +118,11 @@ final class ResidualWarnings {
                         .toPlainString();
     }
 
-    private Optional<String> serialDependence() {
+    private Optional<String> serialDependence(Fit whole) {
         if (prepared.survey().grouped()) {
             return Optional.empty();
         }
-        return SerialDependence.correlation(prepared.standardised(), fit).stream()
+        return SerialDependence.correlation(prepared.standardised(), whole).stream()
                 .mapToObj(correlation -> String.format(
                         Locale.ROOT,
                         "The residuals of nearby rows are correlated (%.2f), so the held-out scores flatter the model "

@@ -37,11 +37,6 @@ final class SampleDraw {
         double effect = problem.options().is(Option.CONTIGUOUS)
                 ? DesignEffect.ofSeries(rows, problem.indexFeatures(), problem.loss())
                 : DesignEffect.of(rows, problem.indexFeatures(), problem.loss());
-        return new Problem(
-                problem.all(),
-                problem.indexFeatures(),
-                problem.linearFeatures(),
-                problem.loss().withDesignEffect(effect),
-                problem.options());
+        return problem.withLoss(problem.loss().withDesignEffect(effect));
     }
 }

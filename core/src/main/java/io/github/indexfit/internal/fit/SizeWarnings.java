@@ -22,6 +22,9 @@ final class SizeWarnings {
                 columns.stream().mapToInt(column -> features(column, problem)).sum();
         boolean selects =
                 problem.options().is(Option.SPARSE) || problem.options().kind() == ModelKind.NETWORK;
+        if (!fit.model().members().isEmpty()) {
+            return List.of();
+        }
         if (features >= rows && !selects) {
             boolean levels = columns.stream().anyMatch(column -> features(column, problem) > 1);
             return List.of("There are " + features + " features"

@@ -20,7 +20,7 @@ public final class Span {
     public static double[][] basis(FittedModel model) {
         int width = model.schema().featureNames().size();
         List<double[]> basis = new ArrayList<>();
-        for (IndexTerm term : model.withoutGapIndicators().terms()) {
+        for (IndexTerm term : model.withoutGapIndicators().indices()) {
             double[] rest = term.dense(width);
             for (int sweep = 0; sweep < 2; sweep++) {
                 for (double[] earlier : basis) {

@@ -29,11 +29,14 @@ final class Coefficients {
     static List<Estimand> of(CodedModel model, References references) {
         Coefficients straight = new Coefficients(model);
         List<Estimand> found = new ArrayList<>();
-        if (model.model().terms().stream().allMatch(term -> term.curve().isLinear())) {
+        if (model.model().isPlain()
+                && model.model().terms().stream().allMatch(term -> term.curve().isLinear())) {
             found.add(straight.intercept(references));
         }
         for (CodedColumn column : model.coding().columns()) {
-            if (model.uses(column, term -> term.curve().isLinear())
+            if (model.model().members().isEmpty()
+                    && model.model().transformOf(column.slots()[0]) == null
+                    && model.uses(column, term -> term.curve().isLinear())
                     && !model.uses(column, term -> !term.curve().isLinear())) {
                 int reference = column.isCategory() ? references.of(column) : CodedColumn.NONE;
                 IntStream.range(0, column.slots().length)

@@ -66,7 +66,16 @@ public final class ColumnTests {
                     .mapToDouble(row -> 1 / reliability.degrees(row.feature()))
                     .average()
                     .orElse(Double.NaN);
-            pValues[c] = own.isEmpty() ? Double.NaN : pValue(solved, first, values, dispersion, 1 / mean, degrees);
+            pValues[c] = own.isEmpty()
+                    ? Double.NaN
+                    : pValue(
+                            solved,
+                            first,
+                            values,
+                            tests.transformParameters(coding.columns().get(c)),
+                            dispersion,
+                            1 / mean,
+                            degrees);
             first += own.size();
         }
         return pValues;
@@ -95,6 +104,15 @@ public final class ColumnTests {
             growth[k] = products[k] / variance;
         }
         return growth;
+    }
+
+    /** A transform bends to raise its column's weight, so its effective parameters add to the test's degrees of freedom. */
+    private double transformParameters(CodedColumn column) {
+        return IntStream.range(0, layout.transforms())
+                .filter(t -> layout.transform(t).feature() == column.slots()[0])
+                .mapToDouble(t -> unshrunken.effectiveParameters(
+                        layout.transformAt(t), layout.transform(t).size()))
+                .sum();
     }
 
     private List<Restriction> restrictions(CodedColumn column) {
@@ -136,6 +154,7 @@ public final class ColumnTests {
             Covariance.Solved solved,
             int first,
             double[] values,
+            double extraRank,
             double dispersion,
             double ownDegrees,
             double mostDegrees) {
@@ -153,7 +172,8 @@ public final class ColumnTests {
             }
         }
         Cholesky factor = new Cholesky(modelBased, count);
-        double rank = Math.rint(count - Dense.dot(factor.inverse(), Dense.symmetrised(undetermined, count)));
+        double rank =
+                extraRank + Math.rint(count - Dense.dot(factor.inverse(), Dense.symmetrised(undetermined, count)));
         double degrees = Math.min((rank + 1) / 2 * ownDegrees, mostDegrees);
         double spare = degrees - rank + 1;
         double robust = Distributions.beyondF(

@@ -89,10 +89,15 @@ public final class Covariance {
 
     /** tr(A⁻¹H), the effective number of parameters. */
     public double effectiveParameters() {
+        return effectiveParameters(0, layout.size());
+    }
+
+    /** The part of that trace from {@code count} consecutive parameters. */
+    double effectiveParameters(int from, int count) {
         int size = layout.size();
-        double[] product = new double[size * size];
-        Kernels.get().multiply(quadratic.equations().matrix(), 0, size, size, root, size, product);
-        return Dense.dot(product, root);
+        double[] product = new double[count * size];
+        Kernels.get().multiply(quadratic.equations().matrix(), from, count, size, root, size, product);
+        return Kernels.get().dot(product, 0, root, from * size, product.length);
     }
 
     /** From the fit to the minimiser of the quadratic model. */

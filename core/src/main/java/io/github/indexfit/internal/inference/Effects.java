@@ -31,6 +31,7 @@ public final class Effects {
     private static final double LINE_STEP = 1e-4;
 
     private final CodedModel model;
+
     private final Layout layout;
     private final FeatureRanges ranges;
     private final References references;
@@ -58,6 +59,7 @@ public final class Effects {
             boolean gradients,
             long seed) {
         this.model = model;
+
         this.ranges = ranges;
         this.references = references;
         this.profile = profile;
@@ -67,7 +69,11 @@ public final class Effects {
                 steps,
                 j -> layout.term(j).curve().isLinear()
                         ? LINE_STEP
-                        : Math.max(LINE_STEP, CURVE_STEP * Statistics.deviation(sample.index(layout.term(j)))));
+                        : Math.max(
+                                LINE_STEP,
+                                CURVE_STEP
+                                        * Statistics.deviation(
+                                                sample.through(model.model()).index(layout.term(j)))));
         List<MeanChanges.Moves> moves = new ArrayList<>();
         IntStream.range(0, steps.length).forEach(j -> moves.add(alongIndex(j)));
         List<CodedColumn> columns = model.coding().columns();
@@ -109,12 +115,17 @@ public final class Effects {
         shifts[j] = steps[j];
         return new MeanChanges.Moves(
                 new int[0],
-                new MeanChanges.Setting(new double[0], Dense.scaled(shifts, -1)),
-                List.of(new MeanChanges.Setting(new double[0], shifts)));
+                MeanChanges.Setting.shifting(Dense.scaled(shifts, -1)),
+                List.of(MeanChanges.Setting.shifting(shifts)));
     }
 
-    private MeanChanges.Setting setting(double... values) {
-        return new MeanChanges.Setting(values, new double[layout.terms()]);
+    /** A mean slope's gradient moves a transformed number itself, since a shift of the index does not stand for that. */
+    private boolean needsStep(int feature) {
+        return steps.length > 0 && model.model().transformOf(feature) != null && !ranges.hasTwoValues(feature);
+    }
+
+    private double step(int feature) {
+        return Objects.requireNonNull(model.model().transformOf(feature)).resolution();
     }
 
     private IntStream others(CodedColumn category) {
@@ -126,9 +137,9 @@ public final class Effects {
         if (column.isCategory()) {
             return List.of(new MeanChanges.Moves(
                     features,
-                    setting(model.atLevel(column, references.of(column))),
+                    MeanChanges.Setting.of(model.atLevel(column, references.of(column))),
                     others(column)
-                            .mapToObj(level -> setting(model.atLevel(column, level)))
+                            .mapToObj(level -> MeanChanges.Setting.of(model.atLevel(column, level)))
                             .toList()));
         }
         List<MeanChanges.Moves> moves = new ArrayList<>();
@@ -136,6 +147,10 @@ public final class Effects {
         if (ranges.hasTwoValues(k)) {
             moves.add(new MeanChanges.Moves(
                     features, number(column, ranges.lowest(k), 0), List.of(number(column, ranges.highest(k), 0))));
+        }
+        if (needsStep(k)) {
+            moves.add(new MeanChanges.Moves(
+                    new int[] {k}, MeanChanges.Setting.adding(-step(k)), List.of(MeanChanges.Setting.adding(step(k)))));
         }
         if (column.hasGapIndicator()) {
             double fill = Objects.requireNonNull(model.coding().imputation()).fills()[column.first()];
@@ -146,7 +161,7 @@ public final class Effects {
 
     private MeanChanges.Setting number(CodedColumn column, double value, double gap) {
         int[] features = column.features();
-        return setting(IntStream.range(0, features.length)
+        return MeanChanges.Setting.of(IntStream.range(0, features.length)
                 .mapToDouble(s -> model.standardised(features[s], s == 0 ? value : gap))
                 .toArray());
     }
@@ -179,6 +194,14 @@ public final class Effects {
             if (change.from() == 0 && change.to() == 1) {
                 averages[column.first()] = effect.estimate();
             }
+        } else if (used && needsStep(k)) {
+            double factor = model.units().scale()[k] * model.units().labelSpread() / (2 * step(k));
+            effects.add(new Estimand(
+                    Contrast.Change.slope(column.name()),
+                    averages[column.first()],
+                    Dense.scaled(next.next().gradient(), factor),
+                    new int[] {k},
+                    0));
         } else {
             effects.add(used ? slope(column, k) : Estimand.zero(Contrast.Change.slope(column.name())));
         }

@@ -1,10 +1,15 @@
 package io.github.indexfit.internal.inference;
 
+import io.github.indexfit.internal.coding.CodedColumn;
 import io.github.indexfit.internal.coding.CodedModel;
+import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Cancellation;
+import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
-import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.RowIndices;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 import java.util.List;
@@ -15,53 +20,70 @@ import java.util.stream.IntStream;
  * these are total Sobol indices, scaled to add up to 1. An even effect counts in full, and so does each of a collinear pair.
  */
 public final class Importance {
-    /** Pairs of rows for each column. A smaller sample gives each row several partners. */
-    private static final int PAIRS = 4000;
+    /** Pairs of rows for each column: as many as the operations pay for, within limits. A smaller sample gives each row several partners. */
+    private static final double OPERATIONS = 6e8;
+
+    private static final int LEAST_PAIRS = 250;
+    private static final int MOST_PAIRS = 4000;
 
     private Importance() {}
 
     /** All 0 for a constant model. */
     public static double[] of(Sample whole, CodedModel model) {
-        Sample sample = whole.first(PAIRS);
-        List<IndexTerm> terms = model.model().terms();
-        List<double[]> indices = terms.stream().map(sample::index).toList();
-        List<double[]> values = IntStream.range(0, terms.size())
-                .mapToObj(j -> terms.get(j).curve().values(indices.get(j)))
-                .toList();
-        double[] weights = sample.weights();
-        int partners = Math.min(sample.size() - 1, Math.max(1, PAIRS / sample.size()));
-        double[] squares = new double[model.coding().columns().size()];
-        for (int c = 0; c < squares.length; c++) {
-            double[][] changes = new double[partners][weights.length];
-            for (int j = 0; j < terms.size(); j++) {
-                IndexTerm part =
-                        terms.get(j).withSupport(model.coding().columns().get(c).features());
-                if (Dense.length(part.weights()) > 0) {
-                    addChanges(part.curve(), indices.get(j), values.get(j), sample.index(part), changes);
-                }
-            }
-            for (double[] change : changes) {
-                for (int i = 0; i < change.length; i++) {
-                    // A given link may be undefined where a swap takes its index.
-                    squares[c] += Double.isFinite(change[i]) ? weights[i] * change[i] * change[i] : 0;
-                }
+        List<CodedColumn> columns = model.coding().columns();
+        int pairs = (int) Math.max(
+                LEAST_PAIRS,
+                Math.min(MOST_PAIRS, OPERATIONS / columns.size() / model.model().cost()));
+        Sample sample = whole.atMost(pairs);
+        double[] squares = new double[columns.size()];
+        for (Block block : sample.blocks()) {
+            if (block.rows() > 1) {
+                add(model, block, Math.min(block.rows() - 1, pairs / sample.size()), squares);
             }
         }
         double total = Arrays.stream(squares).sum();
         return Dense.scaled(squares, total > 0 ? 1 / total : 0);
     }
 
-    /** The sample is shuffled, so a row's partners are spread evenly round it. */
-    private static void addChanges(Curve curve, double[] z, double[] value, double[] part, double[][] changes) {
-        int rows = z.length;
-        double[] swapped = new double[rows];
-        for (int p = 0; p < changes.length; p++) {
-            int shift = (int) ((p + 1L) * rows / (changes.length + 1));
-            for (int i = 0; i < rows; i++) {
-                swapped[i] = z[i] - part[i] + part[(i + shift) % rows];
+    /** The rows are shuffled, so a row's partners are spread evenly round its block. */
+    private static void add(CodedModel model, Block block, int partners, double[] squares) {
+        RowIndices indices = new RowIndices(model.model(), Features.of(block), block.rows());
+        double[] eta = indices.predictor(indices.own());
+        for (int c = 0; c < squares.length; c++) {
+            Cancellation.check();
+            RowIndices.Column column =
+                    indices.column(model.coding().columns().get(c).features());
+            for (int p = 1; p <= partners; p++) {
+                double[] swapped = indices.predictor(column.from(p * block.rows() / (partners + 1)));
+                for (int i = 0; i < eta.length; i++) {
+                    double change = swapped[i] - eta[i];
+                    // A given link may be undefined where a swap takes its index.
+                    squares[c] += Double.isFinite(change) ? block.weight(i) * change * change / partners : 0;
+                }
             }
-            Kernels.get().axpy(1, curve.values(swapped), 0, changes[p], 0, rows);
-            Kernels.get().axpy(-1, value, 0, changes[p], 0, rows);
         }
+    }
+
+    /** Each index's share of a term, by its variance times the curve's mean squared slope along it. */
+    public static double[] amongIndices(Sample read, IndexTerm term) {
+        int indices = term.curve().indices();
+        if (indices == 1) {
+            return new double[] {1};
+        }
+        Sample rows = read.atMost(MOST_PAIRS);
+        int count = rows.size();
+        double[] z = IntStream.range(0, indices)
+                .boxed()
+                .flatMapToDouble(m -> Arrays.stream(rows.index(term.index(m))))
+                .toArray();
+        double[] slopes = new double[z.length];
+        term.curve().evaluate(z, count, new double[count], slopes);
+        double[] sizes = new double[indices];
+        Arrays.setAll(
+                sizes,
+                m -> Math.pow(Statistics.deviation(Arrays.copyOfRange(z, m * count, (m + 1) * count)), 2)
+                        * Kernels.get().dot(slopes, m * count, slopes, m * count, count));
+        return Dense.scaled(
+                sizes, 1 / Math.max(Double.MIN_NORMAL, Arrays.stream(sizes).sum()));
     }
 }

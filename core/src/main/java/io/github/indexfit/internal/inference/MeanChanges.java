@@ -21,10 +21,8 @@ final class MeanChanges {
     /** The pass takes as many rows as this many operations pay for, between the two limits. */
     private static final double OPERATIONS = 3e8;
 
-    private static final double LEAST_ROWS = 1000;
+    private static final double LEAST_ROWS = 300;
     private static final double MOST_ROWS = 20_000;
-    /** About the operations of a curve and the inverse link on one row. */
-    private static final int CURVE_COST = 30;
 
     private static final int CHUNK = 256;
     /** A change's sums of w d, w² d and w² d², before its gradient. */
@@ -37,8 +35,24 @@ final class MeanChanges {
      */
     record Moves(int[] features, Setting from, List<Setting> to) implements Serializable {}
 
-    /** A value for each of some features, and a further shift for each term's index. */
-    record Setting(double[] values, double[] shifts) implements Serializable {}
+    /**
+     * A value for each of some features, and a further shift for each of the first terms' indices.
+     *
+     * @param relative whether the one value is added to each row's own
+     */
+    record Setting(double[] values, boolean relative, double[] shifts) implements Serializable {
+        static Setting of(double... values) {
+            return new Setting(values, false, new double[0]);
+        }
+
+        static Setting adding(double step) {
+            return new Setting(new double[] {step}, true, new double[0]);
+        }
+
+        static Setting shifting(double... shifts) {
+            return new Setting(new double[0], false, shifts);
+        }
+    }
 
     /**
      * One move's result.
@@ -57,7 +71,8 @@ final class MeanChanges {
         if (count == 0) {
             return List.of();
         }
-        double cost = (count + moves.size()) * (double) layout.terms() * (CURVE_COST + (gradients ? rows.width() : 0));
+        double cost = (count + moves.size())
+                * (layout.model().cost() + (gradients ? (double) layout.terms() * rows.width() : 0));
         double rate = Math.min(1, Math.max(LEAST_ROWS, Math.min(MOST_ROWS, OPERATIONS / cost)) / (double) rows.count());
         int stride = MOMENTS + (gradients ? layout.size() : 0);
         double[] sums = rows.run(new Sums(layout, link, moves, count, stride, rate, seed));
@@ -104,16 +119,16 @@ final class MeanChanges {
 
         private void addChunk(double[] sums, Block chunk) {
             MovedRows rows = new MovedRows(layout, link, chunk);
-            double[][] indices = rows.indices();
+
             int at = 0;
             for (Moves group : moves) {
-                double[][] rest = rows.without(indices, group.features());
-                double[] before = rows.move(rest, shifts(group, group.from())).clone();
-                double[] gradientBefore = gradient(rows, group, group.from());
+                rows.select(group.features());
+                double[] before = rows.move(group.from());
+                double[] gradientBefore = gradient(rows);
                 for (Setting to : group.to()) {
                     Cancellation.check();
-                    addMoments(sums, at, chunk, before, rows.move(rest, shifts(group, to)));
-                    double[] gradient = gradient(rows, group, to);
+                    addMoments(sums, at, chunk, before, rows.move(to));
+                    double[] gradient = gradient(rows);
                     for (int k = 0; k < gradient.length; k++) {
                         sums[at + MOMENTS + k] += gradient[k] - gradientBefore[k];
                     }
@@ -126,17 +141,8 @@ final class MeanChanges {
             }
         }
 
-        private double[] gradient(MovedRows rows, Moves group, Setting setting) {
-            return stride > MOMENTS ? rows.gradient(group.features(), setting.values()) : new double[0];
-        }
-
-        private double[] shifts(Moves group, Setting setting) {
-            double[] shifts = setting.shifts().clone();
-            for (int j = 0; j < shifts.length; j++) {
-                shifts[j] +=
-                        Dense.dot(layout.term(j).withSupport(group.features()).weights(), setting.values());
-            }
-            return shifts;
+        private double[] gradient(MovedRows rows) {
+            return stride > MOMENTS ? rows.gradient() : new double[0];
         }
 
         private static void addMoments(double[] sums, int at, Block chunk, double[] before, double[] after) {

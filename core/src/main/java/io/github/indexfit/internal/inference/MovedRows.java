@@ -3,8 +3,12 @@ package io.github.indexfit.internal.inference;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.InverseLink;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.solve.Layout;
+import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.ParameterBlock;
+import io.github.indexfit.internal.term.RowIndices;
+import io.github.indexfit.internal.term.Transform;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 
@@ -15,10 +19,12 @@ final class MovedRows {
     private final Block block;
     private final Features x;
     private final int count;
-    private final double[][] z;
-    private final double[][] value;
-    private final double[][] slope;
-    private final double[] mean;
+    private final RowIndices indices;
+    private RowIndices.Column column;
+    private int[] features = {};
+    private MeanChanges.Setting setting = MeanChanges.Setting.shifting();
+    private double[][] z;
+    private double[] mean = {};
 
     MovedRows(Layout layout, InverseLink link, Block block) {
         this.layout = layout;
@@ -26,86 +32,98 @@ final class MovedRows {
         this.block = block;
         x = Features.of(block);
         count = block.rows();
-        z = new double[layout.terms()][count];
-        value = new double[layout.terms()][count];
-        slope = new double[layout.terms()][count];
-        mean = new double[count];
+        indices = new RowIndices(layout.model(), x, count);
+        column = indices.column();
+        z = indices.own();
     }
 
-    /** Each term's own index on each row. */
-    double[][] indices() {
-        double[][] indices = new double[layout.terms()][count];
-        for (int j = 0; j < indices.length; j++) {
-            layout.term(j).project(x, 0, count, indices[j]);
-        }
-        return indices;
+    /** Chooses the features that the next moves change. */
+    void select(int[] chosen) {
+        features = chosen;
+        column = indices.column(chosen);
     }
 
-    /** Those indices without the part of some features. */
-    double[][] without(double[][] indices, int[] features) {
-        double[][] rest = new double[layout.terms()][count];
-        for (int j = 0; j < rest.length; j++) {
-            layout.term(j).withSupport(features).project(x, 0, count, rest[j]);
-            for (int i = 0; i < count; i++) {
-                rest[j][i] = indices[j][i] - rest[j][i];
-            }
+    /** Returns each row's mean. */
+    double[] move(MeanChanges.Setting to) {
+        setting = to;
+        z = to.relative() ? column.plus(to.values()[0]) : column.at(to.values());
+        for (int j = 0; j < to.shifts().length; j++) {
+            double shift = to.shifts()[j];
+            z[j] = shift == 0
+                    ? z[j]
+                    : Arrays.stream(z[j]).map(index -> index + shift).toArray();
         }
-        return rest;
-    }
-
-    /** Sets term j's index to {@code indices[j] + shifts[j]}, and returns each row's mean until the next call. */
-    double[] move(double[][] indices, double[] shifts) {
-        double intercept = layout.model().intercept();
-        for (int i = 0; i < count; i++) {
-            mean[i] = intercept + block.offset(i);
-        }
-        for (int j = 0; j < z.length; j++) {
-            for (int i = 0; i < count; i++) {
-                z[j][i] = indices[j][i] + shifts[j];
-            }
-            layout.term(j).curve().evaluate(z[j], count, value[j], slope[j]);
-            Kernels.get().axpy(1, value[j], 0, mean, 0, count);
-        }
-        for (int i = 0; i < count; i++) {
-            mean[i] = link.mean(mean[i]);
-        }
+        double[] eta = indices.predictor(z);
+        Arrays.setAll(eta, i -> link.mean(eta[i] + block.offset(i)));
+        mean = eta;
         return mean;
     }
 
-    /** Σ weight · h′(η) ∂η/∂θ after the last move, on rows where the {@code features} hold these values instead of their own. */
-    double[] gradient(int[] features, double[] values) {
+    /** Σ weight · h′(η) ∂η/∂θ after the last move, for a model with one index a term. */
+    double[] gradient() {
         double[] gradient = new double[layout.size()];
         double[] factors = new double[count];
         for (int i = 0; i < count; i++) {
             factors[i] = block.weight(i) * link.slope(mean[i]);
             gradient[0] += factors[i];
         }
-        double[] sloped = new double[count];
-        for (int j = 0; j < z.length; j++) {
+        double[][] sloped = new double[layout.terms()][count];
+        for (int j = 0; j < layout.terms(); j++) {
             ParameterBlock free = layout.block(j);
-            double total = 0;
-            for (int i = 0; i < count; i++) {
-                sloped[i] = factors[i] * slope[j][i];
-                total += sloped[i];
-            }
-            double[] byFeature = new double[block.width()];
-            x.addGradient(0, count, new double[][] {sloped}, byFeature, 0);
-            for (int k = 0; k < features.length; k++) {
-                byFeature[features[k]] = total * values[k];
-            }
+            Curve curve = layout.term(j).curve();
+            double[] value = new double[count];
+            double[] slope = new double[count];
+            curve.evaluate(z[j], count, value, slope);
+            Arrays.setAll(sloped[j], i -> factors[i] * slope[i]);
+            double[] byFeature = byFeature(sloped[j]);
             for (int k = 0; k < free.weightCount(); k++) {
                 gradient[free.weightsAt() + k] = byFeature[layout.term(j).support()[k]];
             }
-            if (free.curveCount() > 0) {
-                double[] jacobian = new double[count * free.curveCount()];
-                double[] sums = new double[free.curveCount()];
-                double[] ones = new double[count];
-                Arrays.fill(ones, 1);
-                layout.term(j).curve().jacobian(z[j], count, value[j], slope[j], ones, jacobian, sums.length, 0);
-                Kernels.get().accumulate(jacobian, 0, count, sums.length, factors, sums);
-                System.arraycopy(sums, 0, gradient, free.curveAt(), sums.length);
+            double[] jacobian = new double[count * free.curveCount()];
+            curve.jacobian(z[j], count, value, slope, factors, jacobian, free.curveCount(), 0);
+            addRows(jacobian, gradient, free.curveAt());
+        }
+        for (int t = 0; t < layout.transforms(); t++) {
+            Transform transform = layout.transform(t);
+            double[] byRead = new double[count];
+            for (int j = 0; j < layout.terms(); j++) {
+                layout.term(j).addSlope(transform.feature(), sloped[j], count, byRead);
             }
+            double[] jacobian = new double[count * transform.size()];
+            transform.jacobian(moved(transform.feature()), byRead, jacobian, transform.size(), 0);
+            addRows(jacobian, gradient, layout.transformAt(t));
         }
         return gradient;
+    }
+
+    /** Σ factor · x for each feature of the moved rows, as the terms read it. */
+    private double[] byFeature(double[] factors) {
+        double[] sums = new double[block.width()];
+        x.addGradient(0, count, new double[][] {factors}, sums, 0);
+        double total = Arrays.stream(factors).sum();
+        for (int k = 0; k < features.length; k++) {
+            sums[features[k]] = total * setting.values()[k] + (setting.relative() ? sums[features[k]] : 0);
+        }
+        for (Transform transform : layout.model().transforms()) {
+            sums[transform.feature()] = Dense.dot(factors, transform.values(moved(transform.feature())));
+        }
+        return sums;
+    }
+
+    /** One feature's values after the last move. */
+    private double[] moved(int feature) {
+        double[] values = x.column(feature, 0, count);
+        int k = Arrays.binarySearch(features, feature);
+        if (k >= 0) {
+            Arrays.setAll(values, i -> setting.values()[k] + (setting.relative() ? values[i] : 0));
+        }
+        return values;
+    }
+
+    private void addRows(double[] matrix, double[] sums, int at) {
+        int width = matrix.length / count;
+        for (int i = 0; i < count && width > 0; i++) {
+            Kernels.get().axpy(1, matrix, i * width, sums, at, width);
+        }
     }
 }

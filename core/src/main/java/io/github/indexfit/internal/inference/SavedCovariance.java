@@ -49,6 +49,11 @@ public final class SavedCovariance {
             }
             row += saved.terms().get(t).curve().parameters().length;
         }
+        for (int t = 0; t < layout.transforms(); t++) {
+            for (int k = 0; k < layout.transform(t).size(); k++) {
+                contrasts[row++ * size + layout.transformAt(t) + k] = 1;
+            }
+        }
         return new ParameterCovariance(
                 model.centres(), CovarianceRoot.of(covariance.solve(contrasts).matrix(), count), degrees);
     }

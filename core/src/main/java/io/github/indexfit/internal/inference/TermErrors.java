@@ -32,12 +32,12 @@ public final class TermErrors {
         this.j = j;
         layout = covariance.layout();
         saved = model.saved(j);
-        inputs = saved.term().support();
+        inputs = saved.index().support();
     }
 
     /** Of the saved weights u = r / |r|, for which du = (I − uuᵀ) dr / |r|. Gap indicators add nothing to the length. */
     public double[] ofDirection() {
-        double[] unit = saved.term().weights();
+        double[] unit = saved.index().weights();
         int own = Arrays.stream(inputs)
                 .filter(input -> input < model.tableWidth())
                 .toArray()

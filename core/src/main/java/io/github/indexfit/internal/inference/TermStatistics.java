@@ -3,12 +3,16 @@ package io.github.indexfit.internal.inference;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.solve.Workspace;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
+import java.util.Arrays;
 
 /** A model's scores on some rows, with each term's range, variance and mean effect, from one pass. */
 public final class TermStatistics implements Serializable {
@@ -16,6 +20,9 @@ public final class TermStatistics implements Serializable {
 
     private final MetricSums tally = new MetricSums();
     private final TermSums[] terms;
+    /** Σ weight · ∂h(η)/∂x for each feature; empty for a plain model, where the terms' own slopes give that. */
+    private double[] slopes = {};
+
     private double weight;
     private double pearson;
     private double logNormaliser;
@@ -23,16 +30,27 @@ public final class TermStatistics implements Serializable {
     private static final class TermSums implements Serializable {
         private static final long serialVersionUID = 1L;
 
-        double lowest = Double.POSITIVE_INFINITY;
-        double highest = Double.NEGATIVE_INFINITY;
+        final double[] lowest;
+        final double[] highest;
         double mean;
         double squares;
         double effect;
+
+        TermSums(int indices) {
+            lowest = Dense.filled(indices, Double.POSITIVE_INFINITY);
+            highest = Dense.filled(indices, Double.NEGATIVE_INFINITY);
+        }
+
+        void reach(int index, double low, double high) {
+            lowest[index] = Math.min(lowest[index], low);
+            highest[index] = Math.max(highest[index], high);
+        }
     }
 
-    private TermStatistics(int count) {
-        terms = new TermSums[count];
-        java.util.Arrays.setAll(terms, j -> new TermSums());
+    private TermStatistics(Predictor model) {
+        terms = model.terms().stream()
+                .map(term -> new TermSums(term.curve().indices()))
+                .toArray(TermSums[]::new);
     }
 
     public static TermStatistics of(Rows rows, Predictor model, Likelihood likelihood) {
@@ -65,12 +83,13 @@ public final class TermStatistics implements Serializable {
         return tally;
     }
 
-    public double lowest(int term) {
-        return terms[term].lowest;
+    /** The least value of one of a term's indices. */
+    public double lowest(int term, int index) {
+        return terms[term].lowest[index];
     }
 
-    public double highest(int term) {
-        return terms[term].highest;
+    public double highest(int term, int index) {
+        return terms[term].highest[index];
     }
 
     /** The term's variance over the sum of all terms' variances; 0 if none varies. */
@@ -84,6 +103,9 @@ public final class TermStatistics implements Serializable {
 
     /** For each feature, the mean of ∂h(η)/∂x = Σ h′(η) g′(z) w. */
     public double[] effects(Predictor model, int width) {
+        if (!model.isPlain()) {
+            return Dense.scaled(slopes, 1 / weight);
+        }
         double[] effects = new double[width];
         for (int j = 0; j < terms.length; j++) {
             IndexTerm term = model.terms().get(j);
@@ -97,7 +119,7 @@ public final class TermStatistics implements Serializable {
     private record Sums(Predictor model, Likelihood likelihood, double meanWeight) implements Pass<TermStatistics> {
         @Override
         public TermStatistics start() {
-            return new TermStatistics(model.terms().size());
+            return new TermStatistics(model);
         }
 
         @Override
@@ -105,6 +127,10 @@ public final class TermStatistics implements Serializable {
             for (int from = 0; from < block.rows(); from += Workspace.ROWS) {
                 int count = Math.min(Workspace.ROWS, block.rows() - from);
                 Workspace chunk = Workspace.of(model, block, from, count);
+                addRanges(statistics, chunk, block, from, count);
+                if (!model.isPlain()) {
+                    addSlopes(statistics, chunk.eta, block.slice(from, count));
+                }
                 for (int i = 0; i < count; i++) {
                     if (block.weight(from + i) > 0) {
                         addRow(
@@ -115,6 +141,37 @@ public final class TermStatistics implements Serializable {
                                 block.weight(from + i),
                                 block.count(from + i));
                     }
+                }
+            }
+        }
+
+        private void addRanges(TermStatistics statistics, Workspace chunk, Block block, int from, int count) {
+            for (int j = 0; j < statistics.terms.length; j++) {
+                for (int m = 0; m < statistics.terms[j].lowest.length; m++) {
+                    for (int i = 0; i < count; i++) {
+                        if (block.weight(from + i) > 0) {
+                            double index = chunk.index(j)[m * count + i];
+                            statistics.terms[j].reach(m, index, index);
+                        }
+                    }
+                }
+            }
+        }
+
+        private void addSlopes(TermStatistics statistics, double[] eta, Block rows) {
+            int width = rows.width();
+            statistics.slopes = Arrays.copyOf(statistics.slopes, width);
+            double[] gradients = model.gradients(Features.of(rows), rows.rows(), Dense.range(width));
+            for (int i = 0; i < rows.rows(); i++) {
+                if (rows.weight(i) > 0) {
+                    Kernels.get()
+                            .axpy(
+                                    rows.weight(i) * likelihood.inverseLink().slope(likelihood.mean(eta[i])),
+                                    gradients,
+                                    i * width,
+                                    statistics.slopes,
+                                    0,
+                                    width);
                 }
             }
         }
@@ -134,8 +191,6 @@ public final class TermStatistics implements Serializable {
                 sums.mean += change * weight / statistics.weight;
                 sums.squares += weight * change * (value - sums.mean);
                 sums.effect += weight * gain * chunk.slope(j)[i];
-                sums.lowest = Math.min(sums.lowest, chunk.index(j)[i]);
-                sums.highest = Math.max(sums.highest, chunk.index(j)[i]);
             }
         }
 
@@ -150,9 +205,13 @@ public final class TermStatistics implements Serializable {
                 sums.squares += other.squares + change * change * statistics.weight * share;
                 sums.mean += change * share;
                 sums.effect += other.effect;
-                sums.lowest = Math.min(sums.lowest, other.lowest);
-                sums.highest = Math.max(sums.highest, other.highest);
+                for (int m = 0; m < other.lowest.length; m++) {
+                    sums.reach(m, other.lowest[m], other.highest[m]);
+                }
             }
+            statistics.slopes =
+                    Arrays.copyOf(statistics.slopes, Math.max(statistics.slopes.length, later.slopes.length));
+            Kernels.get().axpy(1, later.slopes, 0, statistics.slopes, 0, later.slopes.length);
             statistics.weight += later.weight;
             statistics.pearson += later.pearson;
             statistics.logNormaliser += later.logNormaliser;

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.linalg;
 
 import io.github.indexfit.kernels.Kernels;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /** Small operations on vectors and row-major matrices. */
@@ -60,13 +61,24 @@ public final class Dense {
 
     /** The transpose of an n × n matrix. */
     public static double[] transposed(double[] matrix, int n) {
-        double[] transposed = new double[n * n];
-        for (int i = 0; i < n; i++) {
-            for (int j = 0; j < n; j++) {
-                transposed[j * n + i] = matrix[i * n + j];
+        return transposed(matrix, n, n);
+    }
+
+    /** The transpose of a row-major matrix of this shape. */
+    public static double[] transposed(double[] matrix, int rows, int columns) {
+        double[] transposed = new double[rows * columns];
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                transposed[j * rows + i] = matrix[i * columns + j];
             }
         }
         return transposed;
+    }
+
+    public static double[] filled(int length, double value) {
+        double[] filled = new double[length];
+        Arrays.fill(filled, value);
+        return filled;
     }
 
     /** Independent standard Gaussian entries. */

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.model;
 
 import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.term.Transform;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -111,5 +112,16 @@ public record ColumnEffects(int position, ColumnSummary summary, List<Contrast> 
     public static String plain(double value) {
         BigDecimal exact = BigDecimal.valueOf(value).round(new MathContext(12)).stripTrailingZeros();
         return Math.abs(exact.scale()) > 12 ? exact.toString() : exact.toPlainString();
+    }
+
+    /** The model's own learned transforms, with those of the most important columns first. */
+    public static List<Transform> transforms(FittedModel model) {
+        InputColumns inputs = new InputColumns(model);
+        List<ColumnSummary> columns = model.summary().inference().columns();
+        return model.predictor().learnedTransforms().stream()
+                .sorted(Comparator.comparingDouble(transform -> columns.isEmpty()
+                        ? 0
+                        : -columns.get(inputs.columnOf(transform.feature())).importance()))
+                .toList();
     }
 }

@@ -14,4 +14,15 @@ public record Estimate(
         boolean converged,
         List<String> warnings,
         List<Summary.Start> starts,
-        List<Summary.PathPoint> path) {}
+        List<Summary.PathPoint> path,
+        List<Summary.Candidate> candidates) {
+    /** Of a model that is no ensemble. */
+    public Estimate(
+            Predictor predictor,
+            boolean converged,
+            List<String> warnings,
+            List<Summary.Start> starts,
+            List<Summary.PathPoint> path) {
+        this(predictor, converged, warnings, starts, path, List.of());
+    }
+}

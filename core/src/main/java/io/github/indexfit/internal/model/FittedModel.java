@@ -9,6 +9,7 @@ import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -35,6 +36,11 @@ public record FittedModel(
         Summary summary,
         Map<String, String> options)
         implements Serializable {
+
+    /** A term for each index, in the order of the summary's. */
+    public List<IndexTerm> indices() {
+        return predictor.indices();
+    }
 
     public Likelihood likelihood() {
         return Likelihoods.of(family);
@@ -106,10 +112,10 @@ public record FittedModel(
         return mean;
     }
 
-    /** One term's w·x for each row. */
+    /** One index w·x for each row, with x transformed if the model does that. */
     public double[] index(int term, Block block) {
         double[] z = new double[block.rows()];
-        predictor.terms().get(term).project(Features.of(filled(block)), 0, block.rows(), z);
+        indices().get(term).project(predictor.read(Features.of(filled(block)), 0, block.rows()), 0, block.rows(), z);
         return z;
     }
 }

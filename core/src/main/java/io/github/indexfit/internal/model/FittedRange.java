@@ -2,8 +2,11 @@ package io.github.indexfit.internal.model;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.feature.FeatureColumns;
+import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.term.Curve;
+import io.github.indexfit.internal.term.RowIndices;
+import io.github.indexfit.internal.term.Transform;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -54,7 +57,7 @@ public final class FittedRange {
                 outside[i] = Math.max(outside[i], outside(neverZero[k], block.value(i, neverZero[k])));
             }
         }
-        for (int j = 0; j < model.predictor().terms().size(); j++) {
+        for (int j = 0; j < model.indices().size(); j++) {
             TermSummary range = model.summary().terms().get(j);
             double[] z = model.index(j, filled);
             for (int i = 0; i < outside.length; i++) {
@@ -72,10 +75,10 @@ public final class FittedRange {
      * So the error starts as a bend would, with d², and far out it allows for a curve that stops rising or rises twice as fast.
      */
     double[] drift(Block block) {
-        double[] drift = new double[block.rows()];
-        for (int j = 0; j < model.predictor().terms().size(); j++) {
+        double[] drift = heldBack(block);
+        for (int j = 0; j < model.indices().size(); j++) {
             TermSummary range = model.summary().terms().get(j);
-            Curve curve = model.predictor().terms().get(j).curve();
+            Curve curve = model.indices().get(j).curve();
             double[] z = model.index(j, block);
             double[] values = curve.values(z);
             double[] fitted = along(curve, range);
@@ -91,6 +94,35 @@ public final class FittedRange {
             }
         }
         return drift;
+    }
+
+    /**
+     * A transform is level beyond its range, where the truth may go on. So η may be off by its change over as long a way back
+     * into the range, and in proportion beyond one width.
+     */
+    private double[] heldBack(Block block) {
+        double[] off = new double[block.rows()];
+        int[] held = model.predictor().summands().stream()
+                .flatMap(summand -> summand.transforms().stream())
+                .mapToInt(Transform::feature)
+                .filter(k -> k < lowest.length)
+                .distinct()
+                .toArray();
+        for (int k : held) {
+            double[] values = Features.of(block).column(k, 0, off.length);
+            for (int i = 0; i < off.length; i++) {
+                if (values[i] < lowest[k] || values[i] > highest[k]) {
+                    double d = distance(values[i], lowest[k], highest[k]);
+                    double back = Math.min(1, d) * (highest[k] - lowest[k]);
+                    RowIndices row =
+                            new RowIndices(model.predictor(), Features.of(block.select(new int[] {i}, 1, 0)), 1);
+                    double inside = row.predictor(
+                                    row.column(k).at(values[i] < lowest[k] ? lowest[k] + back : highest[k] - back))[0];
+                    off[i] = Math.hypot(off[i], Math.max(1, d) * (inside - row.predictor(row.own())[0]));
+                }
+            }
+        }
+        return off;
     }
 
     private static double[] along(Curve curve, TermSummary range) {

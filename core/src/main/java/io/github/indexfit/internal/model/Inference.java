@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param featureMeans the mean of each of the table's features where it is present, and so each level's share
  * @param dispersion Pearson's estimate of φ in Var y = φ V(μ)
  * @param straightLinkPValue of the test of a learned link against a straight one
+ * @param subspace null in a model of file format 1
  * @param parameters null if no standard errors were computed
  */
 public record Inference(
@@ -29,6 +30,7 @@ public record Inference(
         double aic,
         double dispersion,
         double straightLinkPValue,
+        @Nullable SubspaceSummary subspace,
         @Nullable ParameterCovariance parameters)
         implements Serializable {
     public static final String INTERCEPT = "(intercept)";
@@ -44,5 +46,6 @@ public record Inference(
             Double.NaN,
             Double.NaN,
             Double.NaN,
+            null,
             null);
 }

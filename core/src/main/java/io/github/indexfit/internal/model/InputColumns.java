@@ -19,7 +19,7 @@ public final class InputColumns {
             sources[k] = columns.columnOf(k < width ? k : indicated[k - width]);
         }
         used = new boolean[model.schema().columns().size()];
-        for (IndexTerm term : model.predictor().terms()) {
+        for (IndexTerm term : model.predictor().allTerms()) {
             for (int input : term.support()) {
                 used[sources[input]] = true;
             }

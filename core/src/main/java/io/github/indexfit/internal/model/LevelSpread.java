@@ -3,7 +3,8 @@ package io.github.indexfit.internal.model;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.feature.FeatureColumns;
-import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.term.RowIndices;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -53,24 +54,16 @@ final class LevelSpread {
     private double deviation(Block block, int row, int[] features) {
         int levels = features.length + 1;
         Block filled = model.filled(block.select(new int[] {row}, 1, 0)).dense();
+        RowIndices indices = new RowIndices(model.predictor(), Features.of(filled), 1);
+        RowIndices.Column column = indices.column(features);
+        double average = indices.predictor(indices.own())[0];
         double[] changes = new double[levels];
-        for (int j = 0; j < model.predictor().terms().size(); j++) {
-            IndexTerm term = model.predictor().terms().get(j);
-            double[] weights = term.dense(filled.width());
-            double average = model.index(j, filled)[0];
-            double first = average;
-            for (int k : features) {
-                first -= weights[k] * filled.x()[k];
+        for (int l = 0; l < levels; l++) {
+            double[] indicators = new double[features.length];
+            if (l > 0) {
+                indicators[l - 1] = 1;
             }
-            double[] z = new double[levels + 1];
-            for (int l = 0; l < levels; l++) {
-                z[l] = l == 0 ? first : first + weights[features[l - 1]];
-            }
-            z[levels] = average;
-            double[] values = term.curve().values(z);
-            for (int l = 0; l < levels; l++) {
-                changes[l] += values[l] - values[levels];
-            }
+            changes[l] = indices.predictor(column.at(indicators))[0] - average;
         }
         double rest = 1;
         double square = 0;

@@ -4,6 +4,7 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.Transform;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * The covariance of a saved model's parameters: the intercept, and then each term's weights and its curve's parameters.
+ * The covariance of a saved model's parameters: the intercept, each term's weights and its curve's parameters, and the learned transforms' coefficients.
  * They are taken with the features centred, since an intercept far from the data would cost the root its digits.
  *
  * @param centres the mean of each feature, gap indicators included
@@ -27,7 +28,8 @@ public record ParameterCovariance(double[] centres, CovarianceRoot root, double 
         return 1
                 + model.terms().stream()
                         .mapToInt(term -> term.weights().length + term.curve().parameters().length)
-                        .sum();
+                        .sum()
+                + model.learnedTransforms().stream().mapToInt(Transform::size).sum();
     }
 
     /** A function that gives the standard error |Lᵀ ∂η/∂θ| of each row's η, for blocks whose gaps are filled. */
@@ -41,12 +43,13 @@ public record ParameterCovariance(double[] centres, CovarianceRoot root, double 
             centred.add(term.withCurve(term.curve().rescaled(1, 1, shift[0])));
         }
         return block -> {
-            Features x = Features.of(block.mapped((k, value) -> value - centres[k]));
+            Features x = Features.of(model.read(block).mapped((k, value) -> value - centres[k]));
             double[] errors = new double[block.rows()];
             double[] whitened = new double[CHUNK * size];
             for (int from = 0; from < block.rows(); from += CHUNK) {
                 int count = Math.min(CHUNK, block.rows() - from);
-                Kernels.get().multiply(gradients(centred, x, from, count), 0, count, size, lower, size, whitened);
+                double[] gradients = gradients(centred, model.learnedTransforms(), block, x, from, count);
+                Kernels.get().multiply(gradients, 0, count, size, lower, size, whitened);
                 for (int i = 0; i < count; i++) {
                     errors[from + i] = Math.sqrt(Kernels.get().dot(whitened, i * size, whitened, i * size, size));
                 }
@@ -55,9 +58,9 @@ public record ParameterCovariance(double[] centres, CovarianceRoot root, double 
         };
     }
 
-    private double[] gradients(List<IndexTerm> centred, Features x, int from, int count) {
+    private double[] gradients(
+            List<IndexTerm> centred, List<Transform> transforms, Block block, Features x, int from, int count) {
         int size = root.size();
-
         double[] gradients = new double[count * size];
         double[] z = new double[count];
         double[] value = new double[count];
@@ -65,6 +68,7 @@ public record ParameterCovariance(double[] centres, CovarianceRoot root, double 
         double[] ones = new double[count];
         Arrays.fill(ones, 1);
         int at = 1;
+        double[][] byRead = new double[transforms.size()][count];
         for (IndexTerm term : centred) {
             term.project(x, from, count, z);
             term.curve().evaluate(z, count, value, slope);
@@ -72,6 +76,15 @@ public record ParameterCovariance(double[] centres, CovarianceRoot root, double 
             at += term.weights().length;
             term.curve().jacobian(z, count, value, slope, ones, gradients, size, at);
             at += term.curve().parameters().length;
+            for (int t = 0; t < byRead.length; t++) {
+                term.addSlope(transforms.get(t).feature(), slope, count, byRead[t]);
+            }
+        }
+        for (int t = 0; t < byRead.length; t++) {
+            Transform transform = transforms.get(t);
+            transform.jacobian(
+                    Features.of(block).column(transform.feature(), from, count), byRead[t], gradients, size, at);
+            at += transform.size();
         }
         for (int i = 0; i < count; i++) {
             gradients[i * size] = 1;

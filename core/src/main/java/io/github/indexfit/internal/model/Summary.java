@@ -2,6 +2,7 @@ package io.github.indexfit.internal.model;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param effects for each feature, the mean derivative of the prediction, or for a 0/1 feature its mean change, in the response's units
  * @param passes the passes over the source of rows
  * @param starts how each start fared, best first
+ * @param candidates those that the model {@code auto} weighed, the single index first; empty for any other
  * @param inference effects and tests
  * @param path size against loss: a network's pruning path, or the terms added to a model with several indices
  */
@@ -28,8 +30,32 @@ public record Summary(
         List<String> warnings,
         List<Start> starts,
         List<PathPoint> path,
+        List<Candidate> candidates,
         Inference inference)
         implements Serializable {
+
+    /** A sentence on what the single index would lose. There must be candidates. */
+    public String againstSingleIndex() {
+        Candidate single = candidates.get(0);
+        if (single.weight() == 1 || heldOut == null) {
+            return "A single index did as well as any mix of these over all validation rows, so it is the model.";
+        }
+        double ratio = single.heldOut().deviance() / heldOut.deviance();
+        return ratio > 1
+                ? String.format(
+                        Locale.ROOT,
+                        "A single index alone has %s the held-out deviance of this model.",
+                        String.format(Locale.ROOT, ratio < 10 ? "%.2f times" : "%.0f times", ratio))
+                : "A single index alone does as well on these held-out rows, but did worse over all validation rows.";
+    }
+
+    /**
+     * One kind of model within an ensemble.
+     *
+     * @param weight its share of η; 0 if it was dropped
+     * @param heldOut its own scores on the rows of {@link Summary#heldOut}
+     */
+    public record Candidate(String name, double weight, Scores heldOut) implements Serializable {}
 
     /**
      * One start of the search.

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -127,6 +128,17 @@ public final class Sample implements Rows {
         return 3 * least >= 2L * size ? this : new Sample(blocks.subList(0, end), width, workers);
     }
 
+    /** Its first rows, up to this many. They may not reach every fold. */
+    public Sample atMost(int most) {
+        List<Block> kept = new ArrayList<>();
+        for (int left = most; left > 0 && kept.size() < blocks.size(); ) {
+            Block block = blocks.get(kept.size());
+            kept.add(block.rows() <= left ? block : block.slice(0, left));
+            left -= block.rows();
+        }
+        return most >= size ? this : new Sample(kept, width, workers);
+    }
+
     /** Consecutive parts of at least {@code least} rows each, or this sample alone. */
     public List<Sample> batches(int least) {
         List<Block> filled = blocks.stream().filter(block -> block.rows() > 0).toList();
@@ -164,8 +176,27 @@ public final class Sample implements Rows {
         return all;
     }
 
+    /** The row-major matrices that {@code source} gives for the blocks, one below the other. */
+    public double[] stacked(int columns, Function<Block, double[]> source) {
+        double[] all = new double[size * columns];
+        int at = 0;
+        for (Block block : blocks) {
+            Cancellation.check();
+            if (block.rows() > 0) {
+                System.arraycopy(source.apply(block), 0, all, at, block.rows() * columns);
+            }
+            at += block.rows() * columns;
+        }
+        return all;
+    }
+
     public double[] labels() {
         return gather((block, out) -> System.arraycopy(block.y(), 0, out, 0, out.length));
+    }
+
+    /** The labels and weights as one block with no features, for a likelihood to read. */
+    public Block responses() {
+        return Block.of(0, size, 0, new double[0], labels()).withWeights(weights());
     }
 
     public double[] weights() {

@@ -60,6 +60,16 @@ public record Units(
         return new Units(centre, scale, newCentre, spread > 0 ? spread : 1, meanWeight);
     }
 
+    /** These units, but for leaving some features as they are. */
+    public Units leaving(int[] features) {
+        Units left = new Units(centre.clone(), scale.clone(), labelCentre, labelSpread, meanWeight);
+        for (int feature : features) {
+            left.centre[feature] = 0;
+            left.scale[feature] = 1;
+        }
+        return left;
+    }
+
     /** The rows in the solver's units. The view converts a few rows at a time, in buffers that stay in the cache. */
     public Rows view(Rows rows) {
         return new MappedRows(rows, rows.count(), rows.width(), this);

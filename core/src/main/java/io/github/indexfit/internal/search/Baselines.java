@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.search;
 
 import io.github.indexfit.internal.likelihood.Loss;
+import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.FreeParameters;
@@ -42,7 +43,7 @@ public final class Baselines {
 
     /** The intercept and the linear part, if there is one, which is then term 0 of every later model. */
     public static Fit base(Sample sample, Problem problem) {
-        Fit constant = constant(sample, problem.loss());
+        Fit constant = constant(sample, problem.loss()).withColumns(problem.columnPriors());
         int[] features = problem.linearFeatures();
         // These coefficients are what the user asked about, so they are shrunk only if the rows cannot carry them.
         boolean carried =
@@ -50,5 +51,10 @@ public final class Baselines {
         return problem.firstTerm() == 0
                 ? constant
                 : SOLVER.solve(sample, constant.plus(Supports.flat(features), carried ? Prior.NONE : Prior.WEAK));
+    }
+
+    /** The residuals of the intercept alone, beyond the offsets, with mean 0. */
+    public static double[] centredResiduals(Sample sample, Loss loss) {
+        return Statistics.centred(residuals(sample, constant(sample, loss).model(), loss));
     }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What a search hands over to be finished on all rows. Losses are in standardised units.
  *
  * @param fit the chosen model, solved on the whole sample
+ * @param searched the model that was chosen on the inner split
  * @param trained the model that was searched, chosen and solved without the held-out fold; null if no fold was held
  *     out, or if the search needed its rows
  * @param excess the factor by which the trained model's estimated loss on new rows exceeds the chosen one's, beyond chance
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Outcome(
         Fit fit,
+        Fit searched,
         @Nullable Fit trained,
         double excess,
         List<Fit> rivals,

@@ -2,6 +2,7 @@ package io.github.indexfit.internal.search;
 
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.solve.ColumnPriors;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.ModelKind;
@@ -15,7 +16,25 @@ import java.util.Arrays;
  * @param indexFeatures the features, increasing, that an index may use; constant ones are left out
  * @param linearFeatures those that enter through the separate linear part alone
  */
-public record Problem(Sample all, int[] indexFeatures, int[] linearFeatures, Loss loss, FitOptions options) {
+public record Problem(
+        Sample all, int[] indexFeatures, int[] linearFeatures, Loss loss, FitOptions options, ColumnRoles roles) {
+    /** On a table of numbers. */
+    public Problem(Sample all, int[] indexFeatures, int[] linearFeatures, Loss loss, FitOptions options) {
+        this(all, indexFeatures, linearFeatures, loss, options, ColumnRoles.numbers(all.width()));
+    }
+
+    public Problem on(Sample rows) {
+        return new Problem(rows, indexFeatures, linearFeatures, loss, options, roles);
+    }
+
+    public Problem withLoss(Loss newLoss) {
+        return new Problem(all, indexFeatures, linearFeatures, newLoss, options, roles);
+    }
+
+    public Problem withOptions(FitOptions newOptions) {
+        return new Problem(all, indexFeatures, linearFeatures, loss, newOptions, roles);
+    }
+
     /** Rows to fit on, and rows set aside to score the fit; none are if that would leave under half. */
     public record Split(Sample fitting, Sample scoring) {
         public static Split none(Sample rows) {
@@ -45,7 +64,7 @@ public record Problem(Sample all, int[] indexFeatures, int[] linearFeatures, Los
 
     /** Whether the last terms of two models have nearly one index. */
     public boolean sameIndex(Fit a, Fit b) {
-        return all.overlap(a.last(), b.last()) > Threshold.DISTINCT.get();
+        return all.overlap(a.last().index(0), b.last().index(0)) > Threshold.DISTINCT.get();
     }
 
     /** Whether the final solve keeps the ridges on the weights. The search always does. */
@@ -60,6 +79,25 @@ public record Problem(Sample all, int[] indexFeatures, int[] linearFeatures, Los
 
     public boolean holdsOut() {
         return outer().scoring().size() > 0;
+    }
+
+    /**
+     * Each column learns its own relevance, but a single index keeps its numbers under one prior: they have one weight each,
+     * so that would select among them, and bias their effects.
+     */
+    public ColumnPriors columnPriors() {
+        int[] groups = new int[all.width()];
+        Arrays.fill(groups, -1);
+        int count = 0;
+        for (int[] features : roles.groups(indexFeatures)) {
+            if (features.length > 1 || !options.kind().hasOneIndex()) {
+                for (int feature : features) {
+                    groups[feature] = count;
+                }
+                count++;
+            }
+        }
+        return ColumnPriors.over(groups);
     }
 
     /** The position of the first index or neuron. A network always has a linear part before it, if an empty one. */

@@ -2,7 +2,6 @@ package io.github.indexfit.internal.search;
 
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.solve.Fit;
-import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Progress;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,8 +68,10 @@ public final class Search {
                 ? problem.saved(problem.shrinks() ? richest : richest.unshrunken())
                 : null;
         SearchContext end = chosen.context();
+        Fit searched = selected.fit();
         return new Outcome(
                 problem.saved(fit),
+                searched,
                 scored,
                 excess,
                 chosen.rivals(),
@@ -181,14 +182,12 @@ public final class Search {
     }
 
     private boolean sized() {
-        return problem.options().terms() > 0 && problem.options().kind() != ModelKind.SINGLE;
+        return problem.options().terms() > 0 && !problem.options().kind().hasOneIndex();
     }
 
-    /** The number of terms that are not straight. */
+    /** The number of indices whose curves are not straight. */
     public static int bends(Fit fit) {
-        return fit.terms().stream()
-                .mapToInt(term -> term.curve().isLinear() ? 0 : 1)
-                .sum();
+        return fit.model().bends();
     }
 
     private SearchContext context(ModelClass modelClass, Fit simpler) {

@@ -11,6 +11,9 @@ public enum StopReason {
      */
     KINK_OR_BOUND(true, "The fit converged."),
 
+    /** Training ended where validation rows said that it should. */
+    VALIDATION(true, "The fit converged."),
+
     STEP_LIMIT(
             false,
             "The fit did not converge: it was still improving when its steps ran out. Try another --seed, or fewer terms."),
@@ -36,7 +39,7 @@ public enum StopReason {
         this.advice = advice;
     }
 
-    /** Whether the fit is at a local minimum. */
+    /** Whether the fit ended as it should: for a solve, at a local minimum. */
     public boolean converged() {
         return converged;
     }

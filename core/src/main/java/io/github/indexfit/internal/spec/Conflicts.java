@@ -23,8 +23,14 @@ final class Conflicts {
         }
         refuseIf(
                 options.kind() == ModelKind.MULTI && options.link() != null,
-                "--link must be learn or monotone with --model multi. "
+                "--link must be learn, monotone or joint with --model multi. "
                         + "For several terms with a given link, use --model network.");
+        refuseIf(
+                options.joint() && options.kind() == ModelKind.SINGLE,
+                "--link joint takes several indices. Add --model multi.");
+        refuseIf(
+                options.joint() && options.is(Option.SPARSE),
+                "--link joint does not select features. Leave out --sparse: the fit already shrinks the columns that play no part.");
         if (options.kind() == ModelKind.NETWORK) {
             checkNetwork(options);
         }
@@ -85,7 +91,9 @@ final class Conflicts {
 
     private static void checkPublished(FitOptions options) {
         boolean publishedNetwork = options.kind() == ModelKind.NETWORK;
-        refuseIf(options.kind() == ModelKind.MULTI, "--model multi" + NOT_PUBLISHED);
+        refuseIf(
+                !publishedNetwork && options.kind() != ModelKind.SINGLE,
+                "--model " + Names.word(options.kind()) + NOT_PUBLISHED);
         var link = options.link();
         refuseIf(link == null, "--method paper needs a given link. Add one, such as --link relu or --link 'z^2'.");
         refuseIf(

@@ -103,11 +103,20 @@ public final class FitOptions {
         if (!has(Option.LINK)) {
             return kind() == ModelKind.NETWORK ? Expression.parse("relu") : null;
         }
-        return monotone() || text(Option.LINK).equals("learn") ? null : Expression.parse(text(Option.LINK));
+        return Option.LINK.type().words().contains(text(Option.LINK)) ? null : Expression.parse(text(Option.LINK));
     }
 
     public boolean monotone() {
         return text(Option.LINK).equals("monotone");
+    }
+
+    /** Whether one link takes all the indices together. */
+    public boolean joint() {
+        return text(Option.LINK).equals("joint");
+    }
+
+    public boolean learnsTransforms() {
+        return has(Option.TRANSFORM) ? text(Option.TRANSFORM).equals("learn") : kind() == ModelKind.AUTO;
     }
 
     /** The number of indices or neurons; 0 when it is chosen from the data. */

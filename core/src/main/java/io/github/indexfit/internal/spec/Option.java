@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ImmutableEnumChecker") // an entry is not changed once its constant exists
 public enum Option {
-    MODEL(new Entry(choice(ModelKind.values()), "single", "One index, several indices, or a sparse network.")),
+    MODEL(new Entry(
+            choice(ModelKind.values()),
+            "single",
+            "One index, several indices, a sparse network, or the most accurate mix of models.")),
     METHOD(new Entry(choice("auto", "paper"), "auto", "paper runs the published algorithm alone.")),
     FAMILY(new Entry(
                     choice(Family.values()),
@@ -25,10 +28,12 @@ public enum Option {
                     "The kind of response, such as binomial for yes/no or poisson for counts.")
             .method("auto")),
     LINK(new Entry(
-                    ValueType.of(Form.EXPRESSION, "learn", "monotone"),
+                    ValueType.of(Form.EXPRESSION, "learn", "monotone", "joint"),
                     "",
-                    "learn (default), monotone, a name such as relu (a network's default), abs, square, sigmoid "
-                            + "or he3, or an expression in z such as 'z^3-3*z'.")
+                    "learn (default), monotone, joint (one function of several indices), a name such as relu (a network's default), "
+                            + "abs, square, sigmoid or he3, or an expression in z such as 'z^3-3*z'.")
+            .models(ModelKind.SINGLE, ModelKind.MULTI, ModelKind.NETWORK)
+            .allowedAnywhere("learn")
             .notRecorded("learn")),
     TERMS(new Entry(integer(1, 1024, "auto"), "auto", "The number of indices or neurons.")
             .models(ModelKind.MULTI, ModelKind.NETWORK)
@@ -36,10 +41,13 @@ public enum Option {
     KEEP(new Entry(integer(1, Integer.MAX_VALUE, "auto", "all"), "auto", "Network: how many weights survive pruning.")
             .models(ModelKind.NETWORK)
             .otherwise("use --sparse to select features")),
-    SPARSE(new Entry(flag(), "false", "Select features.").method("auto")),
+    SPARSE(new Entry(flag(), "false", "Select features.")
+            .models(ModelKind.SINGLE, ModelKind.MULTI, ModelKind.NETWORK)
+            .method("auto")),
     ROBUST(new Entry(flag(), "false", "Discount outlying responses, and rows with outlying features.").method("auto")),
     SHRINK(new Entry(
                     choice("auto", "none"), "auto", "none leaves the weights unshrunken: with --link z, the plain GLM.")
+            .models(ModelKind.SINGLE, ModelKind.MULTI, ModelKind.NETWORK)
             .method("auto")),
     REFERENCE(new Entry(
                     ValueType.of(Form.COLUMNS),
@@ -69,7 +77,20 @@ public enum Option {
             .method("paper")
             .offeredBy()),
     LINEAR(new Entry(ValueType.of(Form.COLUMNS), "", "Columns that enter through a separate linear part, and no index.")
+            .models(ModelKind.SINGLE, ModelKind.MULTI, ModelKind.NETWORK)
             .method("auto")),
+    SMOOTH(new Entry(
+                    ValueType.of(Form.COLUMNS),
+                    "",
+                    "Numeric columns that each get an additive curve, and enter no index.")
+            .models(ModelKind.SINGLE, ModelKind.MULTI, ModelKind.NETWORK)
+            .method("auto")),
+    TRANSFORM(new Entry(
+                    choice("none", "learn"),
+                    "",
+                    "learn passes each numeric column through a learned curve. The default is none, but learn for auto.")
+            .method("auto")
+            .allowedAnywhere("none")),
     MISSING(new Entry(choice("refuse", "drop", "impute"), "drop", "What to do with rows that have gaps.")
             .notRecorded("refuse")),
     MASK(new Entry(ValueType.of(Form.MASK), "", "Network: which weights are free.").models(ModelKind.NETWORK));

@@ -28,10 +28,15 @@ public interface Curve extends Serializable {
     /** Overwrites {@code value[i]} with g(z[i]) and {@code slope[i]} with g′(z[i]). The three arrays must differ. */
     void evaluate(double[] z, int count, double[] value, double[] slope);
 
+    /** As {@link #evaluate}, where the slopes are not wanted. {@code spare} is as long as z, and may be overwritten. */
+    default void evaluateValues(double[] z, int count, double[] value, double[] spare) {
+        evaluate(z, count, value, spare);
+    }
+
     /** g at each point. */
     default double[] values(double[] z) {
         double[] values = new double[z.length / indices()];
-        evaluate(z, values.length, values, new double[z.length]);
+        evaluateValues(z, values.length, values, new double[z.length]);
         return values;
     }
 
@@ -51,6 +56,11 @@ public interface Curve extends Serializable {
     /** The same with a scale and a shift for each index. */
     default Curve rescaled(double factor, double[] scales, double[] shifts) {
         return rescaled(factor, scales[0], shifts[0]);
+    }
+
+    /** g along one of its indices, with any others held at their middles. */
+    default Curve section(int index) {
+        return this;
     }
 
     /** About the operations that one row takes, by which a summary limits the rows that it looks at. */

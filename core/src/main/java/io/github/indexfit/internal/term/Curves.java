@@ -8,7 +8,9 @@ public final class Curves {
     private static final List<Entry> ENTRIES = List.of(
             new Entry(Line.TYPE, Line::read),
             new Entry(Spline.TYPE, Spline::read),
-            new Entry(ScaledLink.TYPE, ScaledLink::read));
+            new Entry(ScaledLink.TYPE, ScaledLink::read),
+            new Entry(RadialBasis.TYPE, RadialBasis::read),
+            new Entry(HiddenLayers.TYPE, HiddenLayers::read));
 
     private record Entry(String type, Function<CurveFields, Curve> reader) {}
 

@@ -50,6 +50,11 @@ public record IndexTerm(int[] support, double[] weights, Curve curve, double[] l
         return Arrays.copyOfRange(weights, index * support.length, (index + 1) * support.length);
     }
 
+    /** One index as a term. That of a joint link has the link's {@linkplain Curve#section section} as its curve. */
+    public IndexTerm index(int index) {
+        return curve.indices() == 1 ? this : new IndexTerm(support, weightsOf(index), curve.section(index));
+    }
+
     /** The term's multiplier in one linear predictor. */
     public double loading(int predictor) {
         return loadings.length == 0 ? 1 : loadings[predictor];

@@ -4,6 +4,7 @@ import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Places a spline's knots by its index's own distribution, and carries a curve over to new knots. */
 public final class Knots {
@@ -73,6 +74,38 @@ public final class Knots {
         }
         knots[count++] = high;
         return Arrays.copyOf(knots, count);
+    }
+
+    /**
+     * Knots for a feature's transform, at quantiles that crowd toward both ends. A value that many rows share takes one interval's worth of them, and a wild value does not stretch the last interval.
+     *
+     * @param sorted with at least two different values
+     */
+    public static SplineBasis atQuantiles(double[] sorted, int intervals) {
+        int most = Math.max(1, sorted.length / (4 * intervals));
+        double[] thinned = IntStream.range(0, sorted.length)
+                .filter(i -> i < most || sorted[i - most] < sorted[i])
+                .mapToDouble(i -> sorted[i])
+                .toArray();
+        double[] knots = new double[intervals + 1];
+        for (int k = 0; k <= intervals; k++) {
+            double even = (double) k / intervals;
+            knots[k] =
+                    thinned[(int) Math.round((even + (1 - Math.cos(Math.PI * even)) / 2) / 2 * (thinned.length - 1))];
+        }
+        double reach = REACH * (knots[intervals - 1] - knots[1]);
+        if (reach > 0) {
+            knots[0] = Math.max(knots[0], knots[1] - reach);
+            knots[intervals] = Math.min(knots[intervals], knots[intervals - 1] + reach);
+        }
+        double least = 1e-7 * (knots[intervals] - knots[0]);
+        int count = 1;
+        for (int k = 1; k <= intervals; k++) {
+            if (knots[k] - knots[count - 1] > least) {
+                knots[count++] = knots[k];
+            }
+        }
+        return new SplineBasis(Arrays.copyOf(knots, count));
     }
 
     /** The spline on this basis that is nearest to a curve, by least squares at four points of each interval. */

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,9 +83,7 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms, List<Transfo
     public Predictor times(double factor) {
         List<IndexTerm> scaled = new ArrayList<>();
         for (IndexTerm term : terms) {
-            double[] ones = new double[term.curve().indices()];
-            Arrays.fill(ones, 1);
-            scaled.add(term.withCurve(term.curve().rescaled(factor, ones, new double[ones.length])));
+            scaled.add(term.withCurve(term.curve().rescaled(factor, 1, 0)));
         }
         return new Predictor(
                 Dense.scaled(intercepts, factor),
@@ -98,6 +97,16 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms, List<Transfo
         List<Predictor> summands = new ArrayList<>(List.of(withMembers(List.of())));
         members.forEach(member -> summands.addAll(member.summands()));
         return summands;
+    }
+
+    /** A {@linkplain IndexTerm#index term} for each index of its own. */
+    public List<IndexTerm> indices() {
+        return mostIndices() == 1
+                ? terms
+                : terms.stream()
+                        .flatMap(term ->
+                                IntStream.range(0, term.curve().indices()).mapToObj(term::index))
+                        .toList();
     }
 
     /** One feature's transform; null if it has none. */
@@ -124,6 +133,40 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms, List<Transfo
         return new ReplacedFeatures(x, features, from, values);
     }
 
+    /** One row's values of some features, as the terms read them. */
+    public double[] read(int[] features, double[] values) {
+        double[] read = values.clone();
+        for (Transform transform : transforms) {
+            int k = Arrays.binarySearch(features, transform.feature());
+            if (k >= 0) {
+                read[k] = transform.values(new double[] {values[k]})[0];
+            }
+        }
+        return read;
+    }
+
+    /** The transforms that have parameters, which are all but the clamps. */
+    public List<Transform> learnedTransforms() {
+        return transforms.stream().filter(transform -> !transform.isClamp()).toList();
+    }
+
+    /** Whether it is Σ g(w·x) and no more: with no transform, no member and no curve of several indices. */
+    public boolean isPlain() {
+        return transforms.isEmpty() && members.isEmpty() && mostIndices() == 1;
+    }
+
+    /** The number of indices whose curves are not straight, with the members'. */
+    public int bends() {
+        return allTerms().stream()
+                .mapToInt(term -> term.curve().isLinear() ? 0 : term.curve().indices())
+                .sum();
+    }
+
+    /** Its own terms and its members'. */
+    public List<IndexTerm> allTerms() {
+        return summands().stream().flatMap(summand -> summand.terms.stream()).toList();
+    }
+
     /** A copy of a block, as the terms read it. */
     public Block read(Block block) {
         if (transforms.isEmpty() || block.rows() == 0) {
@@ -136,8 +179,7 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms, List<Transfo
                     (k, value) -> byFeature[k] == null ? value : byFeature[k].values(new double[] {value})[0]);
         }
         double[] x = new double[block.rows() * block.width()];
-        double[] ones = new double[block.rows()];
-        Arrays.fill(ones, 1);
+        double[] ones = Dense.filled(block.rows(), 1);
         read(Features.of(block), 0, ones.length)
                 .jacobian(Dense.range(block.width()), 0, ones.length, ones, x, block.width(), 0);
         return block.withFeatures(x, block.width());
@@ -191,7 +233,7 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms, List<Transfo
             int count = Math.min(chunk, rows - from);
             for (IndexTerm term : terms) {
                 term.project(x, from, count, z);
-                term.curve().evaluate(z, count, value, slope);
+                term.curve().evaluateValues(z, count, value, slope);
                 for (int k = 0; k < predictors(); k++) {
                     double loading = term.loading(k);
                     int at = k * rows + from;
@@ -206,5 +248,42 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms, List<Transfo
             members.get(m).evaluate(features, rows, added);
             Kernels.get().axpy(1, added, 0, eta, 0, added.length);
         }
+    }
+
+    /**
+     * The row-major ∂η/∂x on the first {@code rows} rows, with x as the terms read it. Members play no part.
+     *
+     * @param wanted the features, increasing
+     */
+    public double[] slopes(Features features, int rows, int[] wanted) {
+        Features x = read(features, 0, rows);
+        double[] gradients = new double[rows * wanted.length];
+        for (IndexTerm term : wanted.length == 0 ? List.<IndexTerm>of() : terms) {
+            int indices = term.curve().indices();
+            double[] z = new double[indices * rows];
+            double[] slope = new double[z.length];
+            term.project(x, 0, rows, z);
+            term.curve().evaluate(z, rows, new double[rows], slope);
+            Kernels.get()
+                    .crossProduct(
+                            term.withSupport(wanted).weights(), 0, indices, wanted.length, slope, rows, gradients);
+        }
+        return gradients;
+    }
+
+    /** The same with x as it is given, and with the members. */
+    public double[] gradients(Features features, int rows, int[] wanted) {
+        double[] gradients = slopes(features, rows, wanted);
+        for (Transform transform : transforms) {
+            int k = Arrays.binarySearch(wanted, transform.feature());
+            double[] slopes = k < 0 ? new double[0] : transform.slopes(features.column(transform.feature(), 0, rows));
+            for (int i = 0; i < slopes.length; i++) {
+                gradients[i * wanted.length + k] *= slopes[i];
+            }
+        }
+        for (Predictor member : members) {
+            Kernels.get().axpy(1, member.gradients(features, rows, wanted), 0, gradients, 0, gradients.length);
+        }
+        return gradients;
     }
 }

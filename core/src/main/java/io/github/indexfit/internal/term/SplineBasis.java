@@ -110,8 +110,18 @@ public final class SplineBasis implements Serializable {
     /** Writes factor · B_f(z) to {@code out[at + f]} for the four functions that are not zero at z. */
     public void write(double z, double factor, double[] out, int at) {
         int piece = piece(z);
+        write(piece, z, factor, out, at + firstFunction(piece));
+    }
+
+    /** Writes those four values side by side from {@code at}, and returns the number of the first function. */
+    int nonZeros(double z, double[] out, int at) {
+        int piece = piece(z);
+        write(piece, z, 1, out, at);
+        return firstFunction(piece);
+    }
+
+    private void write(int piece, double z, double factor, double[] out, int to) {
         double u = z - origin(piece);
-        int to = at + firstFunction(piece);
         for (int f = 0, c = 16 * piece; f < 4; f++, c += 4) {
             out[to + f] = factor * (cubics[c] + u * (cubics[c + 1] + u * (cubics[c + 2] + u * cubics[c + 3])));
         }

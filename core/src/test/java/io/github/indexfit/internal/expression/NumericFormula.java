@@ -16,6 +16,16 @@ public final class NumericFormula implements Formula<Double> {
     }
 
     @Override
+    public Double plus(Double x, Double y) {
+        return x + y;
+    }
+
+    @Override
+    public Double linear(Double x, double[] matrix, double[] biases) {
+        throw new UnsupportedOperationException("A joint curve needs vectors");
+    }
+
+    @Override
     public Double atMost(Double x, double limit) {
         return Math.min(x, limit);
     }

@@ -123,7 +123,15 @@ class WarningsTest {
         double[] weights = found.fit().last().weights();
         Fit rival = found.fit().withTerm(0, found.fit().last().withWeights(new double[] {weights[1], weights[0]}));
         Outcome outcome = new Outcome(
-                found.fit(), found.trained(), 1, List.of(rival), null, found.solver(), found.starts(), found.path());
+                found.fit(),
+                found.searched(),
+                found.trained(),
+                1,
+                List.of(rival),
+                null,
+                found.solver(),
+                found.starts(),
+                found.path());
         return String.join("\n", SearchWarnings.about(searched.prepared().problem(), outcome));
     }
 

@@ -68,7 +68,7 @@ class FitOptionsTest {
                 "method=paper model=multi | --model multi does not apply to --method paper",
                 "method=paper | needs a given link",
                 "method=paper model=network | needs the number of neurons",
-                "model=multi link=relu | --link must be learn or monotone",
+                "model=multi link=relu | --link must be learn, monotone or joint",
                 "model=network link=learn | --link learn does not apply to a network",
                 "model=network mask=m terms=3 | --mask has 2 rows",
                 "robust=true family=poisson | --robust applies only to --family gaussian"

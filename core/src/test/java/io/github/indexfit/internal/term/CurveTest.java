@@ -37,7 +37,8 @@ class CurveTest {
                 Files.list(Path.of("src/main/java", Curve.class.getPackageName().split("\\.")))) {
             List<String> declared = new ArrayList<>();
             for (Path file : files.toList()) {
-                if (Pattern.compile("implements[\\w\\s,]*\\bCurve\\b")
+                if (Pattern.compile(
+                                "(?<!abstract )class \\w+ (?:implements[\\w\\s,]*\\bCurve|extends JointCurve)\\b|record (?!Section)[^{]*implements Curve\\b")
                         .matcher(Files.readString(file))
                         .find()) {
                     declared.add(file.getFileName().toString().replace(".java", ""));
@@ -92,7 +93,10 @@ class CurveTest {
         for (double z : POINTS) {
             double value = curve.value(z);
             assertThat(read.value(z)).isEqualTo(value);
-            assertThat(curve.formula(new NumericFormula(), z)).isCloseTo(value, within(1e-12));
+            // The formulas of joint curves are run by ONNX Runtime, in the io module.
+            if (!(curve instanceof JointCurve)) {
+                assertThat(curve.formula(new NumericFormula(), z)).isCloseTo(value, within(1e-12));
+            }
             assertThat(curve.mirrored().value(-z)).isCloseTo(value, within(1e-12));
             assertThat(curve.rescaled(3, 2, 0.5).value((z - 0.5) / 2)).isCloseTo(3 * value, within(1e-12));
             assertThat(curve.rescaled(3, 1, 0.5).value(z - 0.5)).isCloseTo(3 * value, within(1e-12));

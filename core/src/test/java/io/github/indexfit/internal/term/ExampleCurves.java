@@ -33,7 +33,8 @@ public final class ExampleCurves {
 
         @Override
         public double[] numbers(String key) {
-            return new double[] {-1, -0.2, 0.3, 1.2};
+            // A joint curve has a scale for each index, and the shared tests take one.
+            return key.equals("scales") ? new double[] {0.8} : new double[] {-1, -0.2, 0.3, 1.2};
         }
 
         @Override

@@ -77,7 +77,7 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
         ScatterPlots.addMeans(chart, scatter, proportions);
 
         String caption = "Link: " + words.link(term) + ".";
-        if (model.predictor().terms().size() > 1) {
+        if (model.indices().size() > 1) {
             chart.title(words.term(term) + ": " + NumberText.percent(summary.share()) + " of the terms' variance");
         } else {
             caption += " Bin means, with their 95% intervals, should follow the curve.";
@@ -121,7 +121,7 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
 
     /** The link moved by that many standard errors, on the scale of the plot. */
     private double[] curve(int term, double[] z, double errors) {
-        Curve link = model.predictor().terms().get(term).curve();
+        Curve link = model.indices().get(term).curve();
         double[] curve = new double[z.length];
         for (int i = 0; i < z.length; i++) {
             double part = link.value(z[i])

@@ -48,11 +48,15 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
     }
 
     private String description() {
-        long terms = IntStream.range(0, model.predictor().terms().size())
+        long terms = IntStream.range(0, model.indices().size())
                 .filter(j -> !words.isLinearPart(j))
                 .count();
         String kind = switch (model.kind()) {
             case SINGLE -> "A single-index model";
+            case AUTO ->
+                model.predictor().members().isEmpty()
+                        ? "An automatic model, which is a single index,"
+                        : "An automatic model";
             case MULTI -> "A model with " + terms + (terms == 1 ? " index" : " indices");
             case NETWORK -> "A network of " + NumberText.count(terms, "neuron");
         };
@@ -60,14 +64,16 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
         long used = IntStream.range(0, columns)
                 .filter(new InputColumns(model)::isUsed)
                 .count();
-        return kind + (terms < model.predictor().terms().size() ? " and a linear part" : "") + " that predicts "
+        return kind + (terms < model.indices().size() && terms > 0 ? " and a linear part" : "") + " that predicts "
                 + (model.likelihood().description().meanNoun() == null ? "" : "the ") + words.prediction() + " from "
                 + (used < columns ? NumberText.count(used) + " of " : "")
                 + NumberText.count(columns, "column") + ". "
                 + (used == 0
                         ? "It is a constant: no feature changes its prediction."
-                        : "An index is a weighted sum of the features, and its link is the curve that turns it into "
-                                + (model.predictor().terms().size() == 1 ? "" : "a part of ") + "the prediction.");
+                        : model.indices().isEmpty()
+                                ? "It is a weighted mean of several kinds of model, so read it by its columns."
+                                : "An index is a weighted sum of the features, and its link is the curve that turns it into "
+                                        + (model.indices().size() == 1 ? "" : "a part of ") + "the prediction.");
     }
 
     private List<String> warnings() {

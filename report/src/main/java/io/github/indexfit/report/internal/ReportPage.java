@@ -44,6 +44,7 @@ public final class ReportPage {
                 : columns.stream().map(ColumnEffects::position).toList();
         List<Dependence> dependences = PartialDependence.of(model, rows, Ranking.first(used, MOST_DEPENDENCES));
         new DependenceSection(model, dependences, used.size(), words).addTo(page);
+        new ShapeSection(model, words).addTo(page);
         new CalibrationSection(model, plotData, words).addTo(page);
         new LinkSection(model, plotData, words).addTo(page);
         new TermSection(model, plotData, words, ranked).addTo(page);
@@ -59,7 +60,7 @@ public final class ReportPage {
         double[] sizes = new double[model.schema().columns().size()];
         for (int plot = 0; plot < plotData.variables().terms().size(); plot++) {
             int j = plotData.variables().terms().get(plot);
-            int[] support = model.predictor().terms().get(j).support();
+            int[] support = model.indices().get(j).support();
             double[] weights = WeightSection.standardised(model, plotData, plot).weights();
             for (int s = 0; s < support.length; s++) {
                 sizes[inputs.columnOf(support[s])] +=
@@ -73,7 +74,7 @@ public final class ReportPage {
 
     /** The terms that use any feature, by their share of the variance. */
     private static List<Integer> termsByShare(FittedModel model) {
-        List<IndexTerm> terms = model.predictor().terms();
+        List<IndexTerm> terms = model.indices();
         return Ranking.largestFirst(
                         terms.size(), j -> model.summary().terms().get(j).share())
                 .stream()

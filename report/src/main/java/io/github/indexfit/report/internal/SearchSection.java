@@ -78,7 +78,7 @@ record SearchSection(FittedModel model) {
         double[] losses = steps.stream().mapToDouble(Summary.PathPoint::loss).toArray();
         String size = byWeights ? "Weights that are not 0" : "Indices";
         String loss = model.likelihood().description().devianceTitle() + " in training";
-        List<IndexTerm> terms = model.predictor().terms().stream()
+        List<IndexTerm> terms = model.indices().stream()
                 .filter(term -> !term.curve().isLinear())
                 .toList();
         int chosen = terms.stream()

@@ -66,7 +66,7 @@ record TermSection(FittedModel model, PlotData plotData, Wording words, List<Int
             table.row(
                     words.term(j),
                     words.link(j),
-                    NumberText.count(model.predictor().terms().get(j).support().length),
+                    NumberText.count(model.indices().get(j).support().length),
                     NumberText.percent(model.summary().terms().get(j).share()));
         }
         return table.element();
@@ -74,7 +74,7 @@ record TermSection(FittedModel model, PlotData plotData, Wording words, List<Int
 
     /** For each feature, weight times standard deviation over the term's largest; NaN where it has no weight. */
     private double[] relativeWeights(int j) {
-        IndexTerm term = model.predictor().terms().get(j);
+        IndexTerm term = model.indices().get(j);
         double[] relative = new double[words.featureCount()];
         Arrays.fill(relative, Double.NaN);
         double largest = Double.MIN_NORMAL;

@@ -39,7 +39,7 @@ record WeightSection(FittedModel model, PlotData plotData, Wording words) {
         if (saved != null) {
             return saved;
         }
-        IndexTerm term = model.predictor().terms().get(j);
+        IndexTerm term = model.indices().get(j);
         double[] weights = new double[term.support().length];
         Arrays.setAll(
                 weights,
@@ -80,7 +80,7 @@ record WeightSection(FittedModel model, PlotData plotData, Wording words) {
     /** By falling standardised size. */
     private List<Weight> weights(int plot) {
         int j = plotData.variables().terms().get(plot);
-        IndexTerm term = model.predictor().terms().get(j);
+        IndexTerm term = model.indices().get(j);
         TermSummary.Standardized scaled = standardised(model, plotData, plot);
         double[] errors = scaled.standardErrors();
         List<Weight> weights = new ArrayList<>();
@@ -137,7 +137,7 @@ record WeightSection(FittedModel model, PlotData plotData, Wording words) {
     }
 
     private String title(int term) {
-        return model.predictor().terms().size() == 1 ? "" : words.term(term);
+        return model.indices().size() == 1 ? "" : words.term(term);
     }
 
     private Element table(List<Weight> weights) {

@@ -72,7 +72,7 @@ final class Wording {
     }
 
     boolean isLinearPart(int term) {
-        return model.predictor().terms().get(term).curve().isLinear();
+        return model.indices().get(term).curve().isLinear();
     }
 
     /** Terms are numbered as in the model file, from 1. */
@@ -81,11 +81,11 @@ final class Wording {
             return "Linear part";
         }
         String noun = model.kind() == ModelKind.NETWORK ? "Neuron" : "Index";
-        return model.predictor().terms().size() == 1 ? noun : noun + " " + (term + 1);
+        return model.indices().size() == 1 ? noun : noun + " " + (term + 1);
     }
 
     String link(int term) {
-        Curve curve = model.predictor().terms().get(term).curve();
+        Curve curve = model.indices().get(term).curve();
         return LinearEffects.isStraight(model) ? "straight" : name(curve.title());
     }
 }

@@ -77,6 +77,7 @@ public record Planted(FittedModel model, double[][] x, double[] y) {
                 warnings,
                 List.of(new Summary.Start("linear", 0.1, 1), new Summary.Start("degree 2", 0.8, 0.2)),
                 List.of(new Summary.PathPoint(terms, 300, 0.08), new Summary.PathPoint(terms, 9, 2)),
+                List.of(),
                 Inference.NONE);
         ModelKind kind = terms > 1 ? ModelKind.NETWORK : ModelKind.SINGLE;
         return new FittedModel(kind, family, schema, null, predictor, Calibration.NONE, summary, Map.of());
@@ -107,6 +108,7 @@ public record Planted(FittedModel model, double[][] x, double[] y) {
                 old.warnings(),
                 old.starts(),
                 old.path(),
+                List.of(),
                 inference);
         return new FittedModel(
                 model.kind(),
@@ -137,8 +139,8 @@ public record Planted(FittedModel model, double[][] x, double[] y) {
             changes.forEach(change -> effects.add(new Contrast(change, 0.5, 0.25, Double.POSITIVE_INFINITY)));
         }
         Contrasts contrasts = new Contrasts(effects, CovarianceRoot.NONE);
-        Inference inference =
-                new Inference(contrasts, List.of(), contrasts, columns, new double[0], -120, 4, 248, 1, 0.3, null);
+        Inference inference = new Inference(
+                contrasts, List.of(), contrasts, columns, new double[0], -120, 4, 248, 1, 0.3, null, null);
         return new Planted(inferred(model, null, inference), x, y);
     }
 

@@ -43,6 +43,7 @@ public final class FitOutputs {
                 List.copyOf(warnings),
                 old.starts(),
                 old.path(),
+                old.candidates(),
                 old.inference());
         return new FittedModel(
                 model.kind(),

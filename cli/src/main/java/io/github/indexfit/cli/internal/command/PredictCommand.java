@@ -81,9 +81,7 @@ final class PredictCommand implements Command {
             FittedRange range = new FittedRange(model);
             extras.add(new Predictions.Extra(List.of("outside"), block -> new double[][] {range.outside(block)}));
         }
-        for (int j = 0;
-                arguments.has("--indices") && j < model.predictor().terms().size();
-                j++) {
+        for (int j = 0; arguments.has("--indices") && j < model.indices().size(); j++) {
             int term = j;
             extras.add(new Predictions.Extra(
                     List.of("index" + (j + 1)), block -> new double[][] {model.index(term, block)}));

@@ -3,6 +3,7 @@ package io.github.indexfit.cli.internal.command;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.FittedRange;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.output.CsvWriter;
@@ -46,15 +47,17 @@ final class Predictions implements Consumer<Batch> {
             Collections.addAll(columns, extra.values().apply(batch.block()));
         }
         boolean[] extrapolated = new boolean[block.rows()];
-        for (int j = 0; j < model.predictor().terms().size(); j++) {
-            if (!model.predictor().terms().get(j).curve().isLinear()) {
+        for (int j = 0; j < model.indices().size(); j++) {
+            if (!model.indices().get(j).curve().isLinear()) {
                 markOutside(model.index(j, block), model.summary().terms().get(j), extrapolated);
             }
         }
+        double[] beyond =
+                model.predictor().isPlain() ? new double[block.rows()] : new FittedRange(model).outside(batch.block());
         for (int i = 0; i < block.rows(); i++) {
             boolean scorable = batch.scorable()[i];
             undefined.add(scorable && !Double.isFinite(means[i]), block.line(i));
-            outside.add(scorable && extrapolated[i], block.line(i));
+            outside.add(scorable && (extrapolated[i] || beyond[i] > 0), block.line(i));
             for (String cell : batch.copied()[i]) {
                 csv.text(cell);
             }
@@ -72,7 +75,8 @@ final class Predictions implements Consumer<Batch> {
         csv.flush();
         List<String> notes = new ArrayList<>();
         if (outside.count > 0) {
-            notes.add("An index lies outside its fitted range in " + outside.describe(rows)
+            notes.add((model.predictor().isPlain() ? "An index" : "A column or an index")
+                    + " lies outside its fitted range in " + outside.describe(rows)
                     + ". The model extrapolates there, so trust those predictions less.");
         }
         if (undefined.count > 0) {

@@ -33,7 +33,12 @@ public final class ModelText {
             text.lines.addAll(columns.effects(text.response()));
             text.lines.addAll(columns.ratios());
         }
-        text.lines.addAll(TermsText.of(fitted, names, text.response()));
+        if (fitted.predictor().members().isEmpty()) {
+            text.lines.addAll(TermsText.of(fitted, names, text.response()));
+        }
+        text.lines.addAll(ShapeText.transforms(fitted, names));
+        text.lines.addAll(ShapeText.subspace(fitted, names));
+        text.lines.addAll(ShapeText.candidates(fitted));
         text.statistics();
         text.lines.addAll(Prose.warnings(model.summary().warnings()));
         return text.lines;
@@ -43,7 +48,7 @@ public final class ModelText {
         Summary summary = model.summary();
         int curved = 0;
         int weights = 0;
-        for (IndexTerm term : model.predictor().terms()) {
+        for (IndexTerm term : model.indices()) {
             if (!term.curve().isLinear()) {
                 curved++;
                 weights += term.support().length;
@@ -51,6 +56,7 @@ public final class ModelText {
         }
         String kind = switch (model.kind()) {
             case SINGLE -> "Single-index model";
+            case AUTO -> model.predictor().members().isEmpty() ? "Automatic model (a single index)" : "Automatic model";
             case MULTI -> "Model with " + curved + (curved == 1 ? " index" : " indices");
             case NETWORK ->
                 "Network of " + CellWords.count(curved, "neuron") + " and " + CellWords.count(weights, "weight");

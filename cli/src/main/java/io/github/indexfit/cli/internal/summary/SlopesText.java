@@ -16,8 +16,8 @@ final class SlopesText {
     static List<String> of(FittedModel model, ShortNames names) {
         double[] slopes = model.summary().effects();
         double[] strengths = new double[model.inputNames().size()];
-        for (int j = 0; j < model.predictor().terms().size(); j++) {
-            IndexTerm term = model.predictor().terms().get(j);
+        for (int j = 0; j < model.indices().size(); j++) {
+            IndexTerm term = model.indices().get(j);
             double[] sizes = TermWeights.of(model, j).sizes();
             for (int k = 0; k < sizes.length; k++) {
                 strengths[term.support()[k]] = Math.max(strengths[term.support()[k]], sizes[k]);

@@ -12,6 +12,7 @@ import io.github.indexfit.internal.model.Contrast;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.model.SubspaceSummary;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Names;
@@ -32,7 +33,7 @@ public final class SummaryJson {
         FittedModel model = Bridge.unwrap(view);
         List<JsonObject> terms = new ArrayList<>();
         for (Term term : view.terms()) {
-            Curve curve = model.predictor().terms().get(terms.size()).curve();
+            Curve curve = model.indices().get(terms.size()).curve();
             terms.add(new JsonObject()
                     .put("weights", term.weights())
                     .put("standardErrors", term.standardErrors().orElse(null))
@@ -63,6 +64,9 @@ public final class SummaryJson {
                 .put("intercept", view.intercept())
                 .put("terms", terms)
                 .put("basis", model.kind() == ModelKind.MULTI ? List.of(view.basis()) : null)
+                .put("subspace", subspace(model))
+                .put("transforms", transforms(model))
+                .put("candidates", ModelEncoder.candidates(summary))
                 .put("averageEffects", summary.effects())
                 .put("effects", contrasts(inference.effects().list()))
                 .put("gapEffects", contrasts(inference.gapEffects()))
@@ -105,6 +109,31 @@ public final class SummaryJson {
 
     public static JsonObject seconds(double read, double fit) {
         return new JsonObject().put("read", read).put("fit", fit);
+    }
+
+    private static @Nullable JsonObject subspace(FittedModel model) {
+        SubspaceSummary subspace = model.summary().inference().subspace();
+        return subspace == null
+                ? null
+                : new JsonObject()
+                        .put("columns", SubspaceSummary.columns(model.schema()))
+                        .put("eigenvalues", subspace.eigenvalues())
+                        .put("vectors", subspace.vectors())
+                        .put("dimension", subspace.dimension());
+    }
+
+    /** Each learned transform at its knots. */
+    private static List<JsonObject> transforms(FittedModel model) {
+        List<String> names = model.inputNames();
+        return model.predictor().learnedTransforms().stream()
+                .map(transform -> {
+                    double[] knots = transform.curve().basis().knots();
+                    return new JsonObject()
+                            .put("column", names.get(transform.feature()))
+                            .put("knots", knots)
+                            .put("values", transform.values(knots));
+                })
+                .toList();
     }
 
     private static JsonObject column(ColumnSummary column) {

@@ -16,7 +16,7 @@ record TermWeights(int[] support, double[] weights, double @Nullable [] errors, 
     private static final int LONGEST_LIST = 6;
 
     static TermWeights of(FittedModel model, int j) {
-        IndexTerm term = model.predictor().terms().get(j);
+        IndexTerm term = model.indices().get(j);
         TermSummary known = model.summary().terms().get(j);
         TermSummary.Standardized scaled = known.standardized();
         return scaled == null

@@ -39,7 +39,7 @@ final class TermsText {
 
     private TermsText(FittedModel model, ShortNames names, String response) {
         this.model = model;
-        this.terms = model.predictor().terms();
+        this.terms = model.indices();
         this.features = model.inputNames();
         this.names = names;
         this.response = response;
@@ -49,7 +49,7 @@ final class TermsText {
     static List<String> of(FittedModel model, ShortNames names, String response) {
         TermsText text = new TermsText(model, names, response);
         text.lines.add("");
-        if (text.terms.size() == 1 && model.kind() == ModelKind.SINGLE) {
+        if (text.terms.size() == 1 && model.kind().hasOneIndex()) {
             text.onlyIndex();
         } else {
             text.sum();
@@ -84,7 +84,11 @@ final class TermsText {
         String offset = model.schema().offset();
         lines.add(predictor + " = " + Figures.of(model.predictor().intercept())
                 + (offset == null ? "" : " + " + names.of(offset))
-                + (terms.isEmpty() ? "" : " + the sum of these terms, each with its share of their variance"));
+                + (terms.isEmpty()
+                        ? ""
+                        : model.predictor().mostIndices() > 1
+                                ? " + one function of these indices together, each with its share of its variance"
+                                : " + the sum of these terms, each with its share of their variance"));
         if (terms.isEmpty()) {
             return;
         }
@@ -95,7 +99,7 @@ final class TermsText {
         double[] shares = new double[terms.size()];
         Arrays.setAll(shares, j -> model.summary().terms().get(j).share());
         int[] shown = Dense.largest(shares, Math.min(shares.length, network ? MOST_NEURONS : MOST_INDICES));
-        int plots = network ? 0 : MOST_PLOTS;
+        int plots = network || model.predictor().mostIndices() > 1 ? 0 : MOST_PLOTS;
         for (int j : shown) {
             IndexTerm term = terms.get(j);
             if (!network || j == shown[0]) {
@@ -128,7 +132,7 @@ final class TermsText {
             double value = constant + terms.get(j).curve().value(TextPlot.at(c, known.lowest(), known.highest()));
             values[c] = whole ? model.likelihood().mean(value) : value;
         }
-        lines.addAll(TextPlot.of(values, known.lowest(), known.highest(), height));
+        lines.addAll(TextPlot.of(values, known.lowest(), known.highest(), height, "index"));
     }
 
     private static String meaning(TermWeights weights) {

@@ -1,5 +1,6 @@
 package io.github.indexfit.cli.internal.summary;
 
+import io.github.indexfit.cli.internal.shell.Printable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +21,7 @@ final class TextPlot {
     }
 
     /** Plots a value for each column, in that many lines above the axis. Values that are not finite leave a gap. */
-    static List<String> of(double[] values, double from, double to, int height) {
+    static List<String> of(double[] values, double from, double to, int height, String label) {
         double low = Double.POSITIVE_INFINITY;
         double high = Double.NEGATIVE_INFINITY;
         for (double value : values) {
@@ -48,14 +49,14 @@ final class TextPlot {
         int margin = 2 + Math.max(top.length(), bottom.length());
         List<String> lines = new ArrayList<>();
         for (int r = 0; r < height; r++) {
-            String label = r == 0 ? top : r == height - 1 ? bottom : "";
-            lines.add(" ".repeat(margin - label.length()) + label + " |" + String.valueOf(grid[r]));
+            String side = r == 0 ? top : r == height - 1 ? bottom : "";
+            lines.add(" ".repeat(margin - side.length()) + side + " |" + String.valueOf(grid[r]));
         }
         lines.add(" ".repeat(margin) + " +" + "-".repeat(COLUMNS));
         String left = Figures.apart(from, to - from);
         String right = Figures.apart(to, to - from);
-        int gap = COLUMNS - left.length() - right.length() - "index".length();
-        lines.add(" ".repeat(margin + 2) + left + " ".repeat(gap / 2) + "index" + " ".repeat(gap - gap / 2) + right);
+        int gap = Math.max(2, COLUMNS - left.length() - right.length() - Printable.width(label));
+        lines.add(" ".repeat(margin + 2) + left + " ".repeat(gap / 2) + label + " ".repeat(gap - gap / 2) + right);
         return lines;
     }
 }

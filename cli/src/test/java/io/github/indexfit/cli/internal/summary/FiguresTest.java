@@ -47,7 +47,7 @@ class FiguresTest {
     void aPlotOfALineRisesAndTellsItsEndsApart() {
         double[] values = new double[TextPlot.COLUMNS];
         Arrays.setAll(values, c -> TextPlot.at(c, 0, 1));
-        List<String> lines = TextPlot.of(values, 1e9, 1e9 + 2, 4);
+        List<String> lines = TextPlot.of(values, 1e9, 1e9 + 2, 4, "index");
         assertThat(lines.get(0)).startsWith("  1.000 |  ").endsWith("'");
         assertThat(lines.get(3)).startsWith("      0 |.").endsWith("  ");
         assertThat(lines.get(5)).contains("1.0000000000e9", "1.0000000020e9");

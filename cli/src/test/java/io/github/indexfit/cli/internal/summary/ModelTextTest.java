@@ -163,6 +163,7 @@ class ModelTextTest {
                 248,
                 1.5,
                 0.3,
+                null,
                 null);
         Scores scores = new Scores(100, 0.9, 0.3, 0.2, 0.09);
         Summary summary = new Summary(
@@ -174,6 +175,7 @@ class ModelTextTest {
                 true,
                 3,
                 List.of("Take care."),
+                List.of(),
                 List.of(),
                 List.of(),
                 summaries.isEmpty() ? Inference.NONE : inference);

@@ -8,7 +8,9 @@ import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Refiner;
 import io.github.indexfit.internal.search.Supports;
 import io.github.indexfit.internal.search.Threshold;
+import io.github.indexfit.internal.search.joint.JointStart;
 import io.github.indexfit.internal.search.move.AddIndex;
+import io.github.indexfit.internal.search.move.AddPair;
 import io.github.indexfit.internal.search.move.BranchEscape;
 import io.github.indexfit.internal.search.move.DropIndex;
 import io.github.indexfit.internal.search.move.FirstIndex;
@@ -24,7 +26,6 @@ import io.github.indexfit.internal.solve.FreeParameters;
 import io.github.indexfit.internal.solve.GaussNewton;
 import io.github.indexfit.internal.solve.Prior;
 import io.github.indexfit.internal.spec.FitOptions;
-import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.term.Knots;
 import java.util.ArrayList;
@@ -49,9 +50,14 @@ public final class IndexClasses {
     private IndexClasses() {}
 
     public static List<ModelClass> of(Problem problem) {
+        return of(problem, problem.options().terms() > 0 ? problem.options().terms() : Threshold.MOST_INDICES.count());
+    }
+
+    /** With at most this many indices that have links of their own. */
+    public static List<ModelClass> of(Problem problem, int most) {
         FitOptions options = problem.options();
         boolean sparse = options.is(Option.SPARSE);
-        boolean single = options.kind() == ModelKind.SINGLE;
+        boolean single = options.kind().hasOneIndex();
         double intervals = Knots.intervals(problem.all().size()) * (single ? 1 : Threshold.SHARE_OF_KNOTS.get());
         GaussNewton solver = GaussNewton.over(FreeParameters.ALL).withTuning(true);
         Refiner refiner = new Refiner(solver.withMonotone(options.monotone()), (int) Math.max(3, intervals));
@@ -71,11 +77,17 @@ public final class IndexClasses {
                     new DirectionSearch(ROUTINE, LAST_RESORTS, link == null ? null : new GivenLink(link));
             ModelClass curved = ModelClass.of(refiner, sparse, new FirstIndex(search));
             curved = sparse ? curved.moving(new Regrow()) : curved;
-            Move add = new AddIndex(SHORT);
+            Move add = new AddIndex(SHORT, most);
             Move drop = new DropIndex();
             Move escape = (fit, context) -> List.of(LocalSearch.improve(fit, List.of(new BranchEscape()), context));
+            boolean one = single || options.joint();
             classes.add(
-                    single ? curved.closing(escape) : curved.moving(add, drop).closing(Resizing.toTerms(add, drop)));
+                    one
+                            ? curved.closing(escape)
+                            : curved.moving(add, new AddPair(most), drop).closing(Resizing.toTerms(add, drop)));
+            if (options.joint()) {
+                classes.add(ModelClass.of(refiner, false, new JointStart()));
+            }
         }
         return classes;
     }

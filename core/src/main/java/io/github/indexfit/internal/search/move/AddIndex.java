@@ -18,12 +18,14 @@ import java.util.stream.IntStream;
 /**
  * Adds an index along a direction that a {@link DirectionSearch} finds in the residual. A sparse one is sought among
  * the best few screened features, and then among more.
+ *
+ * @param most the most indices of a model
  */
-public record AddIndex(DirectionSearch search) implements Move {
+public record AddIndex(DirectionSearch search, int most) implements Move {
     @Override
     public List<Fit> propose(Fit present, SearchContext context) {
         Problem problem = context.problem();
-        int most = problem.options().terms() > 0 ? problem.options().terms() : Threshold.MOST_INDICES.count();
+
         if (problem.size(present) >= most || !context.mayGrow(present)) {
             return List.of();
         }

@@ -19,7 +19,7 @@ public record FirstIndex(DirectionSearch search) implements Move {
             return List.of();
         }
 
-        List<Fit> starts = new ArrayList<>(new AddIndex(search).propose(context.base(), context));
+        List<Fit> starts = new ArrayList<>(new AddIndex(search, 1).propose(context.base(), context));
         Fit line = context.simpler();
         IndexTerm straight = line.last();
         if (Dense.length(straight.weights()) > 0) {

@@ -102,7 +102,8 @@ public record WideStarts(Activation activation) {
         int most =
                 problem.options().keepsAll() ? Integer.MAX_VALUE : Math.max(Threshold.LAST_SHORTLIST.count(), carried);
         int[] features = Screening.best(context.rows(), problem, most);
-        Fit fit = Fit.start(start.model(), new Prior(Threshold.FIRST_DECAY.get(), 1), start.loss());
+        Fit fit = Fit.start(start.model(), new Prior(Threshold.FIRST_DECAY.get(), 1), start.loss())
+                .withColumns(start.columns());
         for (int j = 0; j < fit.terms().size(); j++) {
             fit = Supports.freeing(fit, j, features);
         }

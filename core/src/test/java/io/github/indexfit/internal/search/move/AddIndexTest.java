@@ -10,14 +10,13 @@ import io.github.indexfit.internal.search.Searches;
 import io.github.indexfit.internal.search.estimator.IndexClasses;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.spec.FitOptions;
-import io.github.indexfit.internal.spec.Option;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AddIndexTest {
-    private final AddIndex add = new AddIndex(IndexClasses.SHORT);
+    private final AddIndex add = new AddIndex(IndexClasses.SHORT, 16);
 
     private static SearchContext context(int width, FitOptions options, boolean sparse) {
         return Searches.context(
@@ -38,8 +37,9 @@ class AddIndexTest {
 
     @Test
     void offersNothingBeyondTheTermsAskedForOrAnExactFit() {
-        SearchContext full = context(6, Searches.MULTI.with(Option.TERMS, 1), false);
-        assertThat(add.propose(Searches.line(full.rows(), 0), full)).isEmpty();
+        SearchContext full = context(6, Searches.MULTI, false);
+        assertThat(new AddIndex(IndexClasses.SHORT, 1).propose(Searches.line(full.rows(), 0), full))
+                .isEmpty();
         Sample exact = Searches.sample(2, 200, 4, 1e-3, x -> x[0]);
         assertThat(add.propose(Searches.line(exact, 0), Searches.context(exact, Searches.MULTI, false)))
                 .isEmpty();

@@ -8,10 +8,12 @@ import io.github.indexfit.internal.model.Contrasts;
 import io.github.indexfit.internal.model.CovarianceRoot;
 import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.ParameterCovariance;
+import io.github.indexfit.internal.model.SubspaceSummary;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.io.internal.json.JsonMembers;
 import io.github.indexfit.io.internal.json.JsonObject;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,6 +29,7 @@ final class InferenceJson {
             return null;
         }
         ParameterCovariance parameters = inference.parameters();
+        SubspaceSummary subspace = inference.subspace();
         return new JsonObject()
                 .put("effects", contrasts(inference.effects().list()))
                 .putPresent("effectCovariance", root(inference.effects().covariance()))
@@ -43,6 +46,18 @@ final class InferenceJson {
                 .put("aic", inference.aic())
                 .put("dispersion", inference.dispersion())
                 .put("straightLinkPValue", inference.straightLinkPValue())
+                .putPresent(
+                        "subspace",
+                        subspace == null
+                                ? null
+                                : new JsonObject()
+                                        .put("eigenvalues", subspace.eigenvalues())
+                                        .put(
+                                                "vectors",
+                                                subspace.vectors().stream()
+                                                        .flatMapToDouble(Arrays::stream)
+                                                        .toArray())
+                                        .put("dimension", subspace.dimension()))
                 .putPresent(
                         "parameters",
                         parameters == null
@@ -81,7 +96,28 @@ final class InferenceJson {
                 inference.figure("aic"),
                 inference.figure("dispersion"),
                 inference.figure("straightLinkPValue"),
+                inference.has("subspace")
+                        ? subspace(
+                                inference.object("subspace"),
+                                SubspaceSummary.columns(schema).size())
+                        : null,
                 inference.has("parameters") ? parameters(inference.object("parameters"), predictor, width) : null);
+    }
+
+    private static SubspaceSummary subspace(JsonMembers subspace, int columns) {
+        double[] vectors = subspace.numbers("vectors");
+        double[] eigenvalues = subspace.numbers("eigenvalues");
+        int count = columns == 0 ? 0 : vectors.length / columns;
+        subspace.require(
+                vectors.length == count * columns && count <= eigenvalues.length,
+                "vectors",
+                columns + " numbers for each of the first eigenvalues");
+        return new SubspaceSummary(
+                eigenvalues,
+                IntStream.range(0, count)
+                        .mapToObj(m -> Arrays.copyOfRange(vectors, m * columns, (m + 1) * columns))
+                        .toList(),
+                subspace.smallCount("dimension"));
     }
 
     private static ParameterCovariance parameters(JsonMembers parameters, Predictor predictor, int width) {

@@ -10,8 +10,6 @@ import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.spec.ModelKind;
-import io.github.indexfit.internal.term.Curves;
-import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.io.internal.json.JsonMembers;
 import java.util.ArrayList;
@@ -21,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 
 /** Builds a model from the members of its file, and checks all that prediction relies on. Unknown keys are skipped. */
 final class ModelDecoder {
@@ -32,25 +29,7 @@ final class ModelDecoder {
         int features = schema.featureNames().size();
         Imputation imputation = root.has("fills") ? imputation(root, features) : null;
         int width = imputation == null ? features : imputation.width();
-        List<IndexTerm> ridges = new ArrayList<>();
-        List<TermSummary> known = new ArrayList<>();
-        for (JsonMembers term : root.objects("terms")) {
-            int[] support = term.has("support")
-                    ? positions(term, "support", width)
-                    : IntStream.range(0, width).toArray();
-            ridges.add(new IndexTerm(
-                    support,
-                    term.numbers("weights", support.length),
-                    Curves.read(new JsonCurveFields(term.object("link")))));
-            known.add(new TermSummary(
-                    term.has("standardErrors") ? term.figures("standardErrors", support.length) : null,
-                    term.figure("share"),
-                    term.figure("lowestIndex"),
-                    term.figure("highestIndex"),
-                    term.has("band") ? term.figures("band") : null,
-                    term.has("standardized") ? standardized(term.object("standardized"), support.length) : null));
-        }
-        Predictor predictor = new Predictor(root.number("intercept"), List.copyOf(ridges));
+        Predictor predictor = PredictorJson.read(root, width);
         Inference inference = root.has("inference")
                 ? InferenceJson.read(root.object("inference"), schema, predictor, width)
                 : Inference.NONE;
@@ -61,7 +40,7 @@ final class ModelDecoder {
                 imputation,
                 predictor,
                 CalibrationJson.read(root.object("calibration"), width),
-                summary(root.object("summary"), List.copyOf(known), features, inference),
+                summary(root.object("summary"), PredictorJson.summaries(root, predictor), features, inference),
                 options(root.object("options")));
     }
 
@@ -104,13 +83,7 @@ final class ModelDecoder {
                 root.has("gapIndicators") ? positions(root, "gapIndicators", features) : new int[0]);
     }
 
-    private static TermSummary.Standardized standardized(JsonMembers standardized, int count) {
-        return new TermSummary.Standardized(
-                standardized.figures("weights", count),
-                standardized.has("standardErrors") ? standardized.figures("standardErrors", count) : null);
-    }
-
-    private static int[] positions(JsonMembers parent, String key, int width) {
+    static int[] positions(JsonMembers parent, String key, int width) {
         double[] positions = parent.numbers(key);
         int[] support = new int[positions.length];
         for (int k = 0; k < support.length; k++) {
@@ -143,6 +116,14 @@ final class ModelDecoder {
                 summary.strings("warnings"),
                 List.copyOf(starts),
                 List.copyOf(path),
+                summary.has("candidates")
+                        ? summary.objects("candidates").stream()
+                                .map(candidate -> new Summary.Candidate(
+                                        candidate.string("name"),
+                                        candidate.number("weight"),
+                                        scores(candidate.object("heldOut"))))
+                                .toList()
+                        : List.of(),
                 inference);
     }
 

@@ -6,10 +6,7 @@ import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
-import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.spec.Names;
-import io.github.indexfit.internal.term.Curve;
-import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.io.internal.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,10 +25,7 @@ public final class ModelEncoder {
         }
         int width = model.inputNames().size();
         Imputation imputation = model.imputation();
-        List<JsonObject> terms = new ArrayList<>();
-        for (IndexTerm ridge : model.predictor().terms()) {
-            terms.add(term(ridge, model.summary().terms().get(terms.size()), width));
-        }
+
         root.put("model", Names.word(model.kind()))
                 .put("family", Names.word(model.family()))
                 .put("options", options(model))
@@ -44,10 +38,9 @@ public final class ModelEncoder {
                 .putPresent("fills", model.fills())
                 .putPresent(
                         "gapIndicators",
-                        imputation == null || imputation.indicated().length == 0 ? null : imputation.indicated())
-                .put("intercept", finite(model.predictor().intercept()))
-                .put("terms", terms)
-                .put("calibration", CalibrationJson.write(model.calibration()))
+                        imputation == null || imputation.indicated().length == 0 ? null : imputation.indicated());
+        PredictorJson.write(model.predictor(), model.summary().terms(), width, root);
+        root.put("calibration", CalibrationJson.write(model.calibration()))
                 .put("summary", summary(model.summary()))
                 .putPresent("inference", InferenceJson.write(model.summary().inference()));
     }
@@ -93,39 +86,6 @@ public final class ModelEncoder {
                 .putPresent("gapMarks", column.gapMarks());
     }
 
-    private static JsonObject term(IndexTerm ridge, TermSummary known, int width) {
-        TermSummary.Standardized standardized = known.standardized();
-        return new JsonObject()
-                .putPresent("support", ridge.support().length == width ? null : ridge.support())
-                .put("weights", finite(ridge.weights()))
-                .put("link", link(ridge.curve()))
-                .putPresent("standardErrors", known.standardErrors())
-                .put("share", known.share())
-                .put("lowestIndex", known.lowest())
-                .put("highestIndex", known.highest())
-                .putPresent("band", known.band())
-                .putPresent(
-                        "standardized",
-                        standardized == null
-                                ? null
-                                : new JsonObject()
-                                        .put("weights", standardized.weights())
-                                        .putPresent("standardErrors", standardized.standardErrors()));
-    }
-
-    private static JsonObject link(Curve curve) {
-        JsonObject link = new JsonObject();
-        for (Map.Entry<String, Object> field : curve.fields()) {
-            Object value = field.getValue();
-            if (value instanceof Double number) {
-                link.put(field.getKey(), finite(number));
-            } else {
-                link.put(field.getKey(), value instanceof double[] numbers ? finite(numbers) : value);
-            }
-        }
-        return link;
-    }
-
     private static JsonObject summary(Summary summary) {
         List<JsonObject> starts = new ArrayList<>();
         for (Summary.Start start : summary.starts()) {
@@ -143,20 +103,16 @@ public final class ModelEncoder {
                 .put("passes", summary.passes())
                 .put("warnings", summary.warnings())
                 .put("starts", starts)
-                .put("path", path(summary));
+                .put("path", path(summary))
+                .putPresent("candidates", summary.candidates().isEmpty() ? null : candidates(summary));
     }
 
-    private static double[] finite(double[] parameters) {
-        for (double parameter : parameters) {
-            finite(parameter);
-        }
-        return parameters;
-    }
-
-    private static double finite(double parameter) {
-        if (!Double.isFinite(parameter)) {
-            throw new IllegalStateException("A parameter of the model is " + parameter + ", so it was not saved.");
-        }
-        return parameter;
+    public static List<JsonObject> candidates(Summary summary) {
+        return summary.candidates().stream()
+                .map(candidate -> new JsonObject()
+                        .put("name", candidate.name())
+                        .put("weight", candidate.weight())
+                        .put("heldOut", scores(candidate.heldOut())))
+                .toList();
     }
 }

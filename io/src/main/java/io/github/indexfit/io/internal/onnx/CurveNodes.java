@@ -26,6 +26,18 @@ final class CurveNodes implements Formula<String> {
         return graph.apply("Mul", x, graph.scalar(factor));
     }
 
+    @Override
+    public String plus(String x, String y) {
+        return graph.apply("Add", x, y);
+    }
+
+    @Override
+    public String linear(String x, double[] matrix, double[] biases) {
+        return plus(
+                graph.apply("MatMul", x, graph.doubles(matrix, matrix.length / biases.length, biases.length)),
+                graph.vector(biases));
+    }
+
     /** min(x, limit) by Greater and Where, since the operator Min would turn a NaN into the limit. */
     @Override
     public String atMost(String x, double limit) {

@@ -2,12 +2,16 @@ package io.github.indexfit.io.internal.onnx;
 
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.Transform;
 import io.github.indexfit.io.internal.json.JsonObject;
 import io.github.indexfit.io.internal.model.ModelEncoder;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,9 +45,14 @@ public final class OnnxExport {
             x = imputed(graph, x, imputation);
         }
         int width = model.inputNames().size();
-        String eta = graph.forEachRow(x, model.predictor().intercept());
-        for (IndexTerm term : model.predictor().terms()) {
-            eta = graph.apply("Add", eta, contribution(graph, curves, term, index(graph, term, x, width)));
+        List<Predictor> summands = model.predictor().summands();
+        String eta = graph.forEachRow(
+                x, summands.stream().mapToDouble(Predictor::intercept).sum());
+        for (Predictor summand : summands) {
+            String read = transformed(graph, curves, summand, x, width);
+            for (IndexTerm term : summand.terms()) {
+                eta = graph.apply("Add", eta, contribution(graph, curves, term, index(graph, term, read, width)));
+            }
         }
         if (schema.offset() != null) {
             Column offset =
@@ -88,6 +97,25 @@ public final class OnnxExport {
                 graph.apply("Where", present(graph, watched), graph.scalar(0), graph.scalar(1)));
     }
 
+    /** The features as a predictor's terms read them: the transformed columns are appended, and then picked in their places. */
+    private static String transformed(Graph graph, CurveNodes curves, Predictor predictor, String x, int width) {
+        List<String> columns = new ArrayList<>(List.of(x));
+        int[] picked = Dense.range(width);
+        for (Transform transform : predictor.transforms()) {
+            picked[transform.feature()] = width + columns.size() - 1;
+            columns.add(transform.formula(
+                    curves, graph.applyWith("Gather", "axis", 1, x, graph.wholes(transform.feature()))));
+        }
+        return columns.size() == 1
+                ? x
+                : graph.applyWith(
+                        "Gather",
+                        "axis",
+                        1,
+                        graph.applyWith("Concat", "axis", 1, columns.toArray(String[]::new)),
+                        graph.wholes(picked));
+    }
+
     /** Only the support is read, so a pruned weight costs nothing, and a gap in an unused feature does no harm. */
     private static String index(Graph graph, IndexTerm term, String x, int width) {
         int used = term.support().length;
@@ -95,12 +123,15 @@ public final class OnnxExport {
             return graph.asColumn(graph.forEachRow(x, 0));
         }
         String columns = used == width ? x : graph.applyWith("Gather", "axis", 1, x, graph.wholes(term.support()));
-        return graph.apply("MatMul", columns, graph.doubles(term.weights(), used, 1));
+        int indices = term.curve().indices();
+        return graph.apply(
+                "MatMul", columns, graph.doubles(Dense.transposed(term.weights(), indices, used), used, indices));
     }
 
     /** g(z) as a vector. Runtimes let Relu, Sign, Max and Min turn a NaN into a number, so a gap is put back. */
     private static String contribution(Graph graph, CurveNodes curves, IndexTerm term, String z) {
-        String value = graph.apply("Where", present(graph, z), term.curve().formula(curves, z), z);
+        String any = term.curve().indices() == 1 ? z : graph.apply("ReduceSum", z, graph.wholes(1));
+        String value = graph.apply("Where", present(graph, any), term.curve().formula(curves, z), any);
         return graph.apply("Squeeze", value, graph.wholes(1));
     }
 

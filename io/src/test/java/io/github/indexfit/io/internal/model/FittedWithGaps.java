@@ -43,10 +43,18 @@ public record FittedWithGaps(FittedModel model, double[][] rows) {
                 };
                 double y = Math.abs(rows[i][0] + (i % 5 == 0 ? 2 : dose) + 0.5 * site)
                         + i % 2
+                        + (kind.equals("auto") || kind.equals("joint") ? Math.sin(2 * rows[i][0]) * site : 0)
                         + 0.2 * random.nextGaussian();
                 builder.add(rows[i], y, 1, 0, 0, i + 1);
             }
-            FitOptions options = FitOptions.defaults().with(Option.MODEL, kind).with(Option.LINEAR, List.of("flag"));
+            FitOptions plain = FitOptions.defaults();
+            FitOptions options = switch (kind) {
+                case "auto" -> plain.with(Option.MODEL, kind);
+                case "joint" ->
+                    plain.with(Option.MODEL, "multi").with(Option.LINK, kind).with(Option.TERMS, 2);
+                case "smooth" -> plain.with(Option.SMOOTH, List.of("x"));
+                default -> plain.with(Option.MODEL, kind).with(Option.LINEAR, List.of("flag"));
+            };
             return new FittedWithGaps(
                     Estimators.fit(new LocalRows(builder.build(), Workers.of(1)), schema, options), rows);
         }

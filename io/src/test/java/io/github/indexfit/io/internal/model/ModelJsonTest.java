@@ -66,9 +66,10 @@ class ModelJsonTest {
 
     @Test
     void aFitWithGapsAndCovariancesComesBackWhole() {
-        for (String kind : List.of("single", "multi", "network")) {
+        for (String kind : List.of("single", "multi", "network", "auto", "joint", "smooth")) {
             FittedModel model = FittedWithGaps.of(kind).model();
-            assertThat(model.summary().inference().parameters()).isNotNull();
+            assertThat(model.summary().inference().parameters() == null)
+                    .isEqualTo(kind.equals("auto") || kind.equals("joint"));
             assertComesBack(model);
         }
     }

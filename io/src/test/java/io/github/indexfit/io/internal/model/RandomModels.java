@@ -152,6 +152,7 @@ public final class RandomModels {
                 extras ? List.of("One.", AWKWARD_NAME) : List.of(),
                 List.of(new Summary.Start("linear", 0.25, Double.NaN)),
                 List.of(new Summary.PathPoint(4, 20, 0.5), new Summary.PathPoint(3, 9, 0.75)),
+                List.of(),
                 Inference.NONE);
         return new FittedModel(
                 ModelKind.values()[random.nextInt(3)],

@@ -59,6 +59,17 @@ class OnnxExportTest {
     }
 
     @Test
+    void transformsJointLinksAndMembersMatch() throws OrtException {
+        for (String kind : List.of("smooth", "joint", "auto")) {
+            FittedWithGaps fitted = FittedWithGaps.of(kind);
+            assertThat(fitted.model().predictor().isPlain()).isFalse();
+            fitted.rows()[1][0] = 1e9;
+            fitted.rows()[2][0] = -1e9;
+            compare(fitted.model(), fitted.rows(), new double[fitted.rows().length]);
+        }
+    }
+
+    @Test
     void everyNamedLinkAndOperatorMatches() throws OrtException {
         List<String> links = new ArrayList<>(Expression.names());
         links.addAll(List.of("-z/(1+z^2)", "abs(z)^1.5", "2^z", "max(z,1)-min(z^3,-z)", "(2+z^2)^-2", "z^40"));

@@ -26,8 +26,8 @@ public final class TruthModel {
             Predictor truth, ModelKind kind, Rows rows, String target, Map<String, String> settings) {
         TermStatistics profile = TermStatistics.of(rows, truth, Loss.squared().likelihood());
         List<TermSummary> terms = IntStream.range(0, truth.terms().size())
-                .mapToObj(
-                        j -> new TermSummary(null, profile.share(j), profile.lowest(j), profile.highest(j), null, null))
+                .mapToObj(j -> new TermSummary(
+                        null, profile.share(j), profile.lowest(j, 0), profile.highest(j, 0), null, null))
                 .toList();
         Summary summary = new Summary(
                 profile.tally().scores(1),
@@ -37,6 +37,7 @@ public final class TruthModel {
                 profile.effects(truth, rows.width()),
                 true,
                 0,
+                List.of(),
                 List.of(),
                 List.of(),
                 List.of(),

@@ -22,6 +22,9 @@ final class ColumnSample implements Serializable {
     private static final int MOST_ROWS = 1000;
     private static final int LEAST_ROWS = 100;
     private static final int MOST_CELLS = 1 << 19;
+    /** The most operations for one point of a curve. */
+    private static final double MOST_COST = 5e6;
+
     private static final long SEED = 1;
 
     private final int capacity;
@@ -35,9 +38,10 @@ final class ColumnSample implements Serializable {
 
     double weight;
 
-    private ColumnSample(int width) {
+    private ColumnSample(int width, double cost) {
 
-        capacity = Math.max(LEAST_ROWS, Math.min(MOST_ROWS, MOST_CELLS / Math.max(1, width)));
+        capacity = Math.max(
+                LEAST_ROWS, (int) Math.min(Math.min(MOST_ROWS, MOST_COST / cost), MOST_CELLS / Math.max(1.0, width)));
         kept = new SmallestKeys(capacity + 1);
         moments = new FeatureMoments(width);
     }
@@ -76,7 +80,7 @@ final class ColumnSample implements Serializable {
     private record Drawing(FittedModel model, int width) implements Pass<ColumnSample> {
         @Override
         public ColumnSample start() {
-            return new ColumnSample(width);
+            return new ColumnSample(width, model.predictor().cost());
         }
 
         @Override

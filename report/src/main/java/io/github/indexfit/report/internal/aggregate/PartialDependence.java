@@ -12,14 +12,14 @@ import io.github.indexfit.internal.model.ColumnEffects;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.model.InputColumns;
-import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.RowIndices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Computes one column's {@link Dependence} on a sample of rows. Setting a column only shifts each term's index. */
+/** Computes one column's {@link Dependence} on a sample of rows.  */
 public final class PartialDependence {
     private static final int STEPS = 48;
     private static final int BARS = 24;
@@ -34,28 +34,18 @@ public final class PartialDependence {
     private final int position;
     private final int[] features;
     private final int[] inputs;
-    /** For each term, its weights on this column's inputs alone. */
-    private final List<IndexTerm> parts = new ArrayList<>();
-    /** For each term, each row's index less this column's part. */
-    private final List<double[]> rests = new ArrayList<>();
+    private final RowIndices indices;
+    private final RowIndices.Column moved;
 
-    private PartialDependence(FittedModel model, ColumnSample sample, Block rows, int position) {
+    private PartialDependence(FittedModel model, ColumnSample sample, Block rows, RowIndices indices, int position) {
         this.model = model;
         this.sample = sample;
         this.rows = rows;
         this.position = position;
         features = new FeatureColumns(model.schema()).featuresOf(position);
         inputs = new InputColumns(model).inputsOf(position);
-        Features x = Features.of(model.filled(rows));
-        for (IndexTerm term : model.predictor().terms()) {
-            parts.add(term.withSupport(inputs));
-            double[] rest = new double[rows.rows()];
-            term.withSupport(Arrays.stream(term.support())
-                            .filter(k -> Arrays.binarySearch(inputs, k) < 0)
-                            .toArray())
-                    .project(x, 0, rest.length, rest);
-            rests.add(rest);
-        }
+        this.indices = indices;
+        moved = indices.column(inputs);
     }
 
     /** Takes one pass, or none for no column. The model must use each column, and be able to score some row. */
@@ -65,8 +55,9 @@ public final class PartialDependence {
         }
         ColumnSample sample = ColumnSample.of(model, rows);
         Block block = sample.block(model.schema());
+        RowIndices indices = new RowIndices(model.predictor(), Features.of(model.filled(block)), block.rows());
         return columns.stream()
-                .map(column -> new PartialDependence(model, sample, block, column).dependence())
+                .map(column -> new PartialDependence(model, sample, block, indices, column).dependence())
                 .toList();
     }
 
@@ -176,21 +167,12 @@ public final class PartialDependence {
         double[] filled =
                 model.filled(Block.of(0, 1, row.length, row, new double[1])).x();
         double[] chosen = Arrays.stream(inputs).mapToDouble(k -> filled[k]).toArray();
-        double[] eta = new double[rows.rows()];
-        Arrays.setAll(eta, i -> model.predictor().intercept() + rows.offset(i));
-        double[] z = new double[eta.length];
-        for (int j = 0; j < parts.size(); j++) {
-            double shift = Dense.dot(parts.get(j).weights(), chosen);
-            double[] rest = rests.get(j);
-            Arrays.setAll(z, i -> rest[i] + shift);
-            double[] values = parts.get(j).curve().values(z);
-            Arrays.setAll(eta, i -> eta[i] + values[i]);
-        }
+        double[] eta = indices.predictor(moved.at(chosen));
         Likelihood likelihood = model.likelihood();
         double sum = 0;
         double weight = 0;
         for (int i = 0; i < eta.length; i++) {
-            sum += rows.weight(i) * likelihood.mean(eta[i]);
+            sum += rows.weight(i) * likelihood.mean(eta[i] + rows.offset(i));
             weight += rows.weight(i);
         }
         return sum / weight;

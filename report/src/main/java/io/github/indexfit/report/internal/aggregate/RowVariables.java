@@ -1,7 +1,6 @@
 package io.github.indexfit.report.internal.aggregate;
 
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.InverseLink;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.model.FittedModel;
@@ -40,7 +39,7 @@ public record RowVariables(FittedModel model, List<Integer> terms) implements Se
      */
     public boolean partial() {
         InverseLink link = model.likelihood().inverseLink();
-        return model.predictor().terms().size() > 1
+        return model.indices().size() > 1
                 || (!link.offsetAdds()
                         && !link.offsetMultiplies()
                         && model.schema().offset() != null);
@@ -96,9 +95,9 @@ public record RowVariables(FittedModel model, List<Integer> terms) implements Se
         }
         double[] slopes = new double[rows];
         for (int plot = 0; plot < terms.size(); plot++) {
-            IndexTerm term = model.predictor().terms().get(terms.get(plot));
+            IndexTerm term = model.indices().get(terms.get(plot));
             double[] response = columns[response(plot)];
-            term.project(Features.of(block), 0, rows, columns[index(plot)]);
+            columns[index(plot)] = model.index(terms.get(plot), block);
             if (partial) {
                 term.curve().evaluate(columns[index(plot)], rows, response, slopes);
             }

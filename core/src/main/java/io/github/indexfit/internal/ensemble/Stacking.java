@@ -1,0 +1,125 @@
+package io.github.indexfit.internal.ensemble;
+
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Loss;
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.solve.Evaluation;
+import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.kernels.Kernels;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Weighs models by their loss on rows that they never saw. */
+final class Stacking {
+    /** The votes that a model starts with if it is not clearly worse than the best. They hold the weights near equal. */
+    private static final int FIRST_VOTES = 2;
+
+    private static final int FREE_VOTES = 10;
+
+    private final Likelihood likelihood;
+    private final double designEffect;
+    private final double[] labels;
+    private final double[] rowWeights;
+
+    /** Each model's η on those rows. */
+    private final List<double[]> etas;
+
+    /** Needs each model's predictor for each set of rows. */
+    Stacking(List<Sample> rows, List<List<Predictor>> models, Loss loss) {
+        likelihood = loss.likelihood();
+        designEffect = loss.designEffect();
+        labels = rows.stream()
+                .flatMapToDouble(some -> Arrays.stream(some.labels()))
+                .toArray();
+        rowWeights = rows.stream()
+                .flatMapToDouble(some -> Arrays.stream(some.weights()))
+                .toArray();
+        etas = models.stream()
+                .map(own -> IntStream.range(0, rows.size())
+                        .boxed()
+                        .flatMapToDouble(s -> Arrays.stream(rows.get(s).predictor(own.get(s))))
+                        .toArray())
+                .toList();
+    }
+
+    /** Σ weights[m] · models[m], with a member for each summand. */
+    static Predictor mean(List<Predictor> models, double[] weights) {
+        double intercept = 0;
+        List<Predictor> members = new ArrayList<>();
+        for (int m = 0; m < weights.length; m++) {
+            for (Predictor summand :
+                    weights[m] > 0 ? models.get(m).times(weights[m]).summands() : List.<Predictor>of()) {
+                intercept += summand.intercept();
+                if (!summand.terms().isEmpty()) {
+                    members.add(summand.withIntercepts(0));
+                }
+            }
+        }
+        return new Predictor(intercept, List.of()).withMembers(members);
+    }
+
+    /** The loss of a model for each split, on the splits' scoring rows. */
+    static double total(List<Problem.Split> splits, List<Predictor> models, Loss loss) {
+        return IntStream.range(0, splits.size())
+                .mapToDouble(s -> Evaluation.of(splits.get(s).scoring(), models.get(s), loss)
+                        .total())
+                .sum();
+    }
+
+    /** Weights that add up to 1, by Caruana's selection: each further vote goes to the model that helps the mean most. */
+    double[] weights() {
+        double[] totals = IntStream.range(0, etas.size())
+                .mapToDouble(m -> -total(alone(m)))
+                .toArray();
+        double[] best = alone(Dense.largest(totals, 1)[0]);
+        double[] votes = best.clone();
+        Arrays.setAll(votes, m -> best[m] > 0 || isClose(alone(m), best) ? FIRST_VOTES : 0);
+        for (int vote = 0; vote < FREE_VOTES; vote++) {
+            for (int m = 0; m < votes.length; m++) {
+                votes[m]++;
+                totals[m] = -total(votes);
+                votes[m]--;
+            }
+            votes[Dense.largest(totals, 1)[0]]++;
+        }
+        return Dense.scaled(votes, 1 / Arrays.stream(votes).sum());
+    }
+
+    /** The weights of one model alone. */
+    double[] alone(int model) {
+        double[] weights = new double[etas.size()];
+        weights[model] = 1;
+        return weights;
+    }
+
+    /** The mean loss of a row, under weights of any sum. It is infinite if it is not a number. */
+    double total(double[] weights) {
+        double mean = Statistics.mean(losses(weights));
+        return Double.isNaN(mean) ? Double.POSITIVE_INFINITY : mean;
+    }
+
+    /** Whether the loss under some weights exceeds that under others by less than two standard errors. */
+    boolean isClose(double[] weights, double[] others) {
+        double[] changes = losses(weights);
+        Kernels.get().axpy(-1, losses(others), 0, changes, 0, changes.length);
+        double mean = Statistics.mean(changes);
+        return mean <= 2 * Statistics.deviation(changes) * Math.sqrt(designEffect / changes.length);
+    }
+
+    private double[] losses(double[] weights) {
+        double sum = Arrays.stream(weights).sum();
+        double[] eta = new double[labels.length];
+        for (int m = 0; m < weights.length; m++) {
+            if (weights[m] > 0) {
+                Kernels.get().axpy(weights[m] / sum, etas.get(m), 0, eta, 0, eta.length);
+            }
+        }
+        Arrays.setAll(eta, i -> rowWeights[i] * likelihood.loss(labels[i], eta[i]));
+        return eta;
+    }
+}

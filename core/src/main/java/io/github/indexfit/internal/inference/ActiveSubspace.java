@@ -1,0 +1,81 @@
+package io.github.indexfit.internal.inference;
+
+import io.github.indexfit.internal.coding.CodedModel;
+import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.linalg.PrincipalAxes;
+import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.model.SubspaceSummary;
+import io.github.indexfit.internal.sample.ColumnStatistics;
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.term.Predictor;
+import java.util.Arrays;
+import java.util.List;
+
+/** Finds the {@link SubspaceSummary} of a model from its gradients on a sample. */
+public final class ActiveSubspace {
+    /** The rows are as many as these operations pay for, within limits. */
+    private static final double OPERATIONS = 1e8;
+
+    private static final int LEAST_ROWS = 500;
+    private static final int MOST_ROWS = 4000;
+
+    /** About the operations of {@link PrincipalAxes} for each entry of the gradients and each vector. */
+    private static final int ITERATION_COST = 50;
+
+    private static final int MOST_VALUES = 32;
+    private static final int MOST_VECTORS = 10;
+
+    /** An eigenvalue below this share of the trace is rounding, and its vector arbitrary. */
+    private static final double ROUNDING = 1e-12;
+
+    private ActiveSubspace() {}
+
+    public static SubspaceSummary of(Sample sample, CodedModel model, Likelihood likelihood, ColumnStatistics survey) {
+        Predictor predictor = model.model();
+        int[] numbers = model.coding().columns().stream()
+                .filter(column -> !column.isCategory())
+                .mapToInt(column -> column.slots()[0])
+                .toArray();
+        int indices = predictor.allTerms().stream()
+                .mapToInt(term -> term.curve().indices())
+                .sum();
+        // Without transforms, every gradient lies in the span of the indices.
+        int rank = Math.min(MOST_VALUES, predictor.transforms().isEmpty() ? indices : numbers.length);
+        double[] values = new double[Math.min(MOST_VALUES, numbers.length)];
+        double deviation = survey.deviation(survey.width());
+        if (numbers.length == 0 || rank == 0 || deviation == 0) {
+            return new SubspaceSummary(values, List.of(), 0);
+        }
+        double cost = 2 * predictor.cost() + (double) ITERATION_COST * rank * numbers.length;
+        Sample rows = sample.atMost((int) Math.max(LEAST_ROWS, Math.min(MOST_ROWS, OPERATIONS / cost)));
+        double[] gradients =
+                rows.stacked(numbers.length, block -> predictor.gradients(Features.of(block), block.rows(), numbers));
+        double[] eta = rows.predictor(predictor);
+        double[] weights = rows.weights();
+        double mean = Statistics.mean(weights);
+        for (int i = 0; i < eta.length; i++) {
+            double factor = Math.sqrt(weights[i] / mean)
+                    * likelihood.inverseLink().slope(likelihood.mean(eta[i]))
+                    * model.units().labelSpread()
+                    / deviation;
+            for (int at = i * numbers.length; at < (i + 1) * numbers.length; at++) {
+                // A given link such as a root may have no slope at one row.
+                gradients[at] = Double.isFinite(factor * gradients[at]) ? factor * gradients[at] : 0;
+            }
+        }
+        PrincipalAxes axes = PrincipalAxes.of(gradients, numbers.length, rank);
+        int found = (int) Arrays.stream(axes.values())
+                .filter(value -> value > ROUNDING * axes.trace())
+                .count();
+        System.arraycopy(axes.values(), 0, values, 0, found);
+        return new SubspaceSummary(
+                values,
+                Arrays.stream(axes.vectors())
+                        .limit(Math.min(found, MOST_VECTORS))
+                        .toList(),
+                (int) Arrays.stream(values)
+                        .filter(value -> value > SubspaceSummary.LEAST_SHARE * axes.trace())
+                        .count());
+    }
+}
