@@ -27,16 +27,14 @@ final class FeatureSums implements Serializable {
         return later * (later + 1) / 2 + earlier;
     }
 
-    void add(JacobianChunk chunk, Workspace work, List<Layout.Index> free, double[] residuals) {
+    void add(JacobianChunk chunk) {
         double[][] linear = new double[2 * indices][];
         double[][] pairs = new double[pair(indices, 0)][];
         for (int m = 0; m < indices; m++) {
-            Layout.Index index = free.get(m);
-            linear[m] = chunk.scaled(m, residuals, 0);
-            linear[indices + m] =
-                    chunk.scaled(m, chunk.scaled(m, work.index(index.term()), index.number() * chunk.count()), 0);
+            linear[m] = chunk.scaled(m, chunk.residuals());
+            linear[indices + m] = chunk.scaled(m, chunk.scaled(m, chunk.indices()[m]));
             for (int other = 0; other <= m; other++) {
-                pairs[pair(m, other)] = chunk.scaled(m, chunk.factors()[other], 0);
+                pairs[pair(m, other)] = chunk.scaled(m, chunk.factors()[other]);
             }
         }
         chunk.x().addGradient(chunk.from(), chunk.count(), linear, sums, 0);

@@ -13,15 +13,37 @@ import java.util.Arrays;
  *
  * @param core row-major
  * @param factors for each of the layout's indices, what a row's features are multiplied by
+ * @param indices the value of each index
+ * @param residuals Pearson's, whose product with the Jacobian is the gradient
  */
-record JacobianChunk(Features x, int from, int count, double[] core, double[][] factors) {
-    /** Entry a of the workspace's rows, whose {@code core} columns it has just written. It shares no buffer with the workspace. */
-    static JacobianChunk of(
-            Workspace work, Block block, int from, int count, int a, double[] columns, Layout layout, Layout core) {
-        double[][] factors = new double[layout.indices().size()][];
-        Arrays.setAll(factors, m -> work.indexRoots(layout.indices().get(m), a, count));
+record JacobianChunk(Features x, int from, double[] core, double[][] factors, double[][] indices, double[] residuals) {
+    /** For these rows, still to be written. */
+    static JacobianChunk empty(Layout layout, int coreSize, Block block, int from, int count) {
+        int indices = layout.indices().size();
         return new JacobianChunk(
-                work.features(block), from, count, Arrays.copyOf(columns, count * core.size()), factors);
+                layout.model().read(Features.of(block), from, count),
+                from,
+                new double[count * coreSize],
+                new double[indices][count],
+                new double[indices][count],
+                new double[count]);
+    }
+
+    int count() {
+        return residuals.length;
+    }
+
+    /** Copies some of its rows from a workspace. */
+    void write(Layout layout, Workspace work, int first, int count, int entry, double[] columns, double[] pearson) {
+        int at = first - from;
+        int size = core.length / count();
+        System.arraycopy(columns, 0, core, at * size, count * size);
+        System.arraycopy(pearson, 0, residuals, at, count);
+        for (int m = 0; m < factors.length; m++) {
+            Layout.Index index = layout.indices().get(m);
+            System.arraycopy(work.indexRoots(index, entry, count), 0, factors[m], at, count);
+            System.arraycopy(work.index(index.term()), index.number() * count, indices[m], at, count);
+        }
     }
 
     /**
@@ -40,6 +62,7 @@ record JacobianChunk(Features x, int from, int count, double[] core, double[][] 
 
     /** J v. */
     double[] times(Operand v) {
+        int count = count();
         double[] product = new double[count];
         double[] z = new double[count];
         Kernels.get().project(core, 0, count, v.inCore.length, v.inCore, product);
@@ -55,15 +78,15 @@ record JacobianChunk(Features x, int from, int count, double[] core, double[][] 
     /** Adds Σᵢ factor · values[i] · xᵢ for each index, one after the other, from {@code at}. */
     void addByFeature(double[] values, double[] out, int at) {
         double[][] scaled = new double[factors.length][];
-        Arrays.setAll(scaled, m -> scaled(m, values, 0));
-        x.addGradient(from, count, scaled, out, at);
+        Arrays.setAll(scaled, m -> scaled(m, values));
+        x.addGradient(from, count(), scaled, out, at);
     }
 
     /** Each of index m's factors times a value. A factor of 0 gives 0 even beside a NaN. */
-    double[] scaled(int m, double[] values, int at) {
-        double[] scaled = new double[count];
-        for (int i = 0; i < count; i++) {
-            scaled[i] = factors[m][i] != 0 ? factors[m][i] * values[at + i] : 0;
+    double[] scaled(int m, double[] values) {
+        double[] scaled = new double[count()];
+        for (int i = 0; i < scaled.length; i++) {
+            scaled[i] = factors[m][i] != 0 ? factors[m][i] * values[i] : 0;
         }
         return scaled;
     }

@@ -1,7 +1,6 @@
 package io.github.indexfit.internal.solve;
 
 import io.github.indexfit.internal.data.Block;
-import io.github.indexfit.internal.data.Cancellation;
 import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
@@ -28,9 +27,12 @@ public final class NormalEquations {
     private final double[] scaleNormals;
 
     /** A pass's partial result. Vectors and the matrix are over the core. */
-    private static final class Sums implements Serializable {
+    private static final class Sums implements Serializable, Jacobian.Visitor {
         private static final long serialVersionUID = 1L;
 
+        private final Loss loss;
+        private final Thinning thinning;
+        private final boolean needsNoise;
         private final GramSum gram;
         private final FeatureSums byFeature;
         private final double[] gradient;
@@ -45,7 +47,10 @@ public final class NormalEquations {
         private double weight;
         private long rows;
 
-        Sums(Layout core, Thinning thinning, FeatureSums byFeature) {
+        Sums(Layout core, Loss loss, Thinning thinning, FeatureSums byFeature) {
+            this.loss = loss;
+            this.thinning = thinning;
+            needsNoise = needsLocalNoise(core);
             this.byFeature = byFeature;
             gram = new GramSum(core.size(), thinning);
             gradient = new double[core.size()];
@@ -53,15 +58,56 @@ public final class NormalEquations {
             squaredSlopes = new double[core.terms()][];
             Arrays.setAll(squaredSlopes, j -> new double[core.term(j).curve().indices()]);
         }
+
+        @Override
+        public void visit(
+                Workspace work, Block block, int from, int count, int entry, double[] columns, double[] residuals) {
+            if (entry == 0) {
+                addTotals(work, block, from, count);
+            }
+            gram.add(block.firstRow() + from, columns, count, null, work.leverages(thinning, count));
+            Kernels.get().accumulate(columns, 0, count, gradient.length, residuals, gradient);
+            if (needsNoise) {
+                for (int i = 0; i < count; i++) {
+                    residuals[i] *= residuals[i] * work.root[i] / block.count(from + i);
+                }
+                Kernels.get().accumulate(columns, 0, count, gradient.length, residuals, localNoise);
+            }
+        }
+
+        private void addTotals(Workspace work, Block block, int from, int count) {
+            for (int i = from; i < from + count; i++) {
+                if (block.weight(i) > 0) {
+                    rows += (long) block.count(i);
+                    weight += block.weight(i);
+                }
+            }
+            total += loss.likelihood().total(block, from, count, work.eta);
+            for (int j = 0; j < squaredSlopes.length; j++) {
+                for (int m = 0; m < squaredSlopes[j].length; m++) {
+                    squaredSlopes[j][m] += sumOfSquares(work.slope(j), m * count, block, from, count);
+                }
+            }
+        }
+
+        private static double sumOfSquares(double[] slopes, int at, Block block, int from, int count) {
+            if (block.weights() == null) {
+                return Kernels.get().dot(slopes, at, slopes, at, count);
+            }
+            double sum = 0;
+            for (int i = 0; i < count; i++) {
+                sum += block.weight(from + i) * slopes[at + i] * slopes[at + i];
+            }
+            return sum;
+        }
     }
 
     private NormalEquations(Rows rows, Layout layout, Loss loss, Thinning thinning, Partition partition) {
         this.thinning = thinning;
-        CurvatureProducts.Jacobian jacobian = CurvatureProducts.Jacobian.on(rows, layout, partition, loss);
+        Jacobian jacobian = Jacobian.on(rows, layout, partition, loss);
         core = jacobian.core();
         requireMemory(core.size());
-        sums = rows.run(
-                new Accumulation(jacobian, thinning, needsLocalNoise(layout), partition.isWhole() ? 0 : rows.width()));
+        sums = rows.run(new Accumulation(jacobian, thinning, partition.isWhole() ? 0 : rows.width()));
         products = new CurvatureProducts(rows, partition, jacobian);
         gradient = new double[layout.size()];
         scaleNormals = new double[layout.size()];
@@ -191,75 +237,23 @@ public final class NormalEquations {
     }
 
     /** The {@code width} is 0 if there are no weights outside the core. */
-    private record Accumulation(CurvatureProducts.Jacobian source, Thinning thinning, boolean localNoise, int width)
-            implements Pass<Sums> {
+    private record Accumulation(Jacobian source, Thinning thinning, int width) implements Pass<Sums> {
         @Override
         public Sums start() {
             return new Sums(
                     source.core(),
+                    source.loss(),
                     thinning,
                     new FeatureSums(source.layout().indices().size(), width));
         }
 
         @Override
         public void add(Sums sums, Block block) {
-            for (int from = 0; from < block.rows(); from += Workspace.ROWS) {
-                Cancellation.check();
-                add(sums, block, from, Math.min(Workspace.ROWS, block.rows() - from));
+            if (width == 0) {
+                source.forEachPiece(block, 0, block.rows(), sums);
+            } else {
+                source.forEachChunk(block, sums, sums.byFeature::add);
             }
-        }
-
-        private void add(Sums sums, Block block, int from, int count) {
-            Layout layout = source.core();
-            Loss loss = source.loss();
-            Workspace chunk = Workspace.of(source.layout().model(), block, from, count);
-            chunk.weigh(loss, block, from, count);
-
-            for (int i = 0; i < count; i++) {
-                double weight = block.weight(from + i);
-                if (weight > 0) {
-                    sums.rows += (long) block.count(from + i);
-                    sums.weight += weight;
-                }
-            }
-            sums.total += loss.likelihood().total(block, from, count, chunk.eta);
-            for (int j = 0; j < sums.squaredSlopes.length; j++) {
-                for (int m = 0; m < sums.squaredSlopes[j].length; m++) {
-                    sums.squaredSlopes[j][m] += sumOfSquares(chunk.slope(j), m * count, block, from, count);
-                }
-            }
-            double[] residuals = chunk.residuals(count);
-            for (int a = 0; a < layout.model().predictors(); a++) {
-                double[] jacobian = chunk.jacobian(layout, block, from, count, a);
-                sums.gram.add(block.firstRow() + from, jacobian, count, null, chunk.leverages(thinning, count));
-                // The kernel reads its factors from index 0.
-                System.arraycopy(residuals, a * count, residuals, 0, count);
-                Kernels.get().accumulate(jacobian, 0, count, layout.size(), residuals, sums.gradient);
-                if (width > 0) {
-                    sums.byFeature.add(
-                            source.chunk(chunk, block, from, count, a, jacobian),
-                            chunk,
-                            source.layout().indices(),
-                            residuals);
-                }
-                if (localNoise) {
-                    for (int i = 0; i < count; i++) {
-                        residuals[i] *= residuals[i] * chunk.root[i] / block.count(from + i);
-                    }
-                    Kernels.get().accumulate(jacobian, 0, count, layout.size(), residuals, sums.localNoise);
-                }
-            }
-        }
-
-        private static double sumOfSquares(double[] slopes, int at, Block block, int from, int count) {
-            if (block.weights() == null) {
-                return Kernels.get().dot(slopes, at, slopes, at, count);
-            }
-            double sum = 0;
-            for (int i = 0; i < count; i++) {
-                sum += block.weight(from + i) * slopes[at + i] * slopes[at + i];
-            }
-            return sum;
         }
 
         @Override

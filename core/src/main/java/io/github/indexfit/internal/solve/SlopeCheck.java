@@ -38,11 +38,9 @@ final class SlopeCheck {
         double[] change = ahead.parameters();
         Kernels.get().axpy(-1, behind.parameters(), 0, change, 0, change.length);
         double[] sums = rows.run(new Differences(
-                middle,
-                partition.core(middle),
+                new Jacobian(middle, partition.core(middle), loss, null),
                 ahead.model(),
                 behind.model(),
-                loss,
                 JacobianChunk.Operand.of(change, middle, partition, rows.width())));
         return sums[0] > TOLERANCE * sums[1] + ROUNDING * sums[2];
     }
@@ -57,8 +55,7 @@ final class SlopeCheck {
      * Σ |actual − predicted change|, Σ |actual change| and the loss with a floor of 1 a row, over chunks of rows. Near
      * a minimum the changes cancel over all rows, but not within a chunk, unless there is only one.
      */
-    private record Differences(
-            Layout middle, Layout core, Predictor ahead, Predictor behind, Loss loss, JacobianChunk.Operand change)
+    private record Differences(Jacobian middle, Predictor ahead, Predictor behind, JacobianChunk.Operand change)
             implements SumPass {
         @Override
         public double[] start() {
@@ -72,24 +69,21 @@ final class SlopeCheck {
                 int count = Math.min(Workspace.ROWS, block.rows() - from);
                 double before = total(behind, block, from, count);
                 double actual = total(ahead, block, from, count) - before;
-                Workspace chunk = Workspace.of(middle.model(), block, from, count);
-                chunk.weigh(loss, block, from, count);
-                double[] residuals = chunk.residuals(count);
-                double predicted = 0;
-                for (int a = 0; a < ahead.predictors(); a++) {
-                    double[] jacobian = chunk.jacobian(core, block, from, count, a);
-                    double[] moves = JacobianChunk.of(chunk, block, from, count, a, jacobian, middle, core)
-                            .times(change);
-                    predicted -= 2 * Kernels.get().dot(moves, 0, residuals, a * count, count);
-                }
-                sums[0] += Math.abs(actual - predicted);
+                JacobianChunk chunk =
+                        JacobianChunk.empty(middle.layout(), middle.core().size(), block, from, count);
+                double[] predicted = new double[1];
+                middle.forEachPiece(block, from, from + count, (work, same, first, some, entry, columns, residuals) -> {
+                    chunk.write(middle.layout(), work, first, some, entry, columns, residuals);
+                    predicted[0] -= 2 * Dense.dot(chunk.times(change), chunk.residuals());
+                });
+                sums[0] += Math.abs(actual - predicted[0]);
                 sums[1] += Math.abs(actual);
                 sums[2] += Math.max(before, count);
             }
         }
 
         private double total(Predictor model, Block block, int from, int count) {
-            return loss.likelihood().total(block, from, count, Workspace.of(model, block, from, count).eta);
+            return middle.loss().likelihood().total(block, from, count, Workspace.of(model, block, from, count).eta);
         }
     }
 }

@@ -204,7 +204,7 @@ public final class Workspace {
         return jacobian;
     }
 
-    /** What {@link #root} is to η, this is to one index. */
+    /** What {@link #root} is to η, this is to one index, until the next call. */
     double[] indexRoots(Layout.Index index, int a, int count) {
         multiply(
                 termRoots(evaluated.terms().get(index.term()), a, count),
@@ -212,7 +212,7 @@ public final class Workspace {
                 slope[index.term()],
                 index.number() * count,
                 count);
-        return Arrays.copyOf(factors, count);
+        return factors;
     }
 
     /** What {@link #root} is to η, this is to one feature as the terms read it. */
