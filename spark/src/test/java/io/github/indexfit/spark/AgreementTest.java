@@ -34,7 +34,7 @@ class AgreementTest {
     private final SparkSession spark = LocalSpark.session();
 
     @ParameterizedTest
-    @CsvSource({"single, SQUARE", "multi, TWO_NEURONS", "network, TWO_NEURONS"})
+    @CsvSource({"single, SQUARE", "multi, TWO_NEURONS", "network, TWO_NEURONS", "auto, TWO_NEURONS"})
     void anyPartitioningGivesTheModelInMemory(String model, Planted.Shape shape) {
         Planted planted = new Planted(4, shape);
         double[][] probes = planted.x(500);

@@ -78,7 +78,7 @@ public record Ensemble(Outcome outcome, List<Validated> validated, List<Weighed>
                 .withOptions(given.options().withProgress(Progress.SILENT));
         progress.report("fitting a single index", 0.1);
         Outcome single = Search.run(small, IndexClasses.of(small));
-        Problem problem = given.withLoss(single.fit().loss());
+        Problem problem = given.withLoss(single.searched().loss());
         Inputs inputs = Inputs.of(problem, units);
         Sample train = problem.outer().fitting();
         if (problem.inner().scoring().size() == 0

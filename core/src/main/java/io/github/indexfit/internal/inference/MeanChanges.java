@@ -21,7 +21,7 @@ final class MeanChanges {
     /** The pass takes as many rows as this many operations pay for, between the two limits. */
     private static final double OPERATIONS = 3e8;
 
-    private static final double LEAST_ROWS = 300;
+    private static final double LEAST_ROWS = 100;
     private static final double MOST_ROWS = 20_000;
 
     private static final int CHUNK = 256;

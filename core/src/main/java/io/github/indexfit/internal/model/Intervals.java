@@ -4,6 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.linalg.Distributions;
+import io.github.indexfit.internal.spec.Option;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,12 @@ public final class Intervals {
     public Function<Block, double[][]> forMean(double level) {
         Levels.check(level);
         ParameterCovariance covariance = model.summary().inference().parameters();
+        if (covariance == null
+                && model.predictor().allTerms().stream()
+                        .anyMatch(term -> term.curve().indices() > 1)) {
+            throw new InvalidInputException(
+                    "A joint link or a mix of models has no confidence intervals. Ask for prediction intervals, or fit another model.");
+        }
         if (covariance == null) {
             throw new InvalidInputException("This model has no covariance of its parameters, so it has no confidence "
                     + "intervals. Fit it again with the default method if it comes from release 0.1.0 or from "
@@ -84,7 +91,7 @@ public final class Intervals {
     /** An interval for the mean takes a link that the user gave as true, also outside the range, as a GLM's does. */
     private boolean isLearned() {
         String link = model.options().get("link");
-        return link == null || link.equals("monotone");
+        return link == null || Option.LINK.type().words().contains(link);
     }
 
     /** The standard deviation of η from an average level, and from lying outside the fitted range. */

@@ -13,9 +13,12 @@ import io.github.indexfit.Samples;
 import io.github.indexfit.SingleIndex;
 import io.github.indexfit.SparseNetwork;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.ensemble.Ensemble;
 import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.sample.Units;
 import io.github.indexfit.internal.search.estimator.IndexClasses;
 import io.github.indexfit.internal.search.estimator.NetworkClasses;
+import io.github.indexfit.internal.search.transform.TransformSearch;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.ModelKind;
@@ -42,15 +45,22 @@ class HeldOutTest {
                 Arguments.of("given link", single.with(Option.LINK, "abs"), 400),
                 Arguments.of("sparse", single.with(Option.SPARSE, true), 400),
                 Arguments.of("multi", Searches.MULTI, 400),
-                Arguments.of("network", Searches.NETWORK, 400));
+                Arguments.of("network", Searches.NETWORK, 400),
+                Arguments.of("transforms", single.with(Option.TRANSFORM, "learn"), 400),
+                Arguments.of("auto", single.with(Option.MODEL, "auto"), 400));
     }
 
     /** Every number of the trained model, followed by its predictions. */
     private static List<Double> trained(Sample sample, FitOptions options) {
         Problem problem = Searches.problem(sample, options);
-        List<ModelClass> classes =
-                options.kind() == ModelKind.NETWORK ? NetworkClasses.of(problem) : IndexClasses.of(problem);
-        Fit fit = Objects.requireNonNull(Search.run(problem, classes).trained());
+        Outcome outcome = options.kind() == ModelKind.AUTO
+                ? Ensemble.of(problem, Units.identity(sample.width())).outcome()
+                : TransformSearch.run(
+                        problem,
+                        some -> Search.run(
+                                some,
+                                options.kind() == ModelKind.NETWORK ? NetworkClasses.of(some) : IndexClasses.of(some)));
+        Fit fit = Objects.requireNonNull(outcome.trained());
         assertThat(Search.bends(fit)).isPositive();
         List<Double> numbers = new ArrayList<>(List.of(fit.model().intercept(), fit.total()));
         for (IndexTerm term : fit.terms()) {
@@ -76,7 +86,8 @@ class HeldOutTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("estimators")
     void theTrainedModelIgnoresTheHeldOutLabelsAndNoOthers(String name, FitOptions options, int rows) {
-        Sample sample = Searches.sample(1, rows, 5, 0.2, x -> Math.abs(x[0] + x[1]) - 1);
+        Sample sample = Searches.sample(
+                1, rows, 5, 0.2, x -> Math.abs(x[0] + x[1]) - 1 + (name.equals("auto") ? x[2] * x[3] : 0));
         List<Double> original = trained(sample, options);
         Sample other = changed(sample, 0, 2);
         assertThat(other.fold(0).labels()).isNotEqualTo(sample.fold(0).labels());

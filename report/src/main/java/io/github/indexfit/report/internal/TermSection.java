@@ -1,6 +1,7 @@
 package io.github.indexfit.report.internal;
 
 import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.report.internal.aggregate.PlotData;
@@ -77,10 +78,11 @@ record TermSection(FittedModel model, PlotData plotData, Wording words, List<Int
         IndexTerm term = model.indices().get(j);
         double[] relative = new double[words.featureCount()];
         Arrays.fill(relative, Double.NaN);
+        TermSummary.Standardized saved = model.summary().terms().get(j).standardized();
         double largest = Double.MIN_NORMAL;
         for (int s = 0; s < term.support().length; s++) {
             int k = term.support()[s];
-            relative[k] = term.weights()[s] * plotData.featureDeviation(k);
+            relative[k] = saved != null ? saved.weights()[s] : term.weights()[s] * plotData.featureDeviation(k);
             largest = Math.max(largest, Math.abs(relative[k]));
         }
         for (int k : term.support()) {

@@ -1,5 +1,6 @@
 package io.github.indexfit.cli.internal.command;
 
+import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.cli.internal.shell.Arguments;
 import io.github.indexfit.cli.internal.shell.Command;
 import io.github.indexfit.cli.internal.shell.Outputs;
@@ -80,6 +81,10 @@ final class PredictCommand implements Command {
         if (arguments.has("--outside")) {
             FittedRange range = new FittedRange(model);
             extras.add(new Predictions.Extra(List.of("outside"), block -> new double[][] {range.outside(block)}));
+        }
+        if (arguments.has("--indices") && !model.predictor().members().isEmpty()) {
+            throw new InvalidInputException(
+                    "--indices: this model is a mix of several, and has no indices of its own. Leave it out, or fit --model multi.");
         }
         for (int j = 0; arguments.has("--indices") && j < model.indices().size(); j++) {
             int term = j;

@@ -26,6 +26,10 @@ public record Comparison(Scores model, Scores planted, double missed, Recovery r
             throw new InvalidInputException("--truth compares models of --family gaussian that have no offset."
                     + " Leave it out to score this model alone.");
         }
+        if (!model.predictor().isPlain() || !truth.predictor().isPlain()) {
+            throw new InvalidInputException(
+                    "--truth compares weights, which --model auto, --transform, --smooth and --link joint give another meaning. Leave it out to score this model alone.");
+        }
         Predictor found = Recovery.renumbered(
                 model.withoutGapIndicators(),
                 model.schema().featureNames(),
