@@ -43,7 +43,7 @@
           <failOnBlacklist>true</failOnBlacklist>
           <includedLicenses>Apache-2.0|MIT|BSD-2-Clause|Eclipse Distribution License - v 1.0|Unicode-3.0</includedLicenses>
           <licenseMerges>
-            <licenseMerge>Apache-2.0|Apache 2|Apache 2.0|Apache License 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+            <licenseMerge>Apache-2.0|Apache 2|Apache 2.0|Apache License 2.0|Apache License V2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
             <licenseMerge>MIT|MIT License|The MIT License</licenseMerge>
             <licenseMerge>BSD-2-Clause|The BSD 2-Clause License</licenseMerge>
           </licenseMerges>

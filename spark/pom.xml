@@ -13,7 +13,6 @@
   <description>The estimators on Apache Spark: a spark.ml stage, and a job for spark-submit.</description>
 
   <properties>
-    <spark.version>4.3.0</spark.version>
     <!-- Scala's bytecode names classes and annotations that javac cannot find or does not need. -->
     <javac.lint>-Xlint:all,-processing,-serial,-classfile,-path</javac.lint>
   </properties>
@@ -23,7 +22,7 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-mllib_2.13</artifactId>
-      <version>${spark.version}</version>
+      <version>4.3.0</version>
       <scope>provided</scope>
     </dependency>
     <!-- Left to itself, Maven picks an older Scala library than Spark needs. -->

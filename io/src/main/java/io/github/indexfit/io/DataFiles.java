@@ -5,8 +5,9 @@ import io.github.indexfit.Samples;
 import java.nio.file.Path;
 
 /**
- * Reads samples from delimited text (also gzipped), xlsx, Parquet, .npy, ARFF or LIBSVM. The content tells the format. Text columns
- * are categorical, identifiers and dates are left out, and rows with gaps are dropped unless too few would be left; {@link Samples#notes} says so.
+ * Reads samples from delimited text (also gzipped), xlsx, Parquet, .npy, ARFF or LIBSVM. The content tells the format.
+ * Text columns are categorical, identifiers and dates are left out, and rows with gaps are dropped unless too few would
+ * be left; {@link Samples#notes} says so.
  *
  * <p>Every method throws {@link InvalidInputException}, with the place and the remedy, if the file cannot be read or
  * could be read in two ways.
