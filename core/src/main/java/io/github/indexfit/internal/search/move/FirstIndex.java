@@ -19,7 +19,9 @@ public record FirstIndex(DirectionSearch search) implements Move {
             return List.of();
         }
 
-        List<Fit> starts = new ArrayList<>(new AddIndex(search, 1).propose(context.base(), context));
+        // Validation rows can confirm a line of many weights, which a race, having none, cannot tell from noise.
+        DirectionSearch needed = context.standsOut(context.simpler()) ? search.withoutLastResorts() : search;
+        List<Fit> starts = new ArrayList<>(new AddIndex(needed, 1).propose(context.base(), context));
         Fit line = context.simpler();
         IndexTerm straight = line.last();
         if (Dense.length(straight.weights()) > 0) {

@@ -17,12 +17,23 @@ import org.jspecify.annotations.Nullable;
  * cheapest first, and the best of those race on whitened rows.
  *
  * @param routine generators that run until an entrant explains the labels
- * @param lastResorts generators that run only while no entrant stands out from noise; with none, the search is short
+ * @param lastResorts generators that run only while no entrant stands out from noise
+ * @param thorough whether the race is long, and keeps several finalists
  */
 public record DirectionSearch(
         List<StartGenerator> routine,
         List<StartGenerator> lastResorts,
-        @Nullable GivenLink link) {
+        @Nullable GivenLink link,
+        boolean thorough) {
+    /** With no last resorts, the search is short. */
+    public DirectionSearch(List<StartGenerator> routine, List<StartGenerator> lastResorts, @Nullable GivenLink link) {
+        this(routine, lastResorts, link, !lastResorts.isEmpty());
+    }
+
+    public DirectionSearch withoutLastResorts() {
+        return new DirectionSearch(routine, List.of(), link, thorough);
+    }
+
     /** Each finalist is an intercept and one term, on the sample's own features. The best comes first. */
     public record Found(List<Fit> finalists, boolean explained, List<Summary.Start> starts) {}
 
@@ -33,7 +44,7 @@ public record DirectionSearch(
         if (residuals == null || residuals.white.width() == 0) {
             return new Found(List.of(), false, List.of());
         }
-        DirectionRace race = new DirectionRace(residuals, loss, !lastResorts.isEmpty());
+        DirectionRace race = new DirectionRace(residuals, loss, thorough);
         routine.stream().takeWhile(next -> !race.explains()).forEach(next -> race.offer(next, false));
         residuals.budget = stage == Stage.PARTIAL ? residuals.budget : Threshold.LAST_RESORT_BUDGET.get();
         lastResorts.stream().takeWhile(next -> !race.standsOut()).forEach(next -> race.offer(next, true));
