@@ -3,7 +3,6 @@ package io.github.indexfit.internal.coding;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.model.Imputation;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,9 +44,21 @@ public record CodedColumn(Column column, int first, int gapIndicator, int[] slot
                 : slot == 0 ? name() : name() + "=" + Imputation.MISSING;
     }
 
-    /** Its coded features. */
+    /** Its coded features, which are consecutive. */
     public int[] features() {
-        return Arrays.stream(slots).filter(slot -> slot != NONE).sorted().toArray();
+        int least = Integer.MAX_VALUE;
+        int count = 0;
+        for (int slot : slots) {
+            if (slot != NONE) {
+                least = Math.min(least, slot);
+                count++;
+            }
+        }
+        int[] features = new int[count];
+        for (int k = 0; k < count; k++) {
+            features[k] = least + k;
+        }
+        return features;
     }
 
     /** The coded features that tell two levels apart. */
