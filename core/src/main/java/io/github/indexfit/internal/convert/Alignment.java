@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /** Presents a table's rows in the layout of a model that was fitted on another table. */
 public final class Alignment {
@@ -60,7 +61,7 @@ public final class Alignment {
         List<String> features = wanted.featureNames();
         boolean unnamed = given.columns().equals(Schema.numbered(rows.width()).columns());
         if (given.columns().equals(wanted.columns())
-                || given.featureNames().equals(features) && allNumbers(given)
+                || given.featureNames().equals(features) && allNumbers(given) && inSameUnits(given, wanted)
                 || unnamed && rows.width() == features.size()) {
             return rows;
         }
@@ -80,7 +81,25 @@ public final class Alignment {
         return schema.columns().stream().noneMatch(column -> column.kind() == Column.Kind.CATEGORY);
     }
 
+    private static boolean inSameUnits(Schema given, Schema wanted) {
+        return given.columns().stream()
+                .allMatch(column -> column.unit() == null
+                        || wanted.columns().stream()
+                                .allMatch(other -> !other.name().equals(column.name()) || factor(column, other) == 1));
+    }
+
+    /** What takes a duration to the model's unit; 1 for any other column. */
+    private static double factor(Column given, Column wanted) {
+        TimeUnit from = given.unit();
+        TimeUnit to = wanted.unit();
+        return from == null || to == null ? 1 : (double) from.toNanos(1) / (double) to.toNanos(1);
+    }
+
     private static void checkRoles(Schema given, Schema wanted) {
+        if (factor(given.target(), wanted.target()) != 1) {
+            throw new InvalidInputException(
+                    "The samples' target is a duration in another unit than the model's. Save it in the unit of the model's training data.");
+        }
         if ((given.offset() == null) != (wanted.offset() == null)) {
             throw new InvalidInputException(
                     wanted.offset() == null
@@ -114,7 +133,7 @@ public final class Alignment {
             }
             levels[l] = level;
         }
-        return new Move(from, to, levels);
+        return new Move(from, to, levels, factor(given, wanted));
     }
 
     private static Block rearranged(Block block, List<Move> moves, Schema wanted) {
@@ -131,10 +150,10 @@ public final class Alignment {
     /**
      * Where one column goes in the new row. {@code levels} maps given levels to wanted ones; it is empty for a number.
      */
-    private record Move(int from, int to, int[] levels) implements Serializable {
+    private record Move(int from, int to, int[] levels, double factor) implements Serializable {
         void apply(Block source, int i, RowBuffer target) {
             if (levels.length == 0) {
-                target.put(to, source.value(i, from));
+                target.put(to, factor * source.value(i, from));
                 return;
             }
             int level = source.level(i, from, levels.length);

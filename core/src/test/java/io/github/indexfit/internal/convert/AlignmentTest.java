@@ -11,6 +11,7 @@ import io.github.indexfit.internal.data.SumPass;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class AlignmentTest {
@@ -30,10 +31,21 @@ class AlignmentTest {
         assertThatThrownBy(() -> aligned(given, new double[9])).hasMessageContaining("\"black\"");
     }
 
+    @Test
+    void aDurationIsConvertedToTheModelsUnit() {
+        Schema given = schema(Column.number("wait").withUnit(TimeUnit.SECONDS));
+        Schema wanted = schema(Column.number("wait").withUnit(TimeUnit.MILLISECONDS));
+        assertThat(aligned(given, wanted, 1, 2, 0.5)).containsExactly(1000, 2000, 500);
+    }
+
     private static double[] aligned(Schema given, double... threeRows) {
+        return aligned(given, MODEL, threeRows);
+    }
+
+    private static double[] aligned(Schema given, Schema wanted, double... threeRows) {
         int width = threeRows.length / 3;
         BlockStore store = BlockStore.inMemory(List.of(Block.of(0, 3, width, threeRows, new double[3])), width);
-        return Alignment.of(new Table(given, store, List.of(), false), MODEL, Workers.of(1))
+        return Alignment.of(new Table(given, store, List.of(), false), wanted, Workers.of(1))
                 .run(new CopyFeatures());
     }
 
