@@ -188,13 +188,6 @@ public final class CodedModel {
                 .anyMatch(term -> Arrays.stream(features).anyMatch(k -> Arrays.binarySearch(term.support(), k) >= 0));
     }
 
-    /** The standardised values of a category's {@link CodedColumn#features} at one of its levels. */
-    public double[] atLevel(CodedColumn column, int level) {
-        return Arrays.stream(column.features())
-                .mapToDouble(k -> standardised(k, k == column.slots()[level] ? 1 : 0))
-                .toArray();
-    }
-
     public double standardised(int feature, double value) {
         return (value - units.centre()[feature]) * units.scale()[feature];
     }

@@ -107,13 +107,18 @@ public record Ensemble(Outcome outcome, List<Validated> validated, List<Weighed>
                         Comparator.comparingDouble(
                                 network -> Stacking.total(splits, network.validated(), problem.loss())))));
         progress.report("seeking a few indices", 0.6);
-        boolean scarce = small.all().size() < Threshold.ROWS_PER_PARAMETER.get() * small.indexFeatures().length;
-        Problem multi = small.withOptions(
-                small.options().with(Option.MODEL, ModelKind.MULTI).with(Option.SPARSE, scarce));
+        Problem multi = small.withOptions(small.options().with(Option.MODEL, ModelKind.MULTI));
         Outcome few = Search.run(multi, IndexClasses.of(multi, FEW_INDICES));
-        // With one dense index it would be the first candidate again.
-        if (scarce || Search.bends(few.searched()) > 1) {
-            candidates.add(searched(scarce ? "a few pruned indices" : "a few indices", few, multi, splits));
+        // With one index it would be the first candidate again.
+        if (Search.bends(few.searched()) > 1) {
+            candidates.add(searched("a few indices", few, multi, splits));
+        }
+        if (small.all().size()
+                < Threshold.ROWS_PER_PARAMETER.get()
+                        * (inputs.scalars().size() + inputs.categories().size())) {
+            Problem sparse = multi.withOptions(multi.options().with(Option.SPARSE, true));
+            candidates.add(searched(
+                    "a few pruned indices", Search.run(sparse, IndexClasses.of(sparse, FEW_INDICES)), sparse, splits));
         }
         progress.report("weighing the candidates", 0.65);
         return weighed(problem, single, candidates, splits);

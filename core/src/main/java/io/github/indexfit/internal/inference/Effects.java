@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** The columns' effects on the prediction: a mean slope, or the mean change when every row moves between two values. */
@@ -135,12 +136,22 @@ public final class Effects {
     private List<MeanChanges.Moves> moves(CodedColumn column) {
         int[] features = column.features();
         if (column.isCategory()) {
+            double[] zeros = Arrays.stream(features)
+                    .mapToDouble(k -> model.standardised(k, 0))
+                    .toArray();
+            IntFunction<MeanChanges.Setting> at = level -> {
+                int slot = column.slots()[level];
+                return slot == CodedColumn.NONE
+                        ? MeanChanges.Setting.of(zeros)
+                        : MeanChanges.Setting.raising(
+                                zeros,
+                                Arrays.binarySearch(features, slot),
+                                model.units().scale()[slot]);
+            };
             return List.of(new MeanChanges.Moves(
                     features,
-                    MeanChanges.Setting.of(model.atLevel(column, references.of(column))),
-                    others(column)
-                            .mapToObj(level -> MeanChanges.Setting.of(model.atLevel(column, level)))
-                            .toList()));
+                    at.apply(references.of(column)),
+                    others(column).mapToObj(at).toList()));
         }
         List<MeanChanges.Moves> moves = new ArrayList<>();
         int k = features[0];

@@ -21,7 +21,7 @@ final class MeanChanges {
     /** The pass takes as many rows as this many operations pay for, between the two limits. */
     private static final double OPERATIONS = 3e8;
 
-    private static final double LEAST_ROWS = 100;
+    private static final double LEAST_ROWS = 32;
     private static final double MOST_ROWS = 20_000;
 
     private static final int CHUNK = 256;
@@ -39,18 +39,29 @@ final class MeanChanges {
      * A value for each of some features, and a further shift for each of the first terms' indices.
      *
      * @param relative whether the one value is added to each row's own
+     * @param raised the position of the one value that is larger by {@code rise}; −1 for none
      */
-    record Setting(double[] values, boolean relative, double[] shifts) implements Serializable {
+    record Setting(double[] values, boolean relative, int raised, double rise, double[] shifts)
+            implements Serializable {
+        /** A category's levels share their values, so that L of them take room and time in proportion to L. */
+        static Setting raising(double[] values, int raised, double rise) {
+            return new Setting(values, false, raised, rise, new double[0]);
+        }
+
+        double value(int position) {
+            return values[position] + (position == raised ? rise : 0);
+        }
+
         static Setting of(double... values) {
-            return new Setting(values, false, new double[0]);
+            return raising(values, -1, 0);
         }
 
         static Setting adding(double step) {
-            return new Setting(new double[] {step}, true, new double[0]);
+            return new Setting(new double[] {step}, true, -1, 0, new double[0]);
         }
 
         static Setting shifting(double... shifts) {
-            return new Setting(new double[0], false, shifts);
+            return new Setting(new double[0], false, -1, 0, shifts);
         }
     }
 

@@ -24,6 +24,10 @@ final class MovedRows {
     private int[] features = {};
     private MeanChanges.Setting setting = MeanChanges.Setting.shifting();
     private double[][] z;
+
+    /** The indices at the last setting's values, before any rise or shift. */
+    private double[][] base = {};
+
     private double[] mean = {};
 
     MovedRows(Layout layout, InverseLink link, Block block) {
@@ -40,13 +44,17 @@ final class MovedRows {
     /** Chooses the features that the next moves change. */
     void select(int[] chosen) {
         features = chosen;
+        base = new double[0][];
         column = indices.column(chosen);
     }
 
     /** Returns each row's mean. */
     double[] move(MeanChanges.Setting to) {
+        if (base.length == 0 || to.values() != setting.values()) {
+            base = to.relative() ? column.plus(to.values()[0]) : column.at(to.values());
+        }
         setting = to;
-        z = to.relative() ? column.plus(to.values()[0]) : column.at(to.values());
+        z = to.raised() < 0 ? base.clone() : column.raised(base, to.raised(), to.rise());
         for (int j = 0; j < to.shifts().length; j++) {
             double shift = to.shifts()[j];
             z[j] = shift == 0
@@ -102,7 +110,7 @@ final class MovedRows {
         x.addGradient(0, count, new double[][] {factors}, sums, 0);
         double total = Arrays.stream(factors).sum();
         for (int k = 0; k < features.length; k++) {
-            sums[features[k]] = total * setting.values()[k] + (setting.relative() ? sums[features[k]] : 0);
+            sums[features[k]] = total * setting.value(k) + (setting.relative() ? sums[features[k]] : 0);
         }
         for (Transform transform : layout.model().transforms()) {
             sums[transform.feature()] = Dense.dot(factors, transform.values(moved(transform.feature())));
@@ -115,7 +123,7 @@ final class MovedRows {
         double[] values = x.column(feature, 0, count);
         int k = Arrays.binarySearch(features, feature);
         if (k >= 0) {
-            Arrays.setAll(values, i -> setting.values()[k] + (setting.relative() ? values[i] : 0));
+            Arrays.setAll(values, i -> setting.value(k) + (setting.relative() ? values[i] : 0));
         }
         return values;
     }

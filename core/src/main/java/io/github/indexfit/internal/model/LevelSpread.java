@@ -6,6 +6,7 @@ import io.github.indexfit.internal.feature.FeatureColumns;
 import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.term.RowIndices;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -57,14 +58,9 @@ final class LevelSpread {
         RowIndices indices = new RowIndices(model.predictor(), Features.of(filled), 1);
         RowIndices.Column column = indices.column(features);
         double average = indices.predictor(indices.own())[0];
+        double[][] first = column.at(new double[features.length]);
         double[] changes = new double[levels];
-        for (int l = 0; l < levels; l++) {
-            double[] indicators = new double[features.length];
-            if (l > 0) {
-                indicators[l - 1] = 1;
-            }
-            changes[l] = indices.predictor(column.at(indicators))[0] - average;
-        }
+        Arrays.setAll(changes, l -> indices.predictor(l == 0 ? first : column.raised(first, l - 1, 1))[0] - average);
         double rest = 1;
         double square = 0;
         for (int l = 1; l < levels; l++) {

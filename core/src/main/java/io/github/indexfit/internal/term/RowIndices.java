@@ -102,6 +102,23 @@ public final class RowIndices {
             });
         }
 
+        /** Other indices of these rows, with one of the features, which has no transform, this much larger. */
+        public double[][] raised(double[][] from, int position, double rise) {
+            double[][] z = from.clone();
+            for (int p = 0; p < z.length; p++) {
+                if (shares.get(p).length > 0) {
+                    z[p] = z[p].clone();
+                    for (int m = 0; m < z[p].length / count; m++) {
+                        double shift = rise * weights.get(p).weights()[m * features.length + position];
+                        for (int at = m * count; at < (m + 1) * count; at++) {
+                            z[p][at] += shift;
+                        }
+                    }
+                }
+            }
+            return z;
+        }
+
         /** The indices when a lone feature is this much larger in every row. */
         public double[][] plus(double step) {
             double[] moved = Arrays.stream(x.column(features[0], 0, count))
