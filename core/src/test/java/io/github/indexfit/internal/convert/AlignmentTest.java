@@ -33,9 +33,11 @@ class AlignmentTest {
 
     @Test
     void aDurationIsConvertedToTheModelsUnit() {
-        Schema given = schema(Column.number("wait").withUnit(TimeUnit.SECONDS));
-        Schema wanted = schema(Column.number("wait").withUnit(TimeUnit.MILLISECONDS));
-        assertThat(aligned(given, wanted, 1, 2, 0.5)).containsExactly(1000, 2000, 500);
+        Schema given = schema(Column.number("wait").withUnit(TimeUnit.SECONDS), Column.number("a"), Column.number("b"));
+        Schema wanted =
+                schema(Column.number("wait").withUnit(TimeUnit.MILLISECONDS), Column.number("a"), Column.number("b"));
+        assertThat(aligned(given, wanted, 1, 7, 8, 2, 7, 8, 0.5, 7, 8))
+                .containsExactly(1000, 7, 8, 2000, 7, 8, 500, 7, 8);
     }
 
     private static double[] aligned(Schema given, double... threeRows) {
