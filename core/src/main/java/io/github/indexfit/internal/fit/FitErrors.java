@@ -15,6 +15,7 @@ import io.github.indexfit.internal.solve.FreeParameters;
 import io.github.indexfit.internal.solve.GaussNewton;
 import io.github.indexfit.internal.solve.Layout;
 import io.github.indexfit.internal.solve.Quadratic;
+import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Option;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -132,12 +133,14 @@ record FitErrors(
     private static double[] afterSelection(Preparation prepared, Fit fit, double[] pValues) {
         Problem problem = prepared.problem();
         int[] offered = problem.indexFeatures();
-        boolean selected = problem.options().mask() == null
-                && fit.terms().stream()
-                        .mapToLong(term -> Arrays.stream(term.support())
-                                .filter(k -> Arrays.binarySearch(offered, k) >= 0)
-                                .count())
-                        .anyMatch(kept -> kept > 0 && kept < offered.length);
+        boolean selected =
+                (problem.options().is(Option.SPARSE) || problem.options().kind() == ModelKind.NETWORK)
+                        && problem.options().mask() == null
+                        && fit.terms().stream()
+                                .mapToLong(term -> Arrays.stream(term.support())
+                                        .filter(k -> Arrays.binarySearch(offered, k) >= 0)
+                                        .count())
+                                .anyMatch(kept -> kept > 0 && kept < offered.length);
         double[] adjusted = pValues.clone();
         for (int c = 0; c < adjusted.length && selected; c++) {
             if (Arrays.stream(prepared.coding().columns().get(c).features())

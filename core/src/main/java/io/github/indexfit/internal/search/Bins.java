@@ -2,6 +2,9 @@ package io.github.indexfit.internal.search;
 
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
+import io.github.indexfit.internal.sample.Sample;
+import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Line;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -33,6 +36,21 @@ public record Bins(int[] of, int count) {
             of[i] = Math.max(0, Math.min(count - 1, (int) (2 * standardised[i] + count / 2.0)));
         }
         return new Bins(of, count);
+    }
+
+    /** A bin for each level of a category that these rows have. */
+    public static Bins ofLevels(Sample rows, int[] levels) {
+        double[] keys = rows.index(new IndexTerm(
+                levels, IntStream.rangeClosed(1, levels.length).asDoubleStream().toArray(), new Line(1, 0)));
+        double[] sorted = Statistics.sorted(keys);
+        double rounding = 1e-9 * (sorted[sorted.length - 1] - sorted[0]);
+        double[] edges = IntStream.range(1, sorted.length)
+                .filter(i -> sorted[i] - sorted[i - 1] > rounding)
+                .mapToDouble(i -> sorted[i - 1])
+                .toArray();
+        int[] of = new int[keys.length];
+        Arrays.setAll(of, i -> Statistics.countBelow(edges, keys[i]));
+        return new Bins(of, edges.length + 1);
     }
 
     /** The cells of two columns' bins. */

@@ -85,4 +85,23 @@ public final class Screening {
             x.addSquares(0, block.rows(), new double[][] {block.y()}, sums, width);
         }
     }
+
+    /**
+     * These features, without the levels of a category that outnumbers the other columns and shows nothing in the residual. A
+     * start would fit noise with them.
+     */
+    public static int[] withoutQuietLevels(Sample beyond, Problem problem, int[] features) {
+        List<int[]> columns = problem.roles().groups(features);
+        if (columns.stream().allMatch(column -> column.length <= columns.size())) {
+            return features;
+        }
+        double[] residuals = Baselines.centredResiduals(beyond, problem.loss());
+        int[] kept = columns.stream()
+                .filter(column -> column.length <= columns.size()
+                        || Bins.ofLevels(beyond, column).deviate(residuals) > Math.sqrt(Threshold.CLOSE.get()))
+                .flatMapToInt(Arrays::stream)
+                .sorted()
+                .toArray();
+        return kept.length > 0 ? kept : features;
+    }
 }

@@ -47,7 +47,8 @@ public record AddIndex(DirectionSearch search, int most) implements Move {
     private static List<int[]> shortlists(Sample beyond, SearchContext context) {
         int[] features = context.problem().indexFeatures();
         if (!context.modelClass().selects()) {
-            return List.of(Screening.frequent(beyond, context.problem()));
+            return List.of(Screening.withoutQuietLevels(
+                    beyond, context.problem(), Screening.frequent(beyond, context.problem())));
         }
         double[] scores = Screening.scores(beyond, context.problem());
         int fewest = Threshold.FIRST_SHORTLIST.count();
@@ -68,9 +69,18 @@ public record AddIndex(DirectionSearch search, int most) implements Move {
         Refiner curves =
                 context.modelClass().refiner().over(FreeParameters.CURVES).until(Threshold.FIRST_STEPS.count(), 1);
         Fit fit = context.problem().size(present) > 0 ? joined : curves.solve(context.rows(), joined);
-        return context.modelClass().selects()
-                ? fit
-                : withRareFeatures(fit, context.problem().indexFeatures());
+        if (context.modelClass().selects()) {
+            return fit;
+        }
+        // The first index takes every column, so that each has its test. In later ones quiet levels would only fit
+        // noise.
+        int[] features = context.problem().indexFeatures();
+        return withRareFeatures(
+                fit,
+                context.problem().size(present) == 0
+                        ? features
+                        : Screening.withoutQuietLevels(
+                                context.rows().beyond(present.model()), context.problem(), features));
     }
 
     /** The rare features join at 0, under the prior by which the line starts, since each has few rows to hold it. */
