@@ -12,11 +12,13 @@ import io.github.indexfit.internal.fit.Span;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.FittedRange;
+import io.github.indexfit.internal.model.Gradients;
 import io.github.indexfit.internal.model.Intervals;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.MonotoneProgress;
 import io.github.indexfit.internal.spec.Option;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
@@ -106,7 +108,7 @@ public final class IndexModel {
      * @return for each row, its lower and its upper end
      */
     public double[][] intervals(double[][] x, double[] offsets, double level) {
-        return ends(x, offsets, intervals.forResponse(level));
+        return byRow(x, offsets, intervals.forResponse(level));
     }
 
     /**
@@ -131,7 +133,38 @@ public final class IndexModel {
      * @return for each row, its lower and its upper end
      */
     public double[][] confidenceIntervals(double[][] x, double[] offsets, double level) {
-        return ends(x, offsets, intervals.forMean(level));
+        return byRow(x, offsets, intervals.forMean(level));
+    }
+
+    /**
+     * Differentiates the prediction of a model that has no offset. The derivatives are exact, so they are 0 where the model
+     * holds a feature within its fitted range.
+     *
+     * @param x the rows
+     * @return for each row, the derivative of its mean response by each feature; NaN for a level of a category, and in a gap
+     */
+    public double[][] gradients(double[][] x) {
+        return gradients(x, noOffsets(x));
+    }
+
+    /**
+     * Gives {@linkplain #gradients(double[][]) gradients} for rows with offsets.
+     *
+     * @param x the rows
+     * @param offsets one finite number for each row
+     * @return for each row, the derivative of its mean response by each feature
+     */
+    public double[][] gradients(double[][] x, double[] offsets) {
+        Gradients gradients = new Gradients(model);
+        return byRow(x, offsets, block -> {
+            double[][] all = new double[features.size()][];
+            Arrays.fill(all, Dense.filled(block.rows(), Double.NaN));
+            double[][] numeric = gradients.of(block);
+            for (int k = 0; k < numeric.length; k++) {
+                all[gradients.features()[k]] = numeric[k];
+            }
+            return all;
+        });
     }
 
     /**
@@ -282,15 +315,20 @@ public final class IndexModel {
         return figures;
     }
 
-    private double[][] ends(double[][] x, double[] offsets, Function<Block, double[][]> rule) {
+    /** For a rule that gives a block's figures column by column. */
+    private double[][] byRow(double[][] x, double[] offsets, Function<Block, double[][]> rule) {
         double[] checked = ArrayBlocks.finiteColumn("offsets", offsets, x.length);
-        double[][] ends = new double[x.length][];
+        double[][] figures = new double[x.length][];
         for (int from = 0; from < x.length; from += Block.capacity(features.size())) {
-            double[][] sides = rule.apply(ArrayBlocks.withOffsets(block(x, from), checked));
-            for (int i = 0; i < sides[0].length; i++) {
-                ends[from + i] = new double[] {sides[0][i], sides[1][i]};
+            Block block = ArrayBlocks.withOffsets(block(x, from), checked);
+            double[][] columns = rule.apply(block);
+            for (int i = 0; i < block.rows(); i++) {
+                figures[from + i] = new double[columns.length];
+                for (int k = 0; k < columns.length; k++) {
+                    figures[from + i][k] = columns[k][i];
+                }
             }
         }
-        return ends;
+        return figures;
     }
 }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -273,16 +274,23 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms, List<Transfo
 
     /** The same with x as it is given, and with the members. */
     public double[] gradients(Features features, int rows, int[] wanted) {
+        return gradients(features, rows, wanted, Transform::slopes);
+    }
+
+    /** The same with a rule for the slopes of a transform at some values. */
+    public double[] gradients(
+            Features features, int rows, int[] wanted, BiFunction<Transform, double[], double[]> rule) {
         double[] gradients = slopes(features, rows, wanted);
         for (Transform transform : transforms) {
             int k = Arrays.binarySearch(wanted, transform.feature());
-            double[] slopes = k < 0 ? new double[0] : transform.slopes(features.column(transform.feature(), 0, rows));
+            double[] slopes =
+                    k < 0 ? new double[0] : rule.apply(transform, features.column(transform.feature(), 0, rows));
             for (int i = 0; i < slopes.length; i++) {
                 gradients[i * wanted.length + k] *= slopes[i];
             }
         }
         for (Predictor member : members) {
-            Kernels.get().axpy(1, member.gradients(features, rows, wanted), 0, gradients, 0, gradients.length);
+            Kernels.get().axpy(1, member.gradients(features, rows, wanted, rule), 0, gradients, 0, gradients.length);
         }
         return gradients;
     }

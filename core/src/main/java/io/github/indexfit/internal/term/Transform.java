@@ -98,6 +98,16 @@ public record Transform(int feature, Spline curve) implements Serializable {
         return slopes;
     }
 
+    /** T′ at each point: 0 beyond the range, and at an end the slope from inside. */
+    public double[] derivatives(double[] x) {
+        double[] inside = clamped(x);
+        double[] slopes = new double[x.length];
+        curve.evaluate(inside, x.length, new double[x.length], slopes);
+        double rounding = 1e-9 * resolution();
+        Arrays.setAll(slopes, i -> Math.abs(inside[i] - x[i]) > rounding ? 0 : slopes[i]);
+        return slopes;
+    }
+
     /** Writes factors[i] · ∂T/∂θ[k] at x[i] to {@code out[i · stride + at + k]}, which holds 0. */
     public void jacobian(double[] x, double[] factors, double[] out, int stride, int at) {
         curve.jacobian(clamped(x), x.length, x, x, factors, out, stride, at);

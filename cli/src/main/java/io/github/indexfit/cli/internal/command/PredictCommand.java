@@ -8,6 +8,7 @@ import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.FittedRange;
+import io.github.indexfit.internal.model.Gradients;
 import io.github.indexfit.internal.model.Intervals;
 import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.io.internal.output.AtomicFile;
@@ -32,6 +33,7 @@ final class PredictCommand implements Command {
                         "--unseen",
                         "empty|average",
                         "A level that was not fitted gives no prediction (default), or is an average level.")
+                .flag("--gradients", "Add d_NAME for each numeric column: the slope of the prediction along it.")
                 .flag("--indices", "Add the columns index1, index2, ... with each term's w.x.")
                 .names("--copy", "Columns of DATA to copy in front of the prediction.");
         DataFlags.declareForModel(syntax);
@@ -81,6 +83,15 @@ final class PredictCommand implements Command {
         if (arguments.has("--outside")) {
             FittedRange range = new FittedRange(model);
             extras.add(new Predictions.Extra(List.of("outside"), block -> new double[][] {range.outside(block)}));
+        }
+        if (arguments.has("--gradients")) {
+            Gradients gradients = new Gradients(model);
+            if (gradients.columns().isEmpty()) {
+                throw new InvalidInputException(
+                        "--gradients: this model has no numeric column. Leave it out; the summary's effects compare the levels.");
+            }
+            extras.add(new Predictions.Extra(
+                    gradients.columns().stream().map(name -> "d_" + name).toList(), gradients::of));
         }
         if (arguments.has("--indices") && !model.predictor().members().isEmpty()) {
             throw new InvalidInputException(
