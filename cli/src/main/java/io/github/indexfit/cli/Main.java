@@ -1,6 +1,7 @@
 package io.github.indexfit.cli;
 
 import io.github.indexfit.cli.internal.command.Commands;
+import io.github.indexfit.cli.internal.engine.Engine;
 import io.github.indexfit.cli.internal.shell.Failures;
 import io.github.indexfit.cli.internal.shell.Terminal;
 import java.util.List;
@@ -17,6 +18,9 @@ public final class Main {
     public static void main(String[] args) {
         // picocli would load java.sql and java.time to register converters that no option uses.
         System.setProperty("picocli.converters.excludes", ".*");
+        if (List.of(args).equals(List.of("engine"))) {
+            Engine.serveParent();
+        }
         System.exit(run(List.of(args), Terminal.ofProcess()));
     }
 

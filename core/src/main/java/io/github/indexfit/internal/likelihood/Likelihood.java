@@ -32,6 +32,11 @@ public interface Likelihood extends Serializable {
     /** One row's loss, when K is 1. */
     double loss(double y, double eta);
 
+    /** The root of one row's loss, with the sign of y − μ. */
+    default double devianceResidual(double y, double eta) {
+        return Math.copySign(Math.sqrt(Math.max(0, loss(y, eta))), y - mean(eta));
+    }
+
     /** The weighted sum of the rows' losses. A row of weight 0 adds nothing, whatever it holds. */
     default double total(Block block, int from, int count, double[] eta) {
         double[] y = block.y();

@@ -25,7 +25,7 @@ public final class Levels {
         return levels;
     }
 
-    static void check(double level) {
+    public static void check(double level) {
         if (!(level > 0 && level < 1)) {
             throw new InvalidInputException(
                     "The level of an interval must lie between 0 and 1, but was " + level + ". Try 0.9.");

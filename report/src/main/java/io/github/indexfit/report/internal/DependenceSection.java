@@ -93,7 +93,7 @@ record DependenceSection(FittedModel model, List<Dependence> columns, int used, 
     }
 
     /** Every level in order if they are few, else the highest and the lowest. */
-    private static List<Dependence.Level> drawn(Dependence column) {
+    static List<Dependence.Level> drawn(Dependence column) {
         List<Dependence.Level> levels = column.levels();
         if (levels.size() <= MOST_LEVELS) {
             return levels;
@@ -107,7 +107,7 @@ record DependenceSection(FittedModel model, List<Dependence> columns, int used, 
                 .toList();
     }
 
-    private static String label(Dependence.Level level) {
+    static String label(Dependence.Level level) {
         double percent = 100 * level.share();
         return Wording.name(level.name()) + " (" + (percent > 0 && percent < 0.5 ? "<1" : NumberText.fixed(percent, 0))
                 + "%)";

@@ -6,6 +6,7 @@ import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.report.internal.aggregate.PlotData;
 import io.github.indexfit.report.internal.aggregate.PlotRange;
+import io.github.indexfit.report.internal.aggregate.RowVariables;
 import io.github.indexfit.report.internal.aggregate.Scatter;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
@@ -22,7 +23,7 @@ import java.util.stream.IntStream;
 
 /** The response against each index, with the link and its band. */
 record LinkSection(FittedModel model, PlotData plotData, Wording words) {
-    private static final int STEPS = 160;
+    static final int STEPS = 160;
     /** Counts and outcomes are drawn one by one if the link and the bin means take this share of their range. */
     private static final double LEAST_SHARE = 0.4;
 
@@ -55,7 +56,7 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
         String up = partial ? "Part in " + words.predictor() : words.response();
         boolean proportions = !partial && model.likelihood().range().binary();
         double[] z = scatter.across().steps(STEPS);
-        double[] link = curve(term, z, 0);
+        double[] link = curve(plotData.variables(), term, z, 0);
         PlotRange window = window(link, scatter.bins(), proportions);
         // Single working residuals vary too much to read, and so do single counts or outcomes around a low link.
         boolean meansOnly = !model.likelihood().additive()
@@ -69,8 +70,8 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
         if (summary.band() != null) {
             chart.add(Marks.band(
                     z,
-                    curve(term, z, -Statistics.NORMAL_975),
-                    curve(term, z, Statistics.NORMAL_975),
+                    curve(plotData.variables(), term, z, -Statistics.NORMAL_975),
+                    curve(plotData.variables(), term, z, Statistics.NORMAL_975),
                     style.labelled("95% band")));
         }
         chart.add(Marks.line(z, link, style.labelled("link")));
@@ -120,13 +121,14 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
     }
 
     /** The link moved by that many standard errors, on the scale of the plot. */
-    private double[] curve(int term, double[] z, double errors) {
+    static double[] curve(RowVariables variables, int term, double[] z, double errors) {
+        FittedModel model = variables.model();
         Curve link = model.indices().get(term).curve();
         double[] curve = new double[z.length];
         for (int i = 0; i < z.length; i++) {
             double part = link.value(z[i])
                     + (errors == 0 ? 0 : errors * error(model.summary().terms().get(term), z[i]));
-            curve[i] = plotData.variables().partial()
+            curve[i] = variables.partial()
                     ? part
                     : model.likelihood().mean(model.predictor().intercept() + part);
         }

@@ -18,9 +18,9 @@ import java.util.List;
 /** The report of a model on some labelled rows, which need not be those that it was fitted on. */
 public final class ReportPage {
     /** With this many plots of terms, a page stays under 1 MB. */
-    private static final int MOST_PLOTTED = 8;
+    static final int MOST_PLOTTED = 8;
 
-    private static final int MOST_DEPENDENCES = 12;
+    static final int MOST_DEPENDENCES = 12;
 
     private ReportPage() {}
 
@@ -73,7 +73,7 @@ public final class ReportPage {
     }
 
     /** The terms that use any feature, by their share of the variance. */
-    private static List<Integer> termsByShare(FittedModel model) {
+    static List<Integer> termsByShare(FittedModel model) {
         List<IndexTerm> terms = model.indices();
         return Ranking.largestFirst(
                         terms.size(), j -> model.summary().terms().get(j).share())

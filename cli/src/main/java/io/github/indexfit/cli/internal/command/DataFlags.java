@@ -88,6 +88,11 @@ public final class DataFlags {
         return imputes ? options.with(Option.MISSING, "impute") : options;
     }
 
+    /** Labelled rows in a saved model's layout, under the command's flags. */
+    public static Table read(String source, FittedModel model, Arguments arguments, Terminal terminal) {
+        return read(source, model, parse(arguments, model), terminal);
+    }
+
     /** Labelled rows for a new fit. The reader's notes are printed. */
     static Table read(String source, ReadOptions options, Terminal terminal) {
         return read(() -> Tables.read(source, options), terminal);

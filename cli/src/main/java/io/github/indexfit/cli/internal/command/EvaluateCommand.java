@@ -30,7 +30,7 @@ final class EvaluateCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Terminal terminal) {
-        FittedModel model = ModelJson.read(Arguments.toPath(arguments.parameter(0)));
+        FittedModel model = terminal.model(arguments.parameter(0));
         Path truth = arguments.path("--truth");
         if (truth != null) {
             TruthComparison.run(model, ModelJson.read(truth), arguments, terminal);

@@ -5,6 +5,7 @@ import io.github.indexfit.cli.internal.shell.Command;
 import io.github.indexfit.cli.internal.shell.Outputs;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.ModelFiles;
 import io.github.indexfit.io.OnnxOption;
@@ -37,6 +38,6 @@ final class ExportCommand implements Command {
                 options.add(option);
             }
         }
-        ModelFiles.exportOnnx(ModelFiles.read(Arguments.toPath(arguments.parameter(0))), output, options);
+        ModelFiles.exportOnnx(Bridge.wrap(terminal.model(arguments.parameter(0))), output, options);
     }
 }

@@ -10,10 +10,10 @@ import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.FittedRange;
 import io.github.indexfit.internal.model.Gradients;
 import io.github.indexfit.internal.model.Intervals;
-import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.io.internal.output.AtomicFile;
+import io.github.indexfit.io.internal.output.CsvWriter;
+import io.github.indexfit.io.internal.output.TableWriter;
 import io.github.indexfit.io.internal.table.Tables;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,17 +46,17 @@ final class PredictCommand implements Command {
     public void run(Arguments arguments, Terminal terminal) {
         Path output = "-".equals(arguments.text("-o")) ? null : arguments.path("-o");
         new Outputs(arguments.parameter(0), arguments.parameter(1)).claim(output);
-        FittedModel model = ModelJson.read(Arguments.toPath(arguments.parameter(0)));
+        FittedModel model = terminal.model(arguments.parameter(0));
         List<String> notes = new ArrayList<>();
         if (output == null) {
-            predict(model, arguments, terminal.out(), notes);
+            predict(model, arguments, terminal.table(), notes);
         } else {
-            AtomicFile.write(output, out -> predict(model, arguments, out, notes));
+            AtomicFile.write(output, out -> predict(model, arguments, new CsvWriter(out), notes));
         }
         terminal.notes(notes);
     }
 
-    private static void predict(FittedModel model, Arguments arguments, OutputStream out, List<String> notes) {
+    private static void predict(FittedModel model, Arguments arguments, TableWriter out, List<String> notes) {
         Predictions predictions = new Predictions(model, extras(model, arguments), out);
         notes.addAll(Tables.stream(
                 arguments.parameter(1),

@@ -6,9 +6,8 @@ import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.FittedRange;
 import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.io.internal.cells.CellWords;
-import io.github.indexfit.io.internal.output.CsvWriter;
+import io.github.indexfit.io.internal.output.TableWriter;
 import io.github.indexfit.io.internal.table.Batch;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +18,7 @@ import java.util.function.Function;
 final class Predictions implements Consumer<Batch> {
     private final FittedModel model;
     private final List<Extra> extras;
-    private final CsvWriter csv;
+    private final TableWriter csv;
     private final Tally outside = new Tally();
     private final Tally undefined = new Tally();
     private boolean started;
@@ -28,10 +27,10 @@ final class Predictions implements Consumer<Batch> {
     /** Columns that follow the prediction, and a function that gives each one's values for a block with its gaps unfilled. */
     record Extra(List<String> names, Function<Block, double[][]> values) {}
 
-    Predictions(FittedModel model, List<Extra> extras, OutputStream out) {
+    Predictions(FittedModel model, List<Extra> extras, TableWriter csv) {
         this.model = model;
         this.extras = extras;
-        this.csv = new CsvWriter(out);
+        this.csv = csv;
     }
 
     @Override

@@ -10,7 +10,6 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.io.internal.output.AtomicFile;
 import io.github.indexfit.io.internal.table.ReadOptions;
 import io.github.indexfit.report.internal.ReportPage;
@@ -34,7 +33,7 @@ final class ReportCommand implements Command {
         String source = arguments.parameter(1);
         Path output = arguments.requiredOutput();
         new Outputs(arguments.parameter(0), source).claim(output);
-        FittedModel model = ModelJson.read(Arguments.toPath(arguments.parameter(0)));
+        FittedModel model = terminal.model(arguments.parameter(0));
         ReadOptions reading = DataFlags.parse(arguments, model);
         try (Table table = DataFlags.read(source, model, reading, terminal)) {
             AtomicFile.write(output, page(model, table.rows(Workers.of(reading.threads())), source, terminal));

@@ -12,8 +12,7 @@ import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.model.Contrasts;
 import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.spec.Names;
-import io.github.indexfit.io.ModelFiles;
-import io.github.indexfit.io.internal.output.CsvWriter;
+import io.github.indexfit.io.internal.output.TableWriter;
 import java.util.Arrays;
 import java.util.List;
 
@@ -34,13 +33,13 @@ final class ShowCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Terminal terminal) {
-        IndexModel model = ModelFiles.read(Arguments.toPath(arguments.parameter(0)));
+        IndexModel model = Bridge.wrap(terminal.model(arguments.parameter(0)));
         String covariance = arguments.text("--covariance");
         if (covariance != null && arguments.has("--json")) {
             throw new InvalidInputException("--covariance prints CSV, and --json the summary. Leave one of them out.");
         }
         if (covariance != null) {
-            printCovariance(Bridge.unwrap(model).summary().inference(), covariance, new CsvWriter(terminal.out()));
+            printCovariance(Bridge.unwrap(model).summary().inference(), covariance, terminal.table());
         } else if (arguments.has("--json")) {
             terminal.print(SummaryJson.of(model).put("seconds", SummaryJson.seconds(Double.NaN, Double.NaN)));
         } else {
@@ -48,7 +47,7 @@ final class ShowCommand implements Command {
         }
     }
 
-    private static void printCovariance(Inference inference, String kind, CsvWriter csv) {
+    private static void printCovariance(Inference inference, String kind, TableWriter csv) {
         boolean effects = Names.find(kind, List.of("effects", "coefficients"), "--covariance cannot be") == 0;
         Contrasts contrasts = effects ? inference.effects() : inference.coefficients();
         if (contrasts.covariance().size() == 0) {

@@ -1,6 +1,10 @@
 package io.github.indexfit.cli.internal.shell;
 
+import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.io.internal.json.JsonObject;
+import io.github.indexfit.io.internal.model.ModelJson;
+import io.github.indexfit.io.internal.output.CsvWriter;
+import io.github.indexfit.io.internal.output.TableWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -12,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Standard output for results, and standard error for progress, notes and errors. Text is made safe on its way. */
 public final class Terminal {
@@ -19,10 +24,22 @@ public final class Terminal {
     private final PrintStream err;
     private final CharsetEncoder encoding;
     private final boolean interactive;
+    private final @Nullable Caller caller;
     private boolean quiet;
 
     /** A terminal whose {@code err} is watched by a person if {@code interactive} is true. */
     public Terminal(OutputStream out, OutputStream err, Charset charset, boolean interactive) {
+        this(out, err, charset, interactive, null);
+    }
+
+    /** A terminal for a program. */
+    public Terminal(OutputStream out, OutputStream err, Caller caller) {
+        this(out, err, StandardCharsets.UTF_8, false, caller);
+    }
+
+    private Terminal(
+            OutputStream out, OutputStream err, Charset charset, boolean interactive, @Nullable Caller caller) {
+        this.caller = caller;
         this.out = new Results(out);
         this.err = new PrintStream(err, true, charset);
         this.encoding = charset.newEncoder();
@@ -40,6 +57,16 @@ public final class Terminal {
     /** Standard output as bytes, unbuffered. A failure to write is thrown as {@link OutputFailure}. */
     public OutputStream out() {
         return out;
+    }
+
+    /** Where a table of results goes: to the caller, or else to standard output as CSV. */
+    public TableWriter table() {
+        return caller == null ? new CsvWriter(out) : caller.table();
+    }
+
+    /** The caller's model, or else the one in that file. */
+    public FittedModel model(String file) {
+        return caller == null ? ModelJson.read(Arguments.toPath(file)) : caller.model();
     }
 
     /** The text as it will be shown. */

@@ -1,6 +1,7 @@
 package io.github.indexfit.io.internal.cells;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -8,10 +9,15 @@ import org.jspecify.annotations.Nullable;
  * What a file's own schema says of a column, beyond what its cells show.
  *
  * @param unit the unit of a column of durations
+ * @param levels the levels that the source lists beside its cells, in its own order; empty if it lists none
  */
 public record ColumnType(
-        Values values, Origin origin, @Nullable TimeUnit unit) implements Serializable {
+        Values values, Origin origin, @Nullable TimeUnit unit, List<String> levels) implements Serializable {
     public static final ColumnType UNDECLARED = new ColumnType(Values.ANY, Origin.DATA, null);
+
+    public ColumnType(Values values, Origin origin, @Nullable TimeUnit unit) {
+        this(values, origin, unit, List.of());
+    }
 
     /** What the cells hold. */
     public enum Values {
@@ -25,6 +31,8 @@ public record ColumnType(
     /** Why the column is there. Only data can be the default target. */
     public enum Origin {
         DATA,
+        /** A program chose it, so no guess leaves it out or changes its kind. */
+        CHOSEN,
         /** Labels of rows, such as the index of pandas. */
         INDEX,
         /** The names of the folders that hold the files. */
@@ -36,7 +44,12 @@ public record ColumnType(
     }
 
     public ColumnType from(Origin other) {
-        return new ColumnType(values, other, unit);
+        return new ColumnType(values, other, unit, levels);
+    }
+
+    /** Whether the column is a category whatever its cells look like, with its levels in the listed order. */
+    public boolean isFactor() {
+        return values == Values.CATEGORY && !levels.isEmpty();
     }
 
     /** A duration in another unit, rounded once. It stays as it is if either unit is unknown. */

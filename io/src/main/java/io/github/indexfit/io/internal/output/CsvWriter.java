@@ -2,7 +2,6 @@ package io.github.indexfit.io.internal.output;
 
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
-import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -13,7 +12,7 @@ import java.util.List;
  * Writes CSV in UTF-8, a cell at a time. Text that a spreadsheet would run as a formula gets an apostrophe in front.
  * A failure to write is thrown as {@link UncheckedIOException}.
  */
-public final class CsvWriter implements Flushable {
+public final class CsvWriter implements TableWriter {
     private final List<String> cells = new ArrayList<>();
     private final de.siegmar.fastcsv.writer.CsvWriter rows;
 
@@ -24,23 +23,25 @@ public final class CsvWriter implements Flushable {
                 .build(out);
     }
 
+    @Override
     public CsvWriter text(String text) {
         cells.add(isFormula(text) ? "'" + text : text);
         return this;
     }
 
     /** Digits that read back as the same double; an empty cell for NaN or an infinity. */
+    @Override
     public CsvWriter number(double value) {
         cells.add(Double.isFinite(value) ? Double.toString(value) : "");
         return this;
     }
 
+    @Override
     public void endRow() {
         rows.writeRecord(cells);
         cells.clear();
     }
 
-    /** Call it between rows. */
     @Override
     public void flush() {
         try {

@@ -6,6 +6,7 @@ import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.ColumnType;
+import io.github.indexfit.io.internal.cells.Decimal;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.Limits;
 import io.github.indexfit.io.internal.cells.NumberParser;
@@ -156,7 +157,14 @@ final class FeatureKinds {
                     + " levels, or a level of more than " + Limits.NAME_LENGTH
                     + " characters, which are the limits. Merge its rare levels, or leave it out.");
         }
-        List<String> levels = sorted(profile.levels);
+        ColumnType type = header.types().get(profile.column);
+        List<String> levels = type.isFactor()
+                ? type.levels().stream()
+                        .map(level -> CellReader.level(level, Decimal.POINT))
+                        .distinct()
+                        .filter(profile.levels::contains)
+                        .toList()
+                : sorted(profile.levels);
         if (levels.size() == 1) {
             String only = "it is " + CellWords.quote(levels.get(0));
             if (profile.gaps == 0 || levels.contains(Imputation.MISSING)) {
@@ -169,7 +177,7 @@ final class FeatureKinds {
             // Dropping these gaps would leave a constant, so they are all that the column can tell.
             levels = List.of(levels.get(0), Imputation.MISSING);
         }
-        if (!roles.categorical[profile.column]) {
+        if (!roles.categorical[profile.column] && type.levels().isEmpty()) {
             notes.add("The column " + CellWords.quote(name) + " is categorical, with " + levels.size() + " levels: "
                     + shown(levels) + ".");
         }

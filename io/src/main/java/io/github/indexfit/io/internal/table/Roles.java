@@ -61,7 +61,9 @@ final class Roles {
                 throw header.error("--categorical names " + CellWords.quote(names.get(column))
                         + ", which is not among the features. Add it to --features, or leave it out.");
             }
-            chosen[column] |= categorical[column];
+            ColumnType type = header.types().get(column);
+            categorical[column] |= candidate[column] && type.isFactor();
+            chosen[column] |= categorical[column] || type.origin() == ColumnType.Origin.CHOSEN;
         }
     }
 

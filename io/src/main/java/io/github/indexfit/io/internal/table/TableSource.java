@@ -20,12 +20,15 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A file, a folder of Parquet files or standard input. Its first bytes tell its format, whatever its name. */
 final class TableSource implements AutoCloseable {
     private static final List<ReadOption> TEXT_ONLY = List.of(ReadOption.DELIMITER, ReadOption.ENCODING);
     private static final List<ReadOption> TYPED_ONLY = List.of(ReadOption.HEADER, ReadOption.SKIP);
+
+    private static final ThreadLocal<Map<String, CellSource>> LENT = ThreadLocal.withInitial(Map::of);
 
     private final @Nullable Path path;
     private final String name;
@@ -39,6 +42,16 @@ final class TableSource implements AutoCloseable {
     private TableSource(@Nullable Path path, String name) {
         this.path = path;
         this.name = name;
+    }
+
+    /** Runs a task in which a table's name stands for that table, and for no file. */
+    static void lend(CellSource table, Runnable task) {
+        LENT.set(Map.of(table.header().file(), table));
+        try {
+            task.run();
+        } finally {
+            LENT.remove();
+        }
     }
 
     /** A path, or "-" for standard input. */
@@ -73,7 +86,12 @@ final class TableSource implements AutoCloseable {
                 GapMarks.of(options.gapMarks()),
                 expected,
                 options.threads());
-        if (path != null && Files.isDirectory(path)) {
+        CellSource lent = LENT.get().get(name);
+        if (lent != null) {
+            refuseLayout(options, "a table in memory");
+            refuse(options, List.of(ReadOption.DECIMAL), "a table in memory");
+            cells = lent;
+        } else if (path != null && Files.isDirectory(path)) {
             refuseLayout(options, "Parquet");
             cells = ParquetFiles.openFolder(path, hints);
         } else {

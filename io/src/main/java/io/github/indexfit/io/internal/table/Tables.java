@@ -25,6 +25,11 @@ public final class Tables {
         return read(TableSource.of(source), options);
     }
 
+    /** Runs a task in which the name in a table's header, given as a source, stands for that table. */
+    public static void lend(CellSource table, Runnable task) {
+        TableSource.lend(table, task);
+    }
+
     /** The same for a file, even one that is named "-". */
     public static Table read(Path file, ReadOptions options) {
         return read(new TableSource(file), options);

@@ -5,6 +5,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.io.internal.cells.CellWords;
+import io.github.indexfit.io.internal.cells.ColumnType;
 import io.github.indexfit.io.internal.cells.Header;
 import io.github.indexfit.io.internal.cells.NumberParser;
 import java.util.ArrayList;
@@ -30,6 +31,13 @@ final class TargetCoding {
         String name = header.name(profile.column);
         if (profile.filled() == 0) {
             throw header.error("the target " + CellWords.quote(name) + " has no values. Name another with --target.");
+        }
+        ColumnType type = header.types().get(profile.column);
+        if (type.isFactor() && isBinary(family)) {
+            if (type.levels().size() != 2) {
+                throw notTwoLevels(header, name, type.levels(), false);
+            }
+            return new Column(name, Column.Kind.CATEGORY, type.levels());
         }
         if (profile.isBoolean()) {
             if (!isBinary(family)) {

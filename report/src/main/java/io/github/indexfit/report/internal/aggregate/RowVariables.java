@@ -69,7 +69,7 @@ public record RowVariables(FittedModel model, List<Integer> terms) implements Se
         for (int i = 0; i < rows; i++) {
             double y = block.y()[i];
             double mean = likelihood.mean(eta[i]);
-            double residual = Math.copySign(Math.sqrt(Math.max(0, likelihood.loss(y, eta[i]))), y - mean);
+            double residual = likelihood.devianceResidual(y, eta[i]);
             // unit is the derivative of y with respect to the plotted response.
             double unit = 1;
             double precision = 1;

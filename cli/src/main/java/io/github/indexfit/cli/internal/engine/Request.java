@@ -1,0 +1,41 @@
+package io.github.indexfit.cli.internal.engine;
+
+import io.github.indexfit.io.internal.json.JsonMembers;
+import io.github.indexfit.io.internal.json.JsonObject;
+import io.github.indexfit.io.internal.json.JsonTreeReader;
+import io.github.indexfit.io.internal.memory.BinaryInput;
+import io.github.indexfit.io.internal.memory.MemoryTable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A line of JSON that names a command, and the table that followed it, if any. */
+record Request(JsonObject json, @Nullable MemoryTable table) {
+    static Request read(BinaryInput input) throws IOException {
+        JsonObject json = JsonTreeReader.readForeign(input.line());
+        JsonMembers members = new JsonMembers(json);
+        return new Request(json, members.has("table") ? MemoryTable.read(members.object("table"), input) : null);
+    }
+
+    JsonMembers members() {
+        return new JsonMembers(json);
+    }
+
+    /** The command line that says the same. An option's value is a text as it would be typed, or a list of names. */
+    List<String> arguments() {
+        List<String> arguments = new ArrayList<>(members().strings("command"));
+        if (json.get("options") instanceof JsonObject options) {
+            options.members().forEach((key, value) -> {
+                if (value instanceof String text) {
+                    arguments.add("--" + key + "=" + text);
+                } else {
+                    for (String name : new JsonMembers(options).strings(key)) {
+                        arguments.add("--" + key + "=\"" + name.replace("\"", "\"\"") + '"');
+                    }
+                }
+            });
+        }
+        return arguments;
+    }
+}
