@@ -45,7 +45,7 @@
           <licenseMerges>
             <licenseMerge>Apache-2.0|Apache 2|Apache 2.0|Apache License 2.0|Apache License V2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
             <licenseMerge>MIT|MIT License|The MIT License</licenseMerge>
-            <licenseMerge>BSD-2-Clause|The BSD 2-Clause License</licenseMerge>
+            <licenseMerge>BSD-2-Clause|BSD 2-Clause|The BSD 2-Clause License</licenseMerge>
           </licenseMerges>
         </configuration>
         <executions>

@@ -27,5 +27,17 @@
       <artifactId>commons-statistics-distribution</artifactId>
       <version>1.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.wendykierp</groupId>
+      <artifactId>JTransforms</artifactId>
+      <version>3.2</version>
+      <exclusions>
+        <!-- JLargeArrays declares its test library as a dependency. -->
+        <exclusion>
+          <groupId>junit</groupId>
+          <artifactId>junit</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>

@@ -2,6 +2,7 @@
 module io.github.indexfit {
     requires static transitive org.jspecify;
     requires io.github.indexfit.kernels;
+    requires JTransforms;
     requires ejml.core;
     requires ejml.ddense;
     requires org.apache.commons.numbers.gamma;
@@ -72,6 +73,9 @@ module io.github.indexfit {
             io.github.indexfit.lab,
             io.github.indexfit.cli,
             io.github.indexfit.spark;
+    exports io.github.indexfit.internal.phase to
+            io.github.indexfit.lab,
+            io.github.indexfit.cli;
     exports io.github.indexfit.internal.solve to
             io.github.indexfit.lab;
     exports io.github.indexfit.internal.inference to

@@ -19,6 +19,8 @@ module io.github.indexfit.io {
     exports io.github.indexfit.io.internal.model to
             io.github.indexfit.cli,
             io.github.indexfit.spark;
+    exports io.github.indexfit.io.internal.npy to
+            io.github.indexfit.cli;
     exports io.github.indexfit.io.internal.output to
             io.github.indexfit.cli,
             io.github.indexfit.spark;

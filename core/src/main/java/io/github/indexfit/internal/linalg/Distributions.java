@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.linalg;
 
+import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
 import org.apache.commons.statistics.distribution.FDistribution;
 import org.apache.commons.statistics.distribution.TDistribution;
 
@@ -28,5 +29,10 @@ public final class Distributions {
         return degrees > 0
                 ? TDistribution.of(Math.min(degrees, MOST_DEGREES)).inverseSurvivalProbability((1 - level) / 2)
                 : Double.NaN;
+    }
+
+    /** The value that a χ² variable falls below with this chance. */
+    public static double chiSquaredQuantile(double chance, double degrees) {
+        return ChiSquaredDistribution.of(degrees).inverseCumulativeProbability(chance);
     }
 }

@@ -17,6 +17,7 @@ public enum Commands {
     CV("Cross-validate a fit, beside a linear model"),
     REPORT("Write a saved model's report as one HTML file"),
     EXPORT("Write a saved model as ONNX"),
+    PHASE("Recover signals from the magnitudes of their measurements"),
     LINK("Analyse a link: Hermite coefficients, information exponent, rows needed"),
     SIMULATE("Write data from a planted model, with its truth beside it"),
     REPRODUCE("Check the claims of the two papers, as tables and plots");
@@ -36,6 +37,7 @@ public enum Commands {
             case CV -> new CrossValidateCommand();
             case REPORT -> new ReportCommand();
             case EXPORT -> new ExportCommand();
+            case PHASE -> new PhaseCommand();
             case LINK -> new LinkCommand();
             case SIMULATE -> new SimulateCommand();
             case REPRODUCE -> new ReproduceCommand();

@@ -50,7 +50,7 @@ public final class ExpectationPropagation {
 
     private List<Start> propagated(List<Start> starts, Residuals residuals) {
         List<Start> found = new ArrayList<>();
-        for (Channel channel : residuals.channels()) {
+        for (LinkChannel channel : residuals.channels()) {
             for (Start start : starts) {
                 double unknown = run(channel, residuals.white.project(start.direction()));
                 if (unknown < Threshold.PROPAGATION_TRUST.get() && Double.isFinite(Dense.dot(index, index))) {
@@ -68,7 +68,7 @@ public final class ExpectationPropagation {
     }
 
     /** Sets {@link #index} from a guess of variance 1, and returns the share of its variance that is still unknown. */
-    private double run(Channel channel, double[] guess) {
+    private double run(LinkChannel channel, double[] guess) {
         int rows = rotated.size();
         double[] cavity = Dense.scaled(guess, Math.sqrt(Threshold.PROPAGATION_TRUST.get()));
         double unknown = 1 - Threshold.PROPAGATION_TRUST.get();

@@ -42,7 +42,7 @@ public final class Generators {
     /** For a given link, degree 1 of E[z | y] and degree 2 of (m − 1)/(m + 0.3), where m = E[z² | y]. */
     public static List<Start> inverted(Residuals residuals) {
         List<Start> starts = new ArrayList<>();
-        for (Channel channel : residuals.channels()) {
+        for (LinkChannel channel : residuals.channels()) {
             double[] means = new double[residuals.values.length];
             double[] squares = channel.posterior(new double[means.length], 1, means);
             Arrays.setAll(squares, i -> squares[i] + means[i] * means[i]);

@@ -82,11 +82,11 @@ public final class GivenLink {
         return models;
     }
 
-    Channel channel(double[] labels, Match match) {
+    LinkChannel channel(double[] labels, Match match) {
         double noise = Threshold.PROPAGATION_NOISE.get() * Math.abs(match.amplitude()) * analysis.standardDeviation();
         double[] centred =
                 Arrays.stream(labels).map(label -> label - match.level()).toArray();
-        return new Channel(grid, curve(match.amplitude(), 1, 0), centred, noise);
+        return new LinkChannel(grid, curve(match.amplitude(), 1, 0), centred, noise);
     }
 
     /** Replaces a fit's one term by the nearest a·g(s·z + c) + b, from a grid of s from ¼ to 8 and c to ±3 or more. */

@@ -73,7 +73,7 @@ public final class Residuals {
     }
 
     /** What each label says about its index, under each match of the given link. */
-    List<Channel> channels() {
+    List<LinkChannel> channels() {
         return matches.stream()
                 .map(match -> Objects.requireNonNull(link).channel(values, match))
                 .toList();

@@ -1,7 +1,6 @@
 package io.github.indexfit.io.internal.npy;
 
 import io.github.indexfit.internal.data.Reads;
-import io.github.indexfit.io.internal.cells.BinaryNumbers;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.Decimal;
@@ -29,7 +28,7 @@ public final class NpySource implements CellSource {
 
     public NpySource(Input input, int threads) throws IOException {
         this.channel = input.channel();
-        this.format = NpyHeader.read(channel, input.name());
+        this.format = NpyHeader.ofTable(channel, input.name());
         this.header =
                 new Header(input.name(), "row", false, List.of(), Collections.nCopies(format.columns(), Decimal.POINT));
         this.threads = threads;
@@ -112,31 +111,8 @@ public final class NpySource implements CellSource {
 
         private void convert(int from, int count, int to, int stride) {
             for (int k = 0; k < count; k++) {
-                numbers[to + k * stride] = format.kind() == 'f' ? real(from + k) : whole(from + k);
+                numbers[to + k * stride] = format.number(bytes, from + k);
             }
-        }
-
-        private double real(int index) {
-            return switch (format.size()) {
-                case 8 -> bytes.getDouble(8 * index);
-                case 4 -> bytes.getFloat(4 * index);
-                default -> BinaryNumbers.fromHalf(bytes.getShort(2 * index));
-            };
-        }
-
-        private double whole(int index) {
-            long value = integer(index);
-            return value < 0 && format.kind() == 'u' ? BinaryNumbers.fromUnsigned(value) : (double) value;
-        }
-
-        private long integer(int index) {
-            boolean signed = format.kind() == 'i';
-            return switch (format.size()) {
-                case 8 -> bytes.getLong(8 * index);
-                case 4 -> signed ? bytes.getInt(4 * index) : Integer.toUnsignedLong(bytes.getInt(4 * index));
-                case 2 -> signed ? bytes.getShort(2 * index) : bytes.getChar(2 * index);
-                default -> signed ? bytes.get(index) : Byte.toUnsignedInt(bytes.get(index));
-            };
         }
 
         @Override
@@ -154,7 +130,7 @@ public final class NpySource implements CellSource {
             if (format.kind() == 'f') {
                 return NumberParser.text(numbers[row * columns + column]);
             }
-            long value = integer(format.byColumn() ? column * rows + row : row * columns + column);
+            long value = format.integer(bytes, format.byColumn() ? column * rows + row : row * columns + column);
             return format.kind() == 'u' ? Long.toUnsignedString(value) : Long.toString(value);
         }
 

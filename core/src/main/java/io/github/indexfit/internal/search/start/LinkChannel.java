@@ -5,7 +5,7 @@ import io.github.indexfit.internal.term.Curve;
 import java.util.Arrays;
 
 /** The likelihood p(y | z) of each label on a grid over z, kept only where it is not negligible. */
-final class Channel {
+final class LinkChannel {
 
     private final Curve link;
     private final double step;
@@ -13,7 +13,7 @@ final class Channel {
     private final double[][] likelihoods;
 
     /** Labels are the link's values at the evenly spaced grid points, plus Gaussian noise. */
-    Channel(double[] grid, Curve link, double[] labels, double noise) {
+    LinkChannel(double[] grid, Curve link, double[] labels, double noise) {
         this.link = link;
         double[] values = link.values(grid);
         step = grid[1] - grid[0];
