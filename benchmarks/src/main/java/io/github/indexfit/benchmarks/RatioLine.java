@@ -16,6 +16,6 @@ final class RatioLine {
 
     private static void print(String what, double ratio, String side, double target, boolean met) {
         System.out.printf(
-                Locale.ROOT, "%-58s %8.3f  target at %s %.1f: %s%n", what, ratio, side, target, met ? "met" : "MISSED");
+                Locale.ROOT, "%-58s %8.3f  target at %s %.2f: %s%n", what, ratio, side, target, met ? "met" : "MISSED");
     }
 }

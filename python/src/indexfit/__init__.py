@@ -1,0 +1,21 @@
+"""Index models, y ≈ Σ g(w·x), as scikit-learn estimators. The work is done by a Java process, which needs Java 17."""
+
+from importlib.metadata import version
+
+from ._engine import EngineError, IndexfitNote, IndexfitWarning, InvalidInputError
+from ._estimators import IndexClassifier, IndexRegressor, load
+from ._lab import analyse_link, simulate
+
+__version__ = version("indexfit")
+
+__all__ = [
+    "EngineError",
+    "IndexClassifier",
+    "IndexRegressor",
+    "IndexfitNote",
+    "IndexfitWarning",
+    "InvalidInputError",
+    "analyse_link",
+    "load",
+    "simulate",
+]

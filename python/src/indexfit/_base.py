@@ -1,0 +1,310 @@
+"""What the regressor and the classifier share."""
+
+import json
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+
+from ._display import Report, Summary
+from ._engine import IndexfitWarning, InvalidInputError, ModelFile, run, warn
+from ._parameters import KEYS, Parameters
+from ._table import Column, Table, column, frame_names, is_frame, numbered
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Self = TypeVar("Self", bound="IndexEstimator")
+Floats = NDArray[np.float64]
+
+
+class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
+    summary_: dict[str, Any]
+    n_features_in_: int
+
+    _file: ModelFile
+    _names: list[str]
+    _targets: list[str]
+    _offset: str | None
+    _loaded: bool
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.input_tags.allow_nan = self.missing != "refuse"
+        return tags
+
+    @abstractmethod
+    def _responses(self, y: Any) -> list[Column]:
+        """The target's columns."""
+
+    def _fitted_responses(self, y: Any, present: NDArray[np.bool_]) -> list[Column]:
+        """The same for a new fit, given the rows whose weight is not 0."""
+        return self._responses(y)
+
+    def _family(self) -> str | None:
+        return self.family
+
+    def fit(
+        self: Self,
+        X: Any,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        *,
+        offset: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+        counts: ArrayLike | None = None,
+    ) -> Self:
+        """Fits the model to an array, a sparse matrix or a data frame.
+
+        Only the ratios of ``sample_weight`` matter, whereas a row stands for ``counts`` equal rows. ``offset`` is a
+        known term of the linear predictor. Rows that share one of the ``groups`` depend on each other.
+        """
+        self.__dict__.pop("summary_", None)
+        X = self._checked(X, y, reset=True)
+        names = frame_names(X) or numbered(X.shape[1])
+        table = Table(X, names)
+        roles = {"weights": sample_weight, "offset": offset, "group": groups, "counts": counts}
+        named = {role: _add_role(table, role, values) for role, values in roles.items() if values is not None}
+        present = np.ones(table.rows, dtype=bool)
+        for role in named.keys() & {"weights", "counts"}:
+            present &= table.get(named[role]).values != 0
+        if table.rows and not present.any():
+            raise InvalidInputError("Every row has a weight or a count of zero. Give some rows a positive one.")
+        responses = self._fitted_responses(y, present)
+        targets = [table.add(name, response) for name, response in zip(_target_names(y, len(responses)), responses)]
+        with TemporaryDirectory() as folder:
+            saved = Path(folder, "model.json")
+            options = {**self._options(names, Path(folder)), **named, "target": targets[0]}
+            summary = json.loads(run(["fit", "X"], {**options, "output": saved, "json": True}, table).output)
+            self._file = ModelFile(saved.read_text(encoding="ascii"))
+        self._names, self._targets, self._offset, self._loaded = names, targets, named.get("offset"), False
+        self.summary_ = summary
+        warn(summary["warnings"], IndexfitWarning)
+        return self
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "summary_")
+
+    def _options(self, names: Sequence[str], folder: Path) -> dict[str, object]:
+        options = {key: _option(getattr(self, name), names, folder / key) for name, key in KEYS.items()}
+        return {**options, "family": self._family(), "unseen": None}
+
+    def _checked(self, X: Any, y: Any = "no_validation", reset: bool = False) -> Any:
+        if not is_frame(X):
+            # A list with text in it would else become text throughout.
+            mixed = isinstance(X, list) and np.asarray(X).dtype.kind == "U"
+            X = check_array(
+                X,
+                accept_sparse=True,
+                dtype=object if mixed else None,
+                ensure_all_finite=False,
+                ensure_min_samples=2 if reset else 1,
+                estimator=self,
+            )
+        validate_data(self, X, y, reset=reset, skip_check_array=True)
+        return X
+
+    def _table(self, X: Any, offset: ArrayLike | None) -> Table:
+        """New rows for the fitted model. A loaded model finds its columns by name, as the command line does."""
+        check_is_fitted(self)
+        by_name = frame_names(X) if self._loaded else None
+        table = Table(X, by_name) if by_name else Table(self._checked(X), self._names)
+        if offset is not None and self._offset is None:
+            raise InvalidInputError("This model was fitted without an offset. Leave it out, or give one to fit.")
+        if self._offset is not None and offset is not None:
+            table.put(self._offset, column(offset, "offset"))
+        elif self._offset is not None and self._offset not in table.names:
+            raise InvalidInputError("This model was fitted with an offset. Give offset=, which may be zeros.")
+        return table
+
+    def _labelled(self, X: Any, y: ArrayLike, offset: ArrayLike | None) -> Table:
+        table = self._table(X, offset)
+        for name, response in zip(self._targets, self._responses(y), strict=True):
+            table.put(name, response)
+        return table
+
+    def _predicted(self, X: Any, offset: ArrayLike | None, **options: object) -> dict[str, NDArray[Any]]:
+        table = self._table(X, offset)
+        reply = run(["predict", "model", "X"], {"unseen": self.unseen, **options}, table, self._file)
+        return {
+            name: np.frombuffer(values, dtype="<f8").copy() if isinstance(values, bytes) else np.array(values, object)
+            for name, values in reply.columns.items()
+        }
+
+    def _added(self, X: Any, offset: ArrayLike | None, prefix: str, **options: object) -> dict[str, NDArray[Any]]:
+        columns = self._predicted(X, offset, **options)
+        return {name.removeprefix(prefix): values for name, values in columns.items() if name.startswith(prefix)}
+
+    def predict_frame(self, X: Any, *, offset: ArrayLike | None = None, **options: object) -> pd.DataFrame:
+        """The columns of ``indexfit predict`` under any of its options, such as ``interval=0.9, outside=True``."""
+        return pd.DataFrame(self._predicted(X, offset, **options), index=_index(X))
+
+    def predict_interval(
+        self,
+        X: Any,
+        level: float = 0.9,
+        *,
+        kind: Literal["prediction", "confidence"] = "prediction",
+        offset: ArrayLike | None = None,
+    ) -> Floats:
+        """Each row's lower and upper end, for a new response or, with ``kind="confidence"``, for its mean."""
+        if kind not in ("prediction", "confidence"):
+            raise InvalidInputError(f'kind cannot be {kind!r}. Give "prediction" or "confidence".')
+        option, ends = ("interval", ("lower", "upper")) if kind == "prediction" else (kind, ("meanLower", "meanUpper"))
+        columns = self._predicted(X, offset, **{option: level})
+        return np.column_stack([columns[end] for end in ends])
+
+    def gradients(self, X: Any, *, offset: ArrayLike | None = None) -> pd.DataFrame:
+        """The derivative of each row's prediction by each numeric column."""
+        return pd.DataFrame(self._added(X, offset, "d_", gradients=True), index=_index(X))
+
+    def transform(self, X: Any) -> Floats:
+        """Each term's index w·x, as a column."""
+        check_is_fitted(self)
+        # No index depends on the offset.
+        offset = None if self._offset is None else np.zeros(np.shape(X)[0])
+        return np.column_stack(list(self._added(X, offset, "index", indices=True).values()))
+
+    def get_feature_names_out(self, input_features: ArrayLike | None = None) -> NDArray[np.object_]:
+        check_is_fitted(self)
+        return np.array([f"index{j + 1}" for j in range(len(self.summary_["terms"]))], dtype=object)
+
+    def summary(self) -> str:
+        """The text that ``indexfit fit`` prints."""
+        check_is_fitted(self)
+        return Summary(run(["show", "model"], model=self._file).output)
+
+    @property
+    def effects_(self) -> pd.DataFrame:
+        """Each column's mean effect on the prediction, with its standard error, 95% interval and p-value."""
+        check_is_fitted(self)
+        effects = pd.DataFrame(self.summary_["effects"])
+        figures = effects.columns.intersection(
+            ["estimate", "standardError", "degreesOfFreedom", "lower", "upper", "pValue"]
+        )
+        return effects.astype(dict.fromkeys(figures, float))
+
+    @property
+    def weights_(self) -> pd.DataFrame:
+        """Each term's direction, as a column of length 1, in the features' own units."""
+        names = self.get_feature_names_out()
+        weights = {name: term["weights"] for name, term in zip(names, self.summary_["terms"])}
+        return pd.DataFrame(weights, index=self.summary_["features"])
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each column's share of the importance. A column that was left out has 0."""
+        check_is_fitted(self)
+        shares = {entry["column"]: entry["importance"] for entry in self.summary_["columns"]}
+        return np.array([shares.get(name.strip(), 0 if shares else None) for name in self._names], dtype=float)
+
+    def plot(
+        self,
+        X: Any = None,
+        y: ArrayLike | None = None,
+        *,
+        which: str | Sequence[str] = ("importance", "links"),
+        offset: ArrayLike | None = None,
+    ) -> "Figure":
+        """Draws the columns' ``importance``, the ``links``, or the ``dependence`` of the prediction on each column.
+
+        With labelled rows, the links get bin means. The dependence is a mean over rows, and so needs them.
+        """
+        from ._plot import draw
+
+        check_is_fitted(self)
+        if (X is None) != (y is None):
+            raise InvalidInputError("Give both X and y, or neither.")
+        table = None if y is None else self._labelled(X, y, offset)
+        reply = run(["panels", "model", *(["X"] if table else [])], {"which": which}, table, self._file)
+        return draw(json.loads(reply.output)["panels"])
+
+    def report(self, X: Any, y: ArrayLike, *, offset: ArrayLike | None = None) -> Report:
+        """The HTML report on these rows, which a notebook shows."""
+        table = self._labelled(X, y, offset)
+        with TemporaryDirectory() as folder:
+            page = Path(folder, "report.html")
+            run(["report", "model", "X"], {"output": page}, table, self._file)
+            return Report(page.read_text(encoding="utf-8"))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the model file, which R, Java and the command line read too."""
+        check_is_fitted(self)
+        Path(path).write_bytes(self._file.text.encode())
+
+    def to_onnx(self, path: str | os.PathLike[str], *, columns: bool = False, float32: bool = False) -> None:
+        """Exports the model. It takes a matrix named ``features``, or with ``columns`` one input for each column."""
+        check_is_fitted(self)
+        run(
+            ["export", "model"],
+            {"output": Path(path).absolute(), "columns": columns, "float": float32},
+            model=self._file,
+        )
+
+    def _open(self: Self, file: ModelFile, summary: dict[str, Any], saved: dict[str, Any]) -> Self:
+        """Takes on a model that was fitted elsewhere, given its summary and the content of its file."""
+        self._file, self.summary_, self._loaded = file, summary, True
+        self._names = [entry["name"] for entry in saved["columns"]]
+        self._targets, self._offset = [saved["target"]["name"]], saved.get("offsetColumn")
+        self.n_features_in_ = len(self._names)
+        if self._names != numbered(len(self._names)):
+            self.feature_names_in_ = np.array(self._names, dtype=object)
+        recorded = {"missing": "drop", **summary["options"]}
+        # Older files lack the shares of levels that make an average one.
+        recorded["unseen"] = self.unseen if "inference" in saved else "empty"
+        return self.set_params(**{name: _parameter(recorded[key]) for name, key in KEYS.items() if key in recorded})
+
+
+def _index(X: Any) -> "pd.Index[Any] | None":
+    return X.index if isinstance(X, pd.DataFrame) else None
+
+
+def _name(values: object, otherwise: str) -> str:
+    name = getattr(values, "name", None)
+    return name if isinstance(name, str) and name.strip() else otherwise
+
+
+def _target_names(y: Any, count: int) -> list[str]:
+    return frame_names(y) or ([_name(y, "y")] if count == 1 else [f"y{k + 1}" for k in range(count)])
+
+
+def _add_role(table: Table, role: str, values: Any) -> str:
+    # As text, long identifiers keep all their digits.
+    labels = pd.Series(np.asarray(values)).astype("string") if role == "group" else values
+    added = column(labels, role)
+    if added.levels and role != "group":
+        # Booleans count as 0 and 1, and other text is an error.
+        added = Column(np.asarray(values, dtype=float))
+    return table.add(_name(values, role), added)
+
+
+def _option(value: Any, names: Sequence[str], file: Path) -> object:
+    """A parameter as the engine takes it. A number among names is a column's position, and a matrix goes in a file."""
+
+    def named(item: object) -> object:
+        if not isinstance(item, (int, np.integer)):
+            return item
+        if isinstance(item, bool) or not -len(names) <= item < len(names):
+            raise InvalidInputError(f"{file.name} holds {item}. Give names, or positions from 0 to {len(names) - 1}.")
+        return names[int(item)]
+
+    if isinstance(value, Mapping):
+        return [f"{named(key)}={item}" for key, item in value.items()]
+    if np.ndim(value) == 2:
+        np.savetxt(file, np.asarray(value, dtype=float), fmt="%g", delimiter=",")
+        return file
+    return [named(item) for item in np.asarray(value, dtype=object)] if np.ndim(value) == 1 else value
+
+
+def _parameter(text: str) -> object:
+    return text == "true" or (int(text) if text.isdecimal() else text)

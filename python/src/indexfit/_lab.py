@@ -1,0 +1,32 @@
+"""The analysis of a link, and data from planted models."""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._engine import run
+from ._estimators import IndexClassifier, IndexRegressor, load
+
+
+class Simulation(NamedTuple):
+    X: NDArray[np.float64]
+    y: NDArray[np.float64]
+    truth: IndexRegressor | IndexClassifier
+
+
+def analyse_link(link: str, features: int | None = None) -> dict[str, Any]:
+    """A link's Hermite coefficients, information exponent and rows needed, under the keys of ``indexfit link``."""
+    return json.loads(run(["link", link], {"features": features, "json": True}).output)
+
+
+def simulate(**options: str | float | bool) -> Simulation:
+    """Draws rows from a planted model. The options are those of ``indexfit simulate``, such as ``noise_size``."""
+    with TemporaryDirectory() as folder:
+        data, truth = Path(folder, "data.npy"), Path(folder, "truth.json")
+        run(["simulate"], {**options, "output": data, "truth": truth, "quiet": True})
+        table = np.load(data)
+        return Simulation(table[:, :-1], table[:, -1], load(truth))

@@ -1,0 +1,4 @@
+library(testthat)
+library(indexfit)
+
+test_check("indexfit")
