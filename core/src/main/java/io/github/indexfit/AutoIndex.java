@@ -61,6 +61,26 @@ public final class AutoIndex {
     }
 
     /**
+     * For {@link Family#TWEEDIE}: sets the power p of the variance φ μ<sup>p</sup>.
+     *
+     * @param power above 1 and below 2; 1.5 by default
+     * @return the changed estimator
+     */
+    public AutoIndex withPower(double power) {
+        return new AutoIndex(options.with(Option.POWER, power));
+    }
+
+    /**
+     * For {@link Family#QUANTILE}: sets the level.
+     *
+     * @param level above 0 and below 1; 0.5, the median, by default
+     * @return the changed estimator
+     */
+    public AutoIndex withQuantile(double level) {
+        return new AutoIndex(options.with(Option.QUANTILE, level));
+    }
+
+    /**
      * Discounts outlying responses, and rows with outlying features. It applies to {@link Family#GAUSSIAN}.
      *
      * @param robust false by default

@@ -10,5 +10,17 @@ public enum Family {
     /** A yes/no outcome, coded 0 and 1: h is the logistic function, and predictions are probabilities. */
     BINOMIAL,
     /** A count: h is the exponential function, and predictions are rates. */
-    POISSON
+    POISSON,
+
+    /** A positive amount whose spread grows in proportion to its mean: h is the exponential function. */
+    GAMMA,
+
+    /** An amount that may be exactly 0, such as a sum of claims, with variance φ μ<sup>p</sup>: h is the exponential function. */
+    TWEEDIE,
+
+    /** A count with variance μ + αμ², the negative binomial: h is the exponential function, and α is estimated. */
+    NEGBIN,
+
+    /** A quantile of a number, in place of its mean: h is the identity, and the loss is the pinball loss. */
+    QUANTILE
 }

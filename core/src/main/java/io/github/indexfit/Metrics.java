@@ -30,7 +30,7 @@ public final class Metrics {
         return scores.mae();
     }
 
-    /** {@return the mean deviance: by family, the squared error, twice the log loss, or the Poisson deviance} */
+    /** {@return the mean deviance: by family, the squared error, twice the log loss (binomial and negbin), twice the pinball loss, or else the family's own deviance} */
     public double deviance() {
         return scores.deviance();
     }

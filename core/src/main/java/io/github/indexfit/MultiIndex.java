@@ -80,6 +80,26 @@ public final class MultiIndex {
     }
 
     /**
+     * For {@link Family#TWEEDIE}: sets the power p of the variance φ μ<sup>p</sup>.
+     *
+     * @param power above 1 and below 2; 1.5 by default
+     * @return the changed estimator
+     */
+    public MultiIndex withPower(double power) {
+        return new MultiIndex(options.with(Option.POWER, power));
+    }
+
+    /**
+     * For {@link Family#QUANTILE}: sets the level.
+     *
+     * @param level above 0 and below 1; 0.5, the median, by default
+     * @return the changed estimator
+     */
+    public MultiIndex withQuantile(double level) {
+        return new MultiIndex(options.with(Option.QUANTILE, level));
+    }
+
+    /**
      * Selects features: the others get a weight of exactly 0.
      *
      * @param sparse false by default

@@ -8,11 +8,13 @@ import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.MappedStore;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
+import io.github.indexfit.internal.data.Trials;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,9 +86,7 @@ public final class Samples implements AutoCloseable {
             }
             columns.add(Column.number(name));
         }
-        Schema old = table.schema();
-        return with(
-                new Schema(List.copyOf(columns), old.target(), old.weights(), old.offset(), old.group(), old.counts()));
+        return with(table.schema().withColumns(columns));
     }
 
     /**
@@ -101,7 +101,8 @@ public final class Samples implements AutoCloseable {
         }
         Schema old = table.schema();
         Column target = new Column(name, old.target().kind(), old.target().levels());
-        return with(new Schema(old.columns(), target, old.weights(), old.offset(), old.group(), old.counts()));
+        return with(old.withTargets(
+                Stream.concat(Stream.of(target), old.otherTargets().stream()).toList()));
     }
 
     /**
@@ -125,10 +126,7 @@ public final class Samples implements AutoCloseable {
             throw new InvalidInputException(
                     "All weights are 0, which leaves no row. Give some rows a positive weight.");
         }
-        Schema old = table.schema();
-        return with(
-                new Schema(old.columns(), old.target(), "weights", old.offset(), old.group(), old.counts()),
-                block -> ArrayBlocks.withWeights(block, copy));
+        return with(table.schema().withWeights("weights"), block -> ArrayBlocks.withWeights(block, copy));
     }
 
     /**
@@ -138,10 +136,29 @@ public final class Samples implements AutoCloseable {
      * @return the counted samples
      */
     public Samples withCounts(double[] counts) {
-        double[] copy = ArrayBlocks.counts(counts, rowCount());
-        Schema old = table.schema();
-        Schema schema = new Schema(old.columns(), old.target(), old.weights(), old.offset(), old.group(), "counts");
-        return new Samples(with(schema).table, copy);
+        double[] copy = ArrayBlocks.counts("counts", counts, rowCount());
+        return new Samples(with(table.schema().withCounts("counts")).table, copy);
+    }
+
+    /**
+     * Gives each row's number of trials, for {@link Family#BINOMIAL}. The response is then its number of successes, or a
+     * proportion if any response is a fraction. Predictions are probabilities.
+     *
+     * @param trials a whole number for each row, none negative and not all 0
+     * @return the samples with trials
+     */
+    public Samples withTrials(double[] trials) {
+        if (table.schema().trials() != null) {
+            throw new InvalidInputException("These samples have trials already. Give them once.");
+        }
+        double[] copy = ArrayBlocks.counts("trials", trials, rowCount());
+        Trials coding = new Trials("trials", ArrayBlocks.hasFractionalLabels(table.store()));
+        Samples counted = with(table.schema().withTrials(coding), block -> ArrayBlocks.withTrials(block, coding, copy));
+        for (int b = 0; b < table.store().blockCount(); b++) {
+            // A block refuses its bad rows as it is made.
+            counted.table.store().block(b);
+        }
+        return counted;
     }
 
     /**
@@ -152,10 +169,7 @@ public final class Samples implements AutoCloseable {
      */
     public Samples withOffsets(double[] offsets) {
         double[] copy = ArrayBlocks.finiteColumn("offsets", offsets, rowCount());
-        Schema old = table.schema();
-        return with(
-                new Schema(old.columns(), old.target(), old.weights(), "offset", old.group(), old.counts()),
-                block -> ArrayBlocks.withOffsets(block, copy));
+        return with(table.schema().withOffset("offset"), block -> ArrayBlocks.withOffsets(block, copy));
     }
 
     /**
@@ -168,10 +182,7 @@ public final class Samples implements AutoCloseable {
     public Samples withGroups(long[] groups) {
         ArrayBlocks.checkLength("groups", groups.length, rowCount());
         long[] copy = groups.clone();
-        Schema old = table.schema();
-        return with(
-                new Schema(old.columns(), old.target(), old.weights(), old.offset(), "group", old.counts()),
-                block -> ArrayBlocks.withGroups(block, copy));
+        return with(table.schema().withGroup("group"), block -> ArrayBlocks.withGroups(block, copy));
     }
 
     /** {@return the number of rows, each once whatever its count} */

@@ -70,6 +70,26 @@ public final class SingleIndex {
     }
 
     /**
+     * For {@link Family#TWEEDIE}: sets the power p of the variance φ μ<sup>p</sup>.
+     *
+     * @param power above 1 and below 2; 1.5 by default
+     * @return the changed estimator
+     */
+    public SingleIndex withPower(double power) {
+        return new SingleIndex(options.with(Option.POWER, power));
+    }
+
+    /**
+     * For {@link Family#QUANTILE}: sets the level.
+     *
+     * @param level above 0 and below 1; 0.5, the median, by default
+     * @return the changed estimator
+     */
+    public SingleIndex withQuantile(double level) {
+        return new SingleIndex(options.with(Option.QUANTILE, level));
+    }
+
+    /**
      * Chooses the algorithm. The published one fits exactly g(w·x) with a unit w, and needs a given link.
      *
      * @param method {@link FitMethod#AUTO} by default

@@ -116,6 +116,26 @@ public final class SparseNetwork {
     }
 
     /**
+     * For {@link Family#TWEEDIE}: sets the power p of the variance φ μ<sup>p</sup>.
+     *
+     * @param power above 1 and below 2; 1.5 by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withPower(double power) {
+        return new SparseNetwork(options.with(Option.POWER, power));
+    }
+
+    /**
+     * For {@link Family#QUANTILE}: sets the level.
+     *
+     * @param level above 0 and below 1; 0.5, the median, by default
+     * @return the changed estimator
+     */
+    public SparseNetwork withQuantile(double level) {
+        return new SparseNetwork(options.with(Option.QUANTILE, level));
+    }
+
+    /**
      * Chooses the algorithm. The published one fits exactly the mean of neurons relu(w·x), and needs their number.
      *
      * @param method {@link FitMethod#AUTO} by default

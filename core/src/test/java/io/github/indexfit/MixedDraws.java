@@ -34,7 +34,7 @@ final class MixedDraws {
 
     double[] responses(Family family, IntToDoubleFunction eta) {
         return numbers(i -> switch (family) {
-            case GAUSSIAN -> eta.applyAsDouble(i) + 0.3 * random.nextGaussian();
+            default -> eta.applyAsDouble(i) + 0.3 * random.nextGaussian();
             case BINOMIAL -> random.nextDouble() < 1 / (1 + Math.exp(-eta.applyAsDouble(i))) ? 1 : 0;
             case POISSON -> {
                 int count = 0;

@@ -56,7 +56,7 @@ public final class IntervalCoverage {
             }
             y[i] = switch (family) {
                 // The noise grows with a feature that has no weight.
-                case GAUSSIAN -> z + Math.sin(2 * z) + 0.5 * Math.abs(x[i][TRUTH.length - 1]) * random.nextGaussian();
+                default -> z + Math.sin(2 * z) + 0.5 * Math.abs(x[i][TRUTH.length - 1]) * random.nextGaussian();
                 case BINOMIAL -> random.nextDouble() < 1 / (1 + Math.exp(1 - 2 * z - 0.5 * z * z)) ? 1 : 0;
                 case POISSON -> PoissonDraws.of(random, 0.3 + 4 / (1 + Math.exp(-2 * z)));
             };

@@ -14,15 +14,15 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.stream.IntStream;
 
-/** The table and the expected values that src/test/r/references.R wrote. */
+/** The table and the expected values that the scripts in src/test/r wrote. */
 final class Reference {
-    private static final List<String[]> TABLE =
-            read("rows.csv").lines().map(line -> line.split(",")).toList();
+    private static final List<String[]> TABLE = table("rows.csv");
+    static final List<String[]> FAMILIES = table("families.csv");
     private static final Properties EXPECTED = new Properties();
 
     static {
         try {
-            EXPECTED.load(new StringReader(read("expected.properties")));
+            EXPECTED.load(new StringReader(read("expected.properties") + read("families.properties")));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -73,8 +73,16 @@ final class Reference {
     }
 
     static double[][] rows(List<String> names) {
-        List<String> header = List.of(TABLE.get(0));
-        return TABLE.stream()
+        return rows(TABLE, names);
+    }
+
+    private static List<String[]> table(String name) {
+        return read(name).lines().map(line -> line.split(",")).toList();
+    }
+
+    static double[][] rows(List<String[]> table, List<String> names) {
+        List<String> header = List.of(table.get(0));
+        return table.stream()
                 .skip(1)
                 .map(cells -> names.stream()
                         .mapToDouble(name -> Double.parseDouble(cells[header.indexOf(name)]))

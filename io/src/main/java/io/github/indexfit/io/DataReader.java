@@ -100,6 +100,17 @@ public final class DataReader {
     }
 
     /**
+     * Names the column of trials, for {@link Family#BINOMIAL}. The response is then a number of successes, or a proportion
+     * if any of its values is a fraction.
+     *
+     * @param column its name
+     * @return the changed reader
+     */
+    public DataReader withTrials(String column) {
+        return with(ReadOption.TRIALS, column);
+    }
+
+    /**
      * Names a column that is added to the linear predictor.
      *
      * @param column its name

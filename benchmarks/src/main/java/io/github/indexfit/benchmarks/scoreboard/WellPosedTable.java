@@ -105,7 +105,7 @@ final class WellPosedTable {
             default -> 1;
         };
         return switch (design.family()) {
-            case GAUSSIAN -> offset + signal + 0.5 * spread * draws.normal();
+            default -> offset + signal + 0.5 * spread * draws.normal();
             case BINOMIAL -> draws.chance(1 / (1 + Math.exp(0.5 - offset - 1.5 * signal))) ? 1 : 0;
             case POISSON -> {
                 double sigma = design.noise().equals("even") ? 0 : 0.3 * Math.sqrt(spread);

@@ -107,6 +107,12 @@ public final class Alignment {
                             : "The model was fitted with the offset \"" + wanted.offset()
                                     + "\", but the samples have none. Add the offsets.");
         }
+        if ((given.trials() == null) != (wanted.trials() == null)) {
+            throw new InvalidInputException(
+                    wanted.trials() == null
+                            ? "The samples have trials, but the model was fitted without. Leave them out."
+                            : "The model was fitted with trials, but the samples have none. Add the trials.");
+        }
         List<String> levels = given.target().levels();
         if (!levels.isEmpty() && !levels.equals(wanted.target().levels())) {
             throw new InvalidInputException("The samples' target has the levels " + Names.list(levels)

@@ -2,8 +2,11 @@ package io.github.indexfit.internal.convert;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.Counts;
+import io.github.indexfit.internal.data.Trials;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Turns a caller's arrays into blocks, with checks whose messages use the caller's own subscripts. */
 public final class ArrayBlocks {
@@ -48,15 +51,16 @@ public final class ArrayBlocks {
     }
 
     /** A copy of a column of counts. */
-    public static double[] counts(double[] values, long rows) {
-        double[] copy = finiteColumn("counts", values, rows);
+    public static double[] counts(String name, double[] values, long rows) {
+        double[] copy = finiteColumn(name, values, rows);
         for (int i = 0; i < copy.length; i++) {
             if (!Counts.isCount(copy[i])) {
-                throw new InvalidInputException("counts[" + i + "] is " + copy[i] + ", but " + Counts.RULE);
+                throw new InvalidInputException(name + "[" + i + "] is " + copy[i] + ", but " + Counts.RULE);
             }
         }
         if (Arrays.stream(copy).allMatch(count -> count == 0)) {
-            throw new InvalidInputException("All counts are 0, which leaves no row. Give some rows a positive count.");
+            throw new InvalidInputException(
+                    "All " + name + " are 0, which leaves no row. Give some rows a positive count.");
         }
         return copy;
     }
@@ -78,6 +82,25 @@ public final class ArrayBlocks {
         double[] totals = slice(weights, block);
         Arrays.setAll(totals, i -> totals[i] * block.count(i));
         return block.withWeights(totals);
+    }
+
+    /** The block with proportions as its labels, and its part of a column of trials as its weights. */
+    public static Block withTrials(Block block, Trials coding, double[] trials) {
+        double[] proportions = slice(trials, block);
+        for (int i = 0; i < proportions.length; i++) {
+            try {
+                proportions[i] = coding.proportion(block.y()[i], proportions[i]);
+            } catch (InvalidInputException e) {
+                throw new InvalidInputException("y[" + (block.firstRow() + i) + "]: " + e.getMessage());
+            }
+        }
+        return withWeights(block, trials).withLabels(proportions);
+    }
+
+    public static boolean hasFractionalLabels(BlockStore store) {
+        return IntStream.range(0, store.blockCount())
+                .mapToObj(store::block)
+                .anyMatch(block -> Arrays.stream(block.y(), 0, block.rows()).anyMatch(y -> y != Math.rint(y)));
     }
 
     /** The block with its part of a column of offsets. */

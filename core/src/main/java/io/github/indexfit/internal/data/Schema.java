@@ -3,6 +3,7 @@ package io.github.indexfit.internal.data;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns the feature columns, in the file's order
  * @param weights the name of the column of row weights, if any; likewise {@code offset}, {@code group} and {@code counts}
+ * @param otherTargets the responses after the first
  */
 public record Schema(
         List<Column> columns,
@@ -17,8 +19,21 @@ public record Schema(
         @Nullable String weights,
         @Nullable String offset,
         @Nullable String group,
-        @Nullable String counts)
+        @Nullable String counts,
+        @Nullable Trials trials,
+        List<Column> otherTargets)
         implements Serializable {
+
+    /** For one response, with no trials. */
+    public Schema(
+            List<Column> columns,
+            Column target,
+            @Nullable String weights,
+            @Nullable String offset,
+            @Nullable String group,
+            @Nullable String counts) {
+        this(columns, target, weights, offset, group, counts, null, List.of());
+    }
     /** For rows that each count once. */
     public Schema(
             List<Column> columns,
@@ -45,5 +60,44 @@ public record Schema(
             names.addAll(column.featureNames());
         }
         return List.copyOf(names);
+    }
+
+    /** Every response. */
+    public List<Column> targets() {
+        return Stream.concat(Stream.of(target), otherTargets.stream()).toList();
+    }
+
+    /** Whether blocks hold a weight for each row. */
+    public boolean weighsRows() {
+        return weights != null || counts != null || trials != null;
+    }
+
+    public Schema withColumns(List<Column> features) {
+        return new Schema(List.copyOf(features), target, weights, offset, group, counts, trials, otherTargets);
+    }
+
+    public Schema withTargets(List<Column> all) {
+        return new Schema(
+                columns, all.get(0), weights, offset, group, counts, trials, List.copyOf(all.subList(1, all.size())));
+    }
+
+    public Schema withWeights(@Nullable String name) {
+        return new Schema(columns, target, name, offset, group, counts, trials, otherTargets);
+    }
+
+    public Schema withOffset(@Nullable String name) {
+        return new Schema(columns, target, weights, name, group, counts, trials, otherTargets);
+    }
+
+    public Schema withGroup(@Nullable String name) {
+        return new Schema(columns, target, weights, offset, name, counts, trials, otherTargets);
+    }
+
+    public Schema withCounts(@Nullable String name) {
+        return new Schema(columns, target, weights, offset, group, name, trials, otherTargets);
+    }
+
+    public Schema withTrials(@Nullable Trials others) {
+        return new Schema(columns, target, weights, offset, group, counts, others, otherTargets);
     }
 }

@@ -43,7 +43,7 @@ public final class TableBuilder implements AutoCloseable {
         this.scratch = scratch;
         x = RowBuffer.forTable(schema, width);
         y = new double[capacity];
-        weights = schema.weights() == null && schema.counts() == null ? null : new double[capacity];
+        weights = schema.weighsRows() ? new double[capacity] : null;
         offsets = schema.offset() == null ? null : new double[capacity];
         groups = schema.group() == null ? null : new long[capacity];
         counts = schema.counts() == null ? null : new double[capacity];

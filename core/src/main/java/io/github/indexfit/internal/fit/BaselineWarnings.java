@@ -96,7 +96,7 @@ final class BaselineWarnings {
         return MetricSums.of(
                         problem.outer().scoring(),
                         fit.model(),
-                        problem.options().family())
+                        fit.loss().likelihood().nominal())
                 .scores(prepared.units().labelSpread());
     }
 

@@ -44,9 +44,9 @@ final class Calibrator {
     private final CalibrationRows rows;
     private final double designEffect;
 
-    private Calibrator(Preparation prepared, List<Ensemble.Validated> parts) {
+    private Calibrator(Preparation prepared, Likelihood likelihood, List<Ensemble.Validated> parts) {
         this.prepared = prepared;
-        likelihood = prepared.problem().loss().likelihood();
+        this.likelihood = likelihood;
         rows = new CalibrationRows(parts);
         designEffect = prepared.problem().loss().designEffect();
     }
@@ -57,11 +57,14 @@ final class Calibrator {
      * @param validated if there are any, they stand in for a saved model that follows its own rows too closely to learn from
      */
     static Calibration of(Preparation prepared, Fit trained, Fit saved, List<Ensemble.Validated> validated) {
+        if (!saved.loss().likelihood().predictsMean()) {
+            return Calibration.NONE;
+        }
         Problem.Split split = prepared.problem().outer();
         List<Ensemble.Validated> parts = new ArrayList<>(
                 validated.isEmpty() ? List.of(new Ensemble.Validated(split.fitting(), saved.model())) : validated);
         parts.add(0, new Ensemble.Validated(split.scoring(), validated.isEmpty() ? saved.model() : trained.model()));
-        Calibrator calibrator = new Calibrator(prepared, parts);
+        Calibrator calibrator = new Calibrator(prepared, saved.loss().likelihood(), parts);
         return calibrator.likelihood.range().binary()
                 ? calibrator.cutoffs(trained.model())
                 : calibrator.quantiles(trained.model(), saved.model());
@@ -76,7 +79,7 @@ final class Calibrator {
 
     private Calibration quantiles(Predictor trained, Predictor saved) {
         ColumnStatistics survey = prepared.survey();
-        boolean whole = !survey.hasFractionalLabels();
+        boolean whole = !survey.hasFractionalLabels() && likelihood.range().greatest() > 1;
         double[] y = inFileUnits(rows.labels());
         double[] eta = inFileUnits(rows.predictor());
         double[] means = means(eta);
@@ -104,7 +107,9 @@ final class Calibrator {
                 1 + designEffect * (regression.parameters() - 1.0) / y.length);
         // A response that never changed its sign is taken to keep it.
         double least = survey.leastLabel() >= 0 ? 0 : Double.NEGATIVE_INFINITY;
-        double greatest = survey.greatestLabel() <= 0 && least < 0 ? 0 : Double.POSITIVE_INFINITY;
+        double greatest = survey.greatestLabel() <= 0 && least < 0
+                ? 0
+                : likelihood.range().greatest();
         return new LocalQuantiles(y.length, spread, table, whole, least, greatest);
     }
 

@@ -6,6 +6,7 @@ import io.github.indexfit.internal.coding.References;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.ensemble.Ensemble;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.model.Summary;
@@ -18,10 +19,12 @@ import io.github.indexfit.internal.search.Criterion;
 import io.github.indexfit.internal.search.Outcome;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Search;
+import io.github.indexfit.internal.search.Threshold;
 import io.github.indexfit.internal.search.estimator.IndexClasses;
 import io.github.indexfit.internal.search.estimator.NetworkClasses;
 import io.github.indexfit.internal.search.transform.TransformSearch;
 import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.GaussNewton;
 import io.github.indexfit.internal.solve.GaussNewton.Solution;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.ModelKind;
@@ -107,13 +110,35 @@ final class DefaultFit {
                         < FAINT_GAIN * Math.max(10, trained.effectiveParameters());
     }
 
-    private MeasuredFit measure(Solution solution, Ensemble found) {
+    /** A plain line should match other tools, so it goes on from a smoothed loss to the exact one. */
+    private Solution sharpened(Solution solution) {
+        Fit fit = solution.fit();
+        List<Likelihood> sharper = fit.loss().likelihood().sharpened();
+        if (sharper.isEmpty() || problem.shrinks() || Search.bends(fit) > 0) {
+            return solution;
+        }
+        GaussNewton solver = Baselines.SOLVER.until(Threshold.FINAL_STEPS.count(), Threshold.EXACT_TOLERANCE.get());
+        for (Likelihood likelihood : sharper) {
+            fit = solver.solve(prepared.standardised(), fit.withLoss(fit.loss().withLikelihood(likelihood)));
+        }
+        // Standard errors need the smooth loss's curvature.
+        return new Solution(fit.under(solution.fit().loss()), null);
+    }
+
+    private MeasuredFit measure(Solution solved, Ensemble found) {
+        Solution solution = sharpened(solved);
         Outcome outcome = found.outcome();
         options.progress().report("measuring the fit", 0.9);
         Fit fit = solution.fit();
         CodedModel model = new CodedModel(prepared.coding(), units, fit.model());
-        Measurement measurement =
-                new Measurement(model, rows, prepared.coded(), problem.all(), prepared.survey(), options);
+        Measurement measurement = new Measurement(
+                model,
+                fit.loss().likelihood().nominal(),
+                rows,
+                prepared.coded(),
+                problem.all(),
+                prepared.survey(),
+                options);
         boolean separated = measurement.separates();
         FitErrors errors = FitErrors.of(prepared, measurement, solution, separated);
         Measurement.Description saved =
@@ -124,6 +149,7 @@ final class DefaultFit {
                 trained == null ? Calibration.NONE : Calibrator.of(prepared, trained, fit, found.validated());
         List<String> warnings = new ArrayList<>(ColumnWarnings.about(prepared, fit, errors, saved, separated));
         warnings.addAll(Warnings.about(prepared, survey.rows(), outcome, fit, separated, heldOut));
+        Warnings.overdispersion(prepared, saved).ifPresent(warnings::add);
         if (found.isMixed() && prepared.subsampled()) {
             warnings.add(
                     "The candidates were fitted on a sample of " + problem.all().size() + " of the "
@@ -131,7 +157,7 @@ final class DefaultFit {
         }
         List<Summary.PathPoint> path = new ArrayList<>();
         for (Summary.PathPoint point : outcome.path()) {
-            double loss = point.loss() * units.labelSpread() * units.labelSpread();
+            double loss = point.loss() * fit.loss().likelihood().lossUnit(units.labelSpread());
             path.add(new Summary.PathPoint(point.terms(), point.weights(), loss));
         }
         Estimate estimate = new Estimate(
@@ -142,7 +168,9 @@ final class DefaultFit {
                 path,
                 found.candidates().stream()
                         .map(candidate -> new Summary.Candidate(
-                                candidate.name(), candidate.weight(), HeldOutScores.of(prepared, candidate.trained())))
+                                candidate.name(),
+                                candidate.weight(),
+                                HeldOutScores.of(prepared, candidate.trained(), fit.loss())))
                         .toList());
         return new MeasuredFit(estimate, saved, heldOut, calibration);
     }

@@ -24,6 +24,9 @@ final class LinearModel {
                     .of(line)
                     .fit();
         }
-        return MetricSums.of(prepared.coding().view(test), prepared.units().restore(line.model()), options.family());
+        return MetricSums.of(
+                prepared.coding().view(test),
+                prepared.units().restore(line.model()),
+                line.loss().likelihood().nominal());
     }
 }

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.fit;
 
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.Estimate;
 import io.github.indexfit.internal.model.FittedModel;
@@ -33,7 +34,8 @@ record MeasuredFit(
                 saved.inference());
         return new FittedModel(
                 options.kind(),
-                options.family(),
+                Likelihoods.restored(
+                        options.family(), schema, saved.likelihood().parameters()),
                 schema,
                 saved.imputation(),
                 saved.predictor(),

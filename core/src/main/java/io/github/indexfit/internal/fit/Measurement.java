@@ -16,7 +16,6 @@ import io.github.indexfit.internal.inference.SavedCovariance;
 import io.github.indexfit.internal.inference.TermErrors;
 import io.github.indexfit.internal.inference.TermStatistics;
 import io.github.indexfit.internal.likelihood.Likelihood;
-import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.ColumnSummary;
 import io.github.indexfit.internal.model.Imputation;
@@ -56,6 +55,7 @@ final class Measurement {
 
     /** A model as it is saved, with what is known about it. */
     record Description(
+            Likelihood likelihood,
             @Nullable Imputation imputation,
             Predictor predictor,
             Scores scores,
@@ -69,17 +69,24 @@ final class Measurement {
      * @param coded the rows that the fit used, coded, in the file's units; {@code survey} is theirs
      * @param sample some of them, in the solver's units
      */
-    Measurement(CodedModel model, Rows table, Rows coded, Sample sample, ColumnStatistics survey, FitOptions options) {
+    Measurement(
+            CodedModel model,
+            Likelihood likelihood,
+            Rows table,
+            Rows coded,
+            Sample sample,
+            ColumnStatistics survey,
+            FitOptions options) {
         this.model = model;
         this.coded = coded;
         this.sample = sample;
         read = sample.through(model.model());
         this.survey = survey;
         this.options = options;
-        likelihood = Likelihoods.of(options.family());
+        this.likelihood = likelihood;
         profile = TermStatistics.of(model.coding().filled(table), model.saved(), likelihood, survey.meanWeight());
         Scores scores = profile.tally().scores(1);
-        if (!Double.isFinite(scores.rmse() + scores.deviance())) {
+        if (!Double.isFinite(scores.deviance() + (likelihood.predictsMean() ? scores.rmse() : 0))) {
             throw new InvalidInputException("The fitted model's predictions are not finite on these rows. "
                     + "Check that the link is defined for every z, or use --link learn.");
         }
@@ -120,6 +127,7 @@ final class Measurement {
         // has no count of parameters to set against its own.
         boolean defined = !options.is(Option.ROBUST) && model.model().members().isEmpty();
         double logLikelihood = defined ? finite(profile.logLikelihood(likelihood)) : Double.NaN;
+        // A mix has no count of parameters. Its own rows flatter it, so it has no Pearson estimate either.
         double spare = (double) survey.rows() - parameters;
         Inference inference = new Inference(
                 contrasts.ofColumns(effects),
@@ -132,10 +140,9 @@ final class Measurement {
                 featureMeans,
                 logLikelihood,
                 parameters,
-                2 * (parameters + (likelihood.additive() ? 1 : 0) - logLikelihood),
-                likelihood.range().binary()
-                        ? 1
-                        : defined && spare >= 1 ? finite(profile.pearson() / spare) : Double.NaN,
+                2 * (parameters + likelihood.nuisanceParameters() - logLikelihood),
+                likelihood.reportedDispersion(
+                        !options.is(Option.ROBUST) && spare >= 1 ? finite(profile.pearson() / spare) : Double.NaN),
                 straightLinkPValue,
                 ActiveSubspace.of(sample, model, likelihood, survey),
                 covariance == null ? null : SavedCovariance.of(covariance, model, saved, order, errors.degrees()));
@@ -145,7 +152,13 @@ final class Measurement {
                         .mapToObj(m -> summarise(j, m, errors)))
                 .toList();
         return new Description(
-                model.coding().imputation(), saved, profile.tally().scores(1), terms, effects.averages(), inference);
+                likelihood,
+                model.coding().imputation(),
+                saved,
+                profile.tally().scores(1),
+                terms,
+                effects.averages(),
+                inference);
     }
 
     /** The model {@code auto} holds each number within its range, also where it is a single index. */

@@ -22,6 +22,8 @@ record PlainLine(CodedModel model, Covariance covariance) {
     static @Nullable PlainLine of(Preparation prepared, Fit fit, Covariance unshrunken) {
         if (Search.bends(fit) > 0
                 || !fit.model().isPlain()
+                || (!prepared.problem().shrinks()
+                        && !fit.loss().likelihood().sharpened().isEmpty())
                 || unshrunken.stepGain() < Threshold.EXACT_TOLERANCE.get()) {
             return null;
         }

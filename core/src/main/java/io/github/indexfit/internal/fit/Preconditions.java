@@ -1,13 +1,13 @@
 package io.github.indexfit.internal.fit;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Counts;
 import io.github.indexfit.internal.data.Schema;
-import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.spec.ResponseRoles;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,6 +16,7 @@ final class Preconditions {
     private Preconditions() {}
 
     static void check(ColumnStatistics survey, Schema schema, FitOptions options) {
+        ResponseRoles.check(schema, options.family());
         if (survey.rows() < 2) {
             throw new InvalidInputException("A fit needs at least 2 usable rows, but there "
                     + (survey.rows() == 1 ? "is 1" : "are none")
@@ -37,7 +38,7 @@ final class Preconditions {
                         + "overflow. Rescale the column, or remove the rows that hold them.");
             }
         }
-        checkLabels(survey, "The target \"" + schema.target().name() + "\"", options.family());
+        checkLabels(survey, "The target \"" + schema.target().name() + "\"", options.likelihood(schema));
         checkMask(survey.width(), options);
         if (options.paper() && survey.grouped()) {
             throw new InvalidInputException("--group does not apply to --method paper, which holds out no rows and "
@@ -57,9 +58,9 @@ final class Preconditions {
         }
     }
 
-    private static void checkLabels(ColumnStatistics survey, String target, Family family) {
-        Optional<String> refusal = Likelihoods.of(family)
-                .refusal(survey.leastLabel(), survey.greatestLabel(), survey.hasFractionalLabels());
+    private static void checkLabels(ColumnStatistics survey, String target, Likelihood likelihood) {
+        Optional<String> refusal =
+                likelihood.refusal(survey.leastLabel(), survey.greatestLabel(), survey.hasFractionalLabels());
         if (refusal.isPresent()) {
             throw new InvalidInputException(target + " " + refusal.get());
         }

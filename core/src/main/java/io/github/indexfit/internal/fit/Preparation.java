@@ -39,11 +39,11 @@ record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units uni
     /** From rows in the table's layout, with NaN for gaps. A number's gaps keep their indicator if it tells something. */
     static Preparation of(Rows source, ColumnStatistics whole, Schema schema, FitOptions options, Sampler.Size size) {
         Coding coding = Coding.of(source, schema, fills(whole, options));
-        Preparation complete = of(source, whole, coding, options, size);
+        Preparation complete = of(source, whole, schema, coding, options, size);
         BitSet informative = GapIndicators.informative(complete);
         return informative.cardinality() == coding.numberGaps().length
                 ? complete
-                : of(source, whole, coding.keeping(schema, informative::get), options, size);
+                : of(source, whole, schema, coding.keeping(schema, informative::get), options, size);
     }
 
     /** Each feature's mean, if there are gaps to fill now or in later rows. */
@@ -53,7 +53,7 @@ record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units uni
 
     /** Takes one pass, one more to survey coded features, and two more if a robust fit finds rows to set aside. */
     private static Preparation of(
-            Rows table, ColumnStatistics whole, Coding coding, FitOptions given, Sampler.Size size) {
+            Rows table, ColumnStatistics whole, Schema schema, Coding coding, FitOptions given, Sampler.Size size) {
         boolean[] linear = linearFeatures(coding, given);
         boolean[][] mask = given.mask();
         FitOptions options = mask == null
@@ -74,7 +74,7 @@ record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units uni
             }
         }
         Units units = coding.sharingScales(Units.of(survey, options.family()));
-        Loss loss = Loss.deviance(options.family());
+        Loss loss = new Loss(options.likelihood(schema).adapted(survey.responses()), 1);
         if (robust) {
             double[] sorted = Statistics.sorted(Baselines.residuals(raw, loss));
             double spread = Statistics.robustSpread(sorted);
@@ -83,6 +83,10 @@ record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units uni
             loss = Statistics.quartileSpread(sorted) > 0 ? Loss.robust(1) : Loss.robust(1, 0.5);
         }
         Sample sample = raw.mapped(raw.width(), units::apply);
+        if (!robust && loss.likelihood().scaleEstimator().isPresent()) {
+            // Starts read residuals before any model has estimated the shape.
+            loss = Baselines.constant(sample, loss).loss();
+        }
         int[] indexed = varying(units, linear, false);
         int[] separate = varying(units, linear, true);
         Problem problem = SampleDraw.withDesignEffect(

@@ -32,7 +32,8 @@ final class PublishedFit {
                 : PublishedSingleIndex.estimate(dense, options);
         CodedModel model = new CodedModel(coding, Units.identity(rows.width()), found.predictor());
         Sample sample = SampleDraw.of(rows, survey, Sampler.Size.SMALL, options);
-        Measurement measurement = new Measurement(model, table, rows, sample, survey, options);
+        Measurement measurement =
+                new Measurement(model, options.likelihood(schema), table, rows, sample, survey, options);
         FitErrors none = FitErrors.none(measurement.reliability(new int[0], new boolean[rows.width()]), Double.NaN);
         return new MeasuredFit(
                 found,

@@ -14,6 +14,6 @@ public final class Scoring {
     }
 
     static MetricSums tally(FittedModel model, Rows rows) {
-        return MetricSums.of(model.filled(rows), model.predictor(), model.family());
+        return MetricSums.of(model.filled(rows), model.predictor(), model.likelihood());
     }
 }

@@ -1,11 +1,14 @@
 package io.github.indexfit.internal.fit;
 
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.search.Outcome;
 import io.github.indexfit.internal.solve.Fit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a user should know about a default fit as a whole, in plain words. */
@@ -13,7 +16,28 @@ final class Warnings {
     /** Weights with a greater mean may be numbers of trials. */
     private static final double MANY_TRIALS = 2;
 
+    /** A dispersion above this widens intervals by a fifth. It must pass 1 by a few of its standard errors too. */
+    private static final double HIGH_DISPERSION = 1.5;
+
+    private static final double DISPERSION_ERRORS = 4;
+
     private Warnings() {}
+
+    /** For whole counts of equal weight, which alone have a dispersion of 1 to be compared with. */
+    static Optional<String> overdispersion(Preparation prepared, Measurement.Description saved) {
+        ColumnStatistics survey = prepared.survey();
+        double dispersion = saved.inference().dispersion();
+        boolean high =
+                dispersion > Math.max(HIGH_DISPERSION, 1 + DISPERSION_ERRORS * Math.sqrt(2.0 / (double) survey.rows()));
+        return saved.likelihood()
+                .overdispersionRemedy()
+                .filter(remedy -> high && !survey.weighted() && !survey.hasFractionalLabels())
+                .map(remedy -> String.format(
+                        Locale.ROOT,
+                        "The counts vary %.1f times as much as this family expects. Standard errors allow for that, but the log-likelihood and the AIC do not. %s",
+                        dispersion,
+                        remedy));
+    }
 
     /**
      * The warnings about a fit, which is in the solver's units.
@@ -35,8 +59,8 @@ final class Warnings {
             warnings.add(setAside + (setAside == 1 ? " row has" : " rows have")
                     + " features far from the others', and did not count in the robust fit.");
         }
-        boolean additive = fit.loss().likelihood().additive();
-        if (!additive && weightsLookLikeCounts(prepared)) {
+        boolean additive = fit.loss().likelihood().inverseLink().offsetAdds();
+        if (countsEvents(fit.loss().likelihood()) && weightsLookLikeCounts(prepared)) {
             warnings.add(
                     "Only the ratios of the weights count, so each row counts as about one observation. If the "
                             + "weights are numbers of trials or of equal rows, give them as --counts; for an exposure, use --offset.");
@@ -57,6 +81,12 @@ final class Warnings {
         warnings.addAll(ResidualWarnings.about(prepared, fit));
         warnings.addAll(SearchWarnings.about(prepared.problem(), outcome));
         return warnings;
+    }
+
+    /** Whether the family fixes the dispersion, so that the size of the weights would matter in other tools. */
+    private static boolean countsEvents(Likelihood likelihood) {
+        return likelihood.range().classes() > 0
+                || likelihood.overdispersionRemedy().isPresent();
     }
 
     /** Survey weights are large too, but they are seldom whole numbers. */

@@ -1,15 +1,14 @@
 package io.github.indexfit.internal.inference;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.Likelihood;
-import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.term.Predictor;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** The running sums behind {@link Scores}. Rows of weight 0 do not count. */
 public final class MetricSums implements Serializable {
@@ -22,11 +21,15 @@ public final class MetricSums implements Serializable {
     private double squaredError;
     private double absoluteError;
     private double deviance;
+    private double below;
     private long misclassified;
 
+    /** Null until there is a row. */
+    private @Nullable Likelihood likelihood;
+
     /** One pass. */
-    public static MetricSums of(Rows rows, Predictor model, Family family) {
-        return rows.run(new Sums(model, Likelihoods.of(family)));
+    public static MetricSums of(Rows rows, Predictor model, Likelihood likelihood) {
+        return rows.run(new Sums(model, likelihood));
     }
 
     void add(Likelihood likelihood, double y, double eta, double rowWeight) {
@@ -35,6 +38,7 @@ public final class MetricSums implements Serializable {
 
     /** Adds {@code count} equal rows, whose weights sum to {@code rowWeight}. */
     void add(Likelihood likelihood, double y, double eta, double rowWeight, double count) {
+        this.likelihood = likelihood;
         double error = y - likelihood.mean(eta);
         rows += count;
         weight += rowWeight;
@@ -43,7 +47,8 @@ public final class MetricSums implements Serializable {
         labelSquares += rowWeight * change * (y - labelMean);
         squaredError += rowWeight * error * error;
         absoluteError += rowWeight * Math.abs(error);
-        deviance += rowWeight * likelihood.loss(y, eta);
+        deviance += rowWeight * likelihood.scoredLoss(y, eta);
+        below += error <= 0 ? rowWeight : 0;
         misclassified += Math.abs(error) >= 0.5 ? 1 : 0;
     }
 
@@ -61,6 +66,8 @@ public final class MetricSums implements Serializable {
         squaredError += other.squaredError;
         absoluteError += other.absoluteError;
         deviance += other.deviance;
+        below += other.below;
+        likelihood = other.likelihood;
         misclassified += other.misclassified;
     }
 
@@ -71,13 +78,13 @@ public final class MetricSums implements Serializable {
 
     /** The scores, for labels that were divided by {@code unit}. */
     public Scores scores(double unit) {
+        double mean = (likelihood == null ? 1 : likelihood.lossUnit(unit)) * deviance / weight;
+        if (likelihood != null && !likelihood.predictsMean()) {
+            return new Scores((long) rows, Double.NaN, Double.NaN, Double.NaN, mean, below / weight);
+        }
         double r2 = labelSquares > 0 ? 1 - squaredError / labelSquares : Double.NaN;
         return new Scores(
-                (long) rows,
-                r2,
-                unit * Math.sqrt(squaredError / weight),
-                unit * absoluteError / weight,
-                unit * unit * deviance / weight);
+                (long) rows, r2, unit * Math.sqrt(squaredError / weight), unit * absoluteError / weight, mean);
     }
 
     private record Sums(Predictor model, Likelihood likelihood) implements Pass<MetricSums> {

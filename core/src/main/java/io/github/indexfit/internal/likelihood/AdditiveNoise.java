@@ -1,10 +1,22 @@
 package io.github.indexfit.internal.likelihood;
 
+import io.github.indexfit.Family;
+
 /** What the likelihoods with y = η + noise share: any number as a response, and a dispersion that is free. */
 interface AdditiveNoise extends Likelihood {
     FamilyDescription DESCRIPTION = new FamilyDescription(
             "%s",
             "%s", null, null, "Mean squared error", new FamilyDescription.Score("Mean squared error", null, null, 1));
+
+    @Override
+    default Family family() {
+        return Family.GAUSSIAN;
+    }
+
+    @Override
+    default int nuisanceParameters() {
+        return 1;
+    }
 
     @Override
     default InverseLink inverseLink() {

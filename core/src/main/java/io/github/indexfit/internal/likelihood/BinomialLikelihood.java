@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.likelihood;
 
+import io.github.indexfit.Family;
 import java.util.Optional;
 
 /** A yes/no outcome with log odds η. The loss is twice the log loss, 2 (log(1 + exp η) − y η). */
@@ -7,16 +8,22 @@ record BinomialLikelihood() implements CanonicalLikelihood {
     private static final ResponseRange RANGE = new ResponseRange(
             0,
             1,
-            true,
+            2,
             "0 or 1. Recode it, or read the file with DataReader.withFamily.",
             "found %s, but the two outcomes of --family binomial are 0 and 1. Correct it, or leave it empty.");
-    private static final FamilyDescription DESCRIPTION = new FamilyDescription(
+    static final FamilyDescription DESCRIPTION = new FamilyDescription(
             "logit %s",
-            "the log odds of %s",
-            "probability",
-            "odds ratio",
-            "Mean deviance",
-            new FamilyDescription.Score("Log loss", "log loss", "logLoss", 0.5));
+            "the log odds of %s", "probability", "odds ratio", "Mean deviance", FamilyDescription.Score.LOG_LOSS);
+
+    @Override
+    public Family family() {
+        return Family.BINOMIAL;
+    }
+
+    @Override
+    public double reportedDispersion(double pearson) {
+        return 1;
+    }
 
     @Override
     public InverseLink inverseLink() {

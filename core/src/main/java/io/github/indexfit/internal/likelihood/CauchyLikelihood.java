@@ -68,6 +68,11 @@ record CauchyLikelihood(double scale, double leastScale) implements AdditiveNois
     }
 
     @Override
+    public Likelihood nominal() {
+        return new GaussianLikelihood();
+    }
+
+    @Override
     public double startingIntercept(double[] labels, double[] offsets) {
         double[] residuals = new double[labels.length];
         Arrays.setAll(residuals, i -> labels[i] - offsets[i]);

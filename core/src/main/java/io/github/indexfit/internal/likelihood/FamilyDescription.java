@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param ratioName what exp(coefficient) is, such as "odds ratio"; null if η is the mean itself
  * @param devianceTitle the name of the mean deviance
  * @param score the figure by which models of this family are compared
+ * @param hits the share of rows that tables give in place of R² and the errors; null if those apply
  */
 public record FamilyDescription(
         String predictorSymbol,
@@ -18,7 +19,19 @@ public record FamilyDescription(
         @Nullable String meanNoun,
         @Nullable String ratioName,
         String devianceTitle,
-        Score score) {
+        Score score,
+        @Nullable Score hits) {
+
+    /** For a family that predicts a mean. */
+    public FamilyDescription(
+            String predictorSymbol,
+            String predictorPhrase,
+            @Nullable String meanNoun,
+            @Nullable String ratioName,
+            String devianceTitle,
+            Score score) {
+        this(predictorSymbol, predictorPhrase, meanNoun, ratioName, devianceTitle, score, null);
+    }
 
     /**
      * A multiple of the mean deviance.
@@ -32,6 +45,11 @@ public record FamilyDescription(
             @Nullable String heading,
             @Nullable String jsonKey,
             double perDeviance) {
+        /** Minus the log likelihood of a row. */
+        static final Score LOG_LOSS = new Score("Log loss", "log loss", "logLoss", 0.5);
+
+        static final Score DEVIANCE = new Score("Mean deviance", "deviance", null, 1);
+
         public double of(double meanDeviance) {
             return perDeviance * meanDeviance;
         }

@@ -1,8 +1,10 @@
 package io.github.indexfit.internal.likelihood;
 
+import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.linalg.Statistics;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -23,6 +25,18 @@ public interface Likelihood extends Serializable {
         return 1;
     }
 
+    Family family();
+
+    /** What a model file keeps besides the family, in the order that {@link Likelihoods#restored} takes. */
+    default double[] parameters() {
+        return new double[0];
+    }
+
+    /** This likelihood for a fit to these responses. */
+    default Likelihood adapted(ResponseSummary responses) {
+        return this;
+    }
+
     InverseLink inverseLink();
 
     ResponseRange range();
@@ -31,6 +45,21 @@ public interface Likelihood extends Serializable {
 
     /** One row's loss, when K is 1. */
     double loss(double y, double eta);
+
+    /** One row's part in a model's scores, which compare models whatever their {@link #scale}. */
+    default double scoredLoss(double y, double eta) {
+        return loss(y, eta);
+    }
+
+    /** The factor on the loss when y and η are both multiplied by this unit. */
+    default double lossUnit(double unit) {
+        return unit * unit;
+    }
+
+    /** What η leaves unexplained in one row, whose moments start a search. It has mean 0 where the model is right. */
+    default double residual(double y, double eta) {
+        return y - mean(eta);
+    }
 
     /** The root of one row's loss, with the sign of y − μ. */
     default double devianceResidual(double y, double eta) {
@@ -65,6 +94,21 @@ public interface Likelihood extends Serializable {
     /** The dispersion φ, given the mean loss for each residual degree of freedom. */
     double dispersion(double meanLoss);
 
+    /** The dispersion that a summary gives, from Pearson's statistic for each residual degree of freedom; NaN for none. */
+    default double reportedDispersion(double pearson) {
+        return pearson;
+    }
+
+    /** What to try if that dispersion is far above 1, for a family that fixes it there. */
+    default Optional<String> overdispersionRemedy() {
+        return Optional.empty();
+    }
+
+    /** The variances and shapes that the log likelihood is maximised over, which the AIC counts. */
+    default int nuisanceParameters() {
+        return 0;
+    }
+
     /** Twice the log likelihood ratio in favour of the total loss {@code after}, with φ estimated. */
     default double gain(double before, double after, double rows, double designEffect) {
         return (before - after) / (designEffect * dispersion(Math.min(before, after) / Math.max(rows, 1)));
@@ -75,12 +119,17 @@ public interface Likelihood extends Serializable {
         return 0;
     }
 
-    /** The greatest log likelihood at this total loss, less the rows' {@link #logNormaliser}s. */
+    /** The greatest log likelihood at this total of {@link #scoredLoss}, less the rows' {@link #logNormaliser}s. */
     default double logLikelihood(double total, double rows) {
         return -total / 2;
     }
 
-    /** Whether y = η + noise, so that labels can be standardised and Cauchy's loss can stand in. */
+    /** Whether h(η) is the mean of y. Otherwise it is a quantile. */
+    default boolean predictsMean() {
+        return true;
+    }
+
+    /** Whether y = η + noise of mean 0, so that Cauchy's loss can stand in. */
     default boolean additive() {
         return false;
     }
@@ -132,6 +181,16 @@ public interface Likelihood extends Serializable {
 
     /** This likelihood with a new estimate of its {@link #scale}. */
     default Likelihood refitted(double estimate) {
+        return this;
+    }
+
+    /** Where the loss is smoothed for the solver's sake: a sequence of losses, ever nearer to the exact one. */
+    default List<Likelihood> sharpened() {
+        return List.of();
+    }
+
+    /** The likelihood that a model is scored and saved under. A robust loss only stands in for it. */
+    default Likelihood nominal() {
         return this;
     }
 }

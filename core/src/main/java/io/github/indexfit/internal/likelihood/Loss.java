@@ -38,6 +38,10 @@ public record Loss(Likelihood likelihood, double designEffect) implements Serial
         return likelihood.scale();
     }
 
+    public Loss withLikelihood(Likelihood other) {
+        return new Loss(other, designEffect);
+    }
+
     public Loss withScale(double estimate) {
         return new Loss(likelihood.refitted(estimate), designEffect);
     }

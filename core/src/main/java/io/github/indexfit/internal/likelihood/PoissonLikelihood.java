@@ -1,24 +1,24 @@
 package io.github.indexfit.internal.likelihood;
 
+import io.github.indexfit.Family;
 import java.util.Optional;
 import org.apache.commons.numbers.gamma.LogGamma;
 
 /** A count with log rate η. The loss is the deviance 2 (y log(y/μ) − y + μ). */
 record PoissonLikelihood() implements CanonicalLikelihood {
-    private static final ResponseRange RANGE = new ResponseRange(
-            0,
-            Double.POSITIVE_INFINITY,
-            false,
-            "a count. Correct it, or remove the row.",
-            "the count is %s, but --family poisson takes none below 0. "
-                    + "Correct it, leave it empty, or choose another family.");
+    private static final ResponseRange RANGE = ResponseRange.nonNegative("count", "poisson");
     private static final FamilyDescription DESCRIPTION = new FamilyDescription(
-            "log mean %s",
-            "the log rate of %s",
-            null,
-            "rate ratio",
-            "Mean deviance",
-            new FamilyDescription.Score("Mean deviance", "deviance", null, 1));
+            "log mean %s", "the log rate of %s", null, "rate ratio", "Mean deviance", FamilyDescription.Score.DEVIANCE);
+
+    @Override
+    public Family family() {
+        return Family.POISSON;
+    }
+
+    @Override
+    public Optional<String> overdispersionRemedy() {
+        return Optional.of("Try --family negbin.");
+    }
 
     @Override
     public InverseLink inverseLink() {
@@ -61,12 +61,6 @@ record PoissonLikelihood() implements CanonicalLikelihood {
 
     @Override
     public Optional<String> refusal(double least, double greatest, boolean fractional) {
-        if (least < 0) {
-            return Optional.of("holds the negative count " + least
-                    + ", which --family poisson cannot fit. Correct it, or use --family gaussian.");
-        }
-        return greatest == 0
-                ? Optional.of("is 0 in every row, so there is no rate to fit. Add rows with counts.")
-                : Optional.empty();
+        return ResponseRange.nonNegativeRefusal("count", "poisson", least, greatest);
     }
 }

@@ -13,4 +13,9 @@ public interface ScaleEstimator extends Serializable {
     void add(Block block, int from, int count, double[] eta, double[] sums);
 
     double estimate(double[] sums);
+
+    /** The χ² that moving to the estimate promises, if it is one step of an iteration; 0 if no further step is needed. */
+    default double gain(double[] sums) {
+        return 0;
+    }
 }

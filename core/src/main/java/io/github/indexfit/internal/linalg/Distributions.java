@@ -2,6 +2,7 @@ package io.github.indexfit.internal.linalg;
 
 import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
 import org.apache.commons.statistics.distribution.FDistribution;
+import org.apache.commons.statistics.distribution.NormalDistribution;
 import org.apache.commons.statistics.distribution.TDistribution;
 
 /** Tail areas and quantiles of the reference distributions. Degrees of freedom may be infinite; NaN gives NaN. */
@@ -34,5 +35,10 @@ public final class Distributions {
     /** The value that a χ² variable falls below with this chance. */
     public static double chiSquaredQuantile(double chance, double degrees) {
         return ChiSquaredDistribution.of(degrees).inverseCumulativeProbability(chance);
+    }
+
+    /** The value below which a standard normal variable falls with this chance. */
+    public static double normalQuantile(double chance) {
+        return NormalDistribution.of(0, 1).inverseCumulativeProbability(chance);
     }
 }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record FittedModel(
         ModelKind kind,
-        Family family,
+        Likelihood likelihood,
         Schema schema,
         @Nullable Imputation imputation,
         Predictor predictor,
@@ -37,13 +37,26 @@ public record FittedModel(
         Map<String, String> options)
         implements Serializable {
 
+    /** For a family with its usual parameters. */
+    public FittedModel(
+            ModelKind kind,
+            Family family,
+            Schema schema,
+            @Nullable Imputation imputation,
+            Predictor predictor,
+            Calibration calibration,
+            Summary summary,
+            Map<String, String> options) {
+        this(kind, Likelihoods.of(family, schema), schema, imputation, predictor, calibration, summary, options);
+    }
+
     /** A term for each index, in the order of the summary's. */
     public List<IndexTerm> indices() {
         return predictor.indices();
     }
 
-    public Likelihood likelihood() {
-        return Likelihoods.of(family);
+    public Family family() {
+        return likelihood.family();
     }
 
     /** For each of the table's features, the value that stands in for a gap; null unless gaps were imputed. */
@@ -105,7 +118,7 @@ public record FittedModel(
     /** The predicted mean for each row. Labels are not read. */
     public double[] predict(Block block) {
         double[] mean = linearPredictor(block);
-        Likelihood likelihood = likelihood();
+
         for (int i = 0; i < mean.length; i++) {
             mean[i] = likelihood.mean(mean[i]);
         }

@@ -39,6 +39,10 @@ public final class Intervals {
      */
     public Function<Block, double[][]> forResponse(double level) {
         Levels.check(level);
+        if (!model.likelihood().predictsMean()) {
+            throw new InvalidInputException(
+                    "A model of --family quantile has no prediction intervals. Fit two quantiles, such as 0.05 and 0.95, or ask for a confidence interval of this one.");
+        }
         Calibration.Rule rule = model.calibration().at(level, model.likelihood());
         double critical = Distributions.critical(level, Double.POSITIVE_INFINITY);
         return block -> {

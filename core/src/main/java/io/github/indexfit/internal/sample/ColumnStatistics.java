@@ -6,6 +6,7 @@ import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.feature.FeatureMoments;
 import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.likelihood.ResponseSummary;
 import io.github.indexfit.internal.linalg.RunningMoments;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -13,7 +14,7 @@ import java.util.stream.IntStream;
 
 /**
  * The first pass: each column's mean and spread over the rows of positive weight, and the range of the labels. The
- * column after the features is the label, less its offset when the noise is additive. A counted row enters as
+ * column after the features is the label, less its offset where that adds to it. A counted row enters as
  * often as its count says.
  */
 public final class ColumnStatistics implements Serializable {
@@ -72,8 +73,8 @@ public final class ColumnStatistics implements Serializable {
     }
 
     public static ColumnStatistics of(Rows rows, Family family) {
-        ColumnStatistics survey =
-                rows.run(new Sums(rows.width(), Likelihoods.of(family).additive()));
+        ColumnStatistics survey = rows.run(
+                new Sums(rows.width(), Likelihoods.of(family).inverseLink().offsetAdds()));
         survey.moments = survey.features.finish();
         return survey;
     }
@@ -112,6 +113,10 @@ public final class ColumnStatistics implements Serializable {
 
     public double meanWeight() {
         return weight / rows;
+    }
+
+    public ResponseSummary responses() {
+        return new ResponseSummary(rows(), meanWeight(), new double[] {mean(width)}, new double[] {deviation(width)});
     }
 
     public boolean weighted() {

@@ -43,7 +43,7 @@ public record Units(
         double[] scale = new double[width];
         Arrays.setAll(scale, k -> survey.deviation(k) > 0 ? 1 / survey.deviation(k) : 0);
         Units units = new Units(survey.featureMeans(), scale, 0, 1, survey.meanWeight());
-        return Likelihoods.of(family).additive()
+        return Likelihoods.of(family).inverseLink().offsetAdds()
                 ? units.withLabels(survey.mean(width), survey.deviation(width))
                 : units;
     }

@@ -26,17 +26,17 @@ public final class Baselines {
         return SOLVER.solve(sample, Fit.start(new Predictor(level, List.of()), Prior.NONE, loss));
     }
 
-    /** y − h(offset) for each row. */
+    /** Each row's {@linkplain Likelihood#residual residual} at its offset. */
     public static double[] residuals(Sample sample, Loss loss) {
         return residuals(sample, NOTHING, loss);
     }
 
-    /** y − h(η) for each row. */
+    /** Each row's residual at a model. */
     public static double[] residuals(Sample sample, Predictor model, Loss loss) {
         double[] residuals = sample.labels();
         double[] eta = sample.predictor(model);
         for (int i = 0; i < eta.length; i++) {
-            residuals[i] -= loss.likelihood().mean(eta[i]);
+            residuals[i] = loss.likelihood().residual(residuals[i], eta[i]);
         }
         return residuals;
     }

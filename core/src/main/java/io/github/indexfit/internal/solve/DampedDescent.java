@@ -34,6 +34,7 @@ final class DampedDescent {
     private double effectiveParameters;
     private double damping;
     private double residualScale;
+    private double scaleGain;
     private double lastGain;
     private double leastTotal = Double.POSITIVE_INFINITY;
     private @Nullable Quadratic last;
@@ -52,9 +53,14 @@ final class DampedDescent {
         loss = start.loss();
         effectiveParameters = start.effectiveParameters();
         damping = settings.damping();
-        residualScale = loss.likelihood().scaleEstimator().isPresent()
-                ? Evaluation.of(rows, model, loss).scale()
-                : 0;
+        if (loss.likelihood().scaleEstimator().isPresent()) {
+            keepScale(Evaluation.of(rows, model, loss));
+        }
+    }
+
+    private void keepScale(Evaluation evaluation) {
+        residualScale = evaluation.scale();
+        scaleGain = evaluation.scaleGain();
     }
 
     GaussNewton.Solution run() {
@@ -111,6 +117,10 @@ final class DampedDescent {
         if (finished && failed != null && !Double.isFinite(Dense.dot(quadratic.descent(), failed))) {
             return StopReason.NOT_FINITE;
         }
+        if (finished && scaleGain > settings.tolerance()) {
+            keepScale(Evaluation.of(rows, model, loss.withScale(residualScale)));
+            return null;
+        }
         if (!finished || !settled) {
             return null;
         }
@@ -139,7 +149,7 @@ final class DampedDescent {
             if (gain > 0 && evaluation.total() <= Math.max(total, ceiling(quadratic))) {
                 model = candidate;
                 total = evaluation.total();
-                residualScale = evaluation.scale();
+                keepScale(evaluation);
                 failedStep = trial == 0 ? null : step;
                 return accept(gain, promised, least, trial == 0);
             }

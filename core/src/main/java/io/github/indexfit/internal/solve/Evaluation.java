@@ -13,13 +13,17 @@ import org.jspecify.annotations.Nullable;
  * A model's total loss, from one cheap pass.
  *
  * @param scale the estimate of the likelihood's shape parameter at this model; 0 if it has none
+ * @param scaleGain the χ² that a move to that estimate promises, where it is one step of an iteration
  */
-public record Evaluation(double total, double scale) {
+public record Evaluation(double total, double scale, double scaleGain) {
 
     public static Evaluation of(Rows rows, Predictor model, Loss loss) {
         ScaleEstimator estimator = loss.likelihood().scaleEstimator().orElse(null);
         double[] sums = rows.run(new Totals(model, loss.likelihood(), estimator));
-        return new Evaluation(sums[sums.length - 1], estimator == null ? 0 : estimator.estimate(sums));
+        return new Evaluation(
+                sums[sums.length - 1],
+                estimator == null ? 0 : estimator.estimate(sums),
+                estimator == null ? 0 : estimator.gain(sums));
     }
 
     /** The estimator's sums, then the total. */

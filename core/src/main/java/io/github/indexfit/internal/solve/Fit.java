@@ -66,6 +66,11 @@ public record Fit(
         return new Fit(model, priors, columns, newLoss, Double.NaN, effectiveParameters, StopReason.UNSOLVED);
     }
 
+    /** The same solved model, with another loss to describe it. */
+    public Fit under(Loss other) {
+        return new Fit(model, priors, columns, other, total, effectiveParameters, stopReason);
+    }
+
     /** The same model, to be solved with no ridge on any weight. */
     public Fit unshrunken() {
         return changed(model, Prior.unshrunken(priors, model));

@@ -2,6 +2,7 @@ package io.github.indexfit.internal.spec;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.spec.Option.FrontEnd;
@@ -43,6 +44,11 @@ final class Conflicts {
     }
 
     private static void checkApplies(Option option, FitOptions options) {
+        Family owner = Likelihoods.familyOf(option.key());
+        if (owner != null && !options.isFamilyParameter(option)) {
+            throw new InvalidInputException(option.flagName() + " applies only to --family " + Names.word(owner)
+                    + ". Add that, or leave it out.");
+        }
         List<ModelKind> models = option.models();
         String method = option.method();
         boolean suitsModel = models.contains(options.kind());

@@ -1,8 +1,12 @@
 package io.github.indexfit.internal.spec;
 
 import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -92,6 +96,21 @@ public final class FitOptions {
 
     public Family family() {
         return Family.valueOf(text(Option.FAMILY).toUpperCase(Locale.ROOT));
+    }
+
+    /** The family's likelihood for a table, with the options that are its parameters. */
+    public Likelihood likelihood(Schema schema) {
+        return Likelihoods.restored(
+                family(),
+                schema,
+                Arrays.stream(Option.values())
+                        .filter(this::isFamilyParameter)
+                        .mapToDouble(this::number)
+                        .toArray());
+    }
+
+    boolean isFamilyParameter(Option option) {
+        return Likelihoods.takes(family(), option.key());
     }
 
     public boolean paper() {

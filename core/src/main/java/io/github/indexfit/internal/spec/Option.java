@@ -1,11 +1,13 @@
 package io.github.indexfit.internal.spec;
 
+import static io.github.indexfit.internal.spec.ValueType.between;
 import static io.github.indexfit.internal.spec.ValueType.choice;
 import static io.github.indexfit.internal.spec.ValueType.flag;
 import static io.github.indexfit.internal.spec.ValueType.integer;
 import static io.github.indexfit.internal.spec.ValueType.number;
 
 import io.github.indexfit.Family;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.spec.ValueType.Form;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,11 @@ public enum Option {
                     "gaussian",
                     "The kind of response, such as binomial for yes/no or poisson for counts.")
             .method("auto")),
+    POWER(new Entry(
+            between(1, 2),
+            Double.toString(Likelihoods.USUAL_POWER),
+            "Tweedie: the power p in Var y = dispersion * mean^p.")),
+    QUANTILE(new Entry(between(0, 1), Double.toString(Likelihoods.USUAL_LEVEL), "Quantile: the level, such as 0.9.")),
     LINK(new Entry(
                     ValueType.of(Form.EXPRESSION, "learn", "monotone", "joint"),
                     "",
@@ -173,6 +180,7 @@ public enum Option {
         private List<FrontEnd> frontEnds = List.of(FrontEnd.values());
         private boolean changesModel = true;
         private @Nullable String method;
+
         private @Nullable String notRecorded;
         private @Nullable String allowedAnywhere;
         private @Nullable String otherwise;

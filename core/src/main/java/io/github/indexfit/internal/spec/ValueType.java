@@ -59,6 +59,11 @@ public record ValueType(Form form, List<String> words, double least, double most
         return new ValueType(Form.NUMBER, List.of(), least, below);
     }
 
+    /** A number strictly between two whole ones. */
+    static ValueType between(int above, int below) {
+        return number(Math.nextUp((double) above), below);
+    }
+
     /** The value in its usual spelling, or as a copy of its own; or an error that says what {@code flag} takes. */
     Object check(String flag, Object value) {
         String word = value.toString().strip().toLowerCase(Locale.ROOT);
@@ -106,8 +111,13 @@ public record ValueType(Form form, List<String> words, double least, double most
         } catch (NumberFormatException ignored) {
             // Refused below, like a number out of range.
         }
+        double above = Math.nextDown(least);
         throw refusal(
-                flag, text, "Give a number from " + bound(least) + " up to, but not including, " + bound(most) + ".");
+                flag,
+                text,
+                above == Math.rint(above)
+                        ? "Give a number above " + bound(above) + " and below " + bound(most) + "."
+                        : "Give a number from " + bound(least) + " up to, but not including, " + bound(most) + ".");
     }
 
     private static String bound(double value) {

@@ -3,6 +3,7 @@ package io.github.indexfit.internal.likelihood;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
@@ -65,6 +66,9 @@ public class LikelihoodTest {
     void theCurvatureIsTheExpectedSlopeOfTheScore(Loss loss) {
         Likelihood likelihood = loss.likelihood();
         double[] weights = {9, 2.5};
+        assumeTrue(
+                likelihood.predictsMean(),
+                "the curvature of a quantile is a density, which FamiliesTest checks by its standard errors");
         for (double eta = -3.1; eta < 3; eta += 0.7) {
             for (double y : loss.robust() ? labels(likelihood) : new double[] {likelihood.mean(eta)}) {
                 double slope = (derivatives(likelihood, y, eta - STEP, weights)[0]

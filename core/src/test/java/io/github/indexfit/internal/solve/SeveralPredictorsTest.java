@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.indexfit.Family;
 import io.github.indexfit.Planted;
 import io.github.indexfit.Samples;
 import io.github.indexfit.internal.data.Block;
@@ -69,6 +70,11 @@ class SeveralPredictorsTest {
         @Override
         public double dispersion(double meanLoss) {
             return 1;
+        }
+
+        @Override
+        public Family family() {
+            return Family.BINOMIAL;
         }
 
         @Override

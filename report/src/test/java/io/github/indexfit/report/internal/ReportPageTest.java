@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ReportPageTest {
 
     @ParameterizedTest
-    @EnumSource(Family.class)
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL", "POISSON"})
     void everyShapeOfModelAndTableIsDrawn(Family family) {
         for (int terms : new int[] {1, 3}) {
             for (int rows : new int[] {1, 2, 50, 2500}) {

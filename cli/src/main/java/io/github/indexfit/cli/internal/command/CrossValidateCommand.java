@@ -44,9 +44,10 @@ final class CrossValidateCommand implements Command {
                 result = CrossValidation.run(rows, table.schema(), filling.withProgress(bar), folds);
             }
             if (arguments.has("--json")) {
-                terminal.print(SummaryJson.of(result, options.family()).put("notes", table.notes()));
+                terminal.print(SummaryJson.of(result, options.likelihood(table.schema()))
+                        .put("notes", table.notes()));
             } else {
-                terminal.print(ScoresText.of(result, options.family()));
+                terminal.print(ScoresText.of(result, options.likelihood(table.schema())));
             }
         }
     }

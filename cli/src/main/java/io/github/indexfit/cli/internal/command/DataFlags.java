@@ -33,6 +33,10 @@ public final class DataFlags {
                 .names("--categorical", "Columns of numbers that are codes. Text is categorical anyway.")
                 .option("--weights", "COL", "Row weights, none negative. A row of weight 0 is as if absent.")
                 .option("--counts", "COL", "Each row stands for this many equal rows.")
+                .option(
+                        "--trials",
+                        "COL",
+                        "Binomial: the target is successes, or a proportion, out of this many trials.")
                 .option("--offset", "COL", "A known term of the linear predictor, such as log exposure.")
                 .option("--group", "COL", "Rows that depend on each other: splits keep a group together.");
     }

@@ -40,9 +40,9 @@ final class EvaluateCommand implements Command {
         try (Table table = DataFlags.read(arguments.parameter(1), model, reading, terminal)) {
             Scores scores = Scoring.of(model, table.rows(Workers.of(reading.threads())));
             if (arguments.has("--json")) {
-                terminal.print(SummaryJson.scores(scores, model.family()).put("notes", table.notes()));
+                terminal.print(SummaryJson.scores(scores, model.likelihood()).put("notes", table.notes()));
             } else {
-                terminal.print(new ScoresText(model.family())
+                terminal.print(new ScoresText(model.likelihood())
                         .add("these rows", scores)
                         .add("rows of the fit", model.summary().fitted())
                         .lines());

@@ -47,7 +47,7 @@ public final class FitOutputs {
                 old.inference());
         return new FittedModel(
                 model.kind(),
-                model.family(),
+                model.likelihood(),
                 model.schema(),
                 model.imputation(),
                 model.predictor(),

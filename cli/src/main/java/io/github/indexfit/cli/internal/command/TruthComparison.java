@@ -24,11 +24,11 @@ final class TruthComparison {
         try (Table table = DataFlags.read(arguments.parameter(1), truth, reading, terminal)) {
             Comparison comparison = Comparison.of(model, truth, table.rows(Workers.of(reading.threads())));
             if (arguments.has("--json")) {
-                terminal.print(SummaryJson.scores(comparison.model(), model.family())
+                terminal.print(SummaryJson.scores(comparison.model(), model.likelihood())
                         .put("truth", json(comparison))
                         .put("notes", table.notes()));
             } else {
-                terminal.print(new ScoresText(model.family())
+                terminal.print(new ScoresText(model.likelihood())
                         .add("the model", comparison.model())
                         .add("the truth", comparison.planted())
                         .lines());

@@ -67,7 +67,7 @@ public final class ModelText {
                 + CellWords.count(summary.effects().length, "feature")
                 + (columns == summary.effects().length ? "" : " from " + CellWords.count(columns, "column")) + ", "
                 + (summary.converged() ? "converged" : "NOT converged"));
-        section(new ScoresText(model.family())
+        section(new ScoresText(model.likelihood())
                 .add("fitted", summary.fitted())
                 .add("held out", summary.heldOut())
                 .add("linear model, held out", summary.linearHeldOut())
@@ -102,8 +102,9 @@ public final class ModelText {
     /** What a prediction is the mean of. */
     private String response() {
         Column target = model.schema().target();
+        String noun = model.likelihood().description().meanNoun();
         if (!model.likelihood().range().binary()) {
-            return target.name();
+            return (noun == null ? "" : "the " + noun + " of ") + target.name();
         }
         String yes = target.kind() == Column.Kind.BOOLEAN ? "true" : "1";
         return "P(" + target.name() + " = "

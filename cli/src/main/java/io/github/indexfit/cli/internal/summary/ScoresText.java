@@ -1,9 +1,8 @@
 package io.github.indexfit.cli.internal.summary;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.fit.CrossValidation;
 import io.github.indexfit.internal.likelihood.FamilyDescription;
-import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.model.Scores;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,14 +11,16 @@ import org.jspecify.annotations.Nullable;
 /** A table of scores, led by the one that suits the family. */
 public final class ScoresText {
     private final FamilyDescription.Score score;
+    private final FamilyDescription.@Nullable Score hits;
     private final TextTable table = new TextTable();
 
-    public ScoresText(Family family) {
-        score = Likelihoods.of(family).description().score();
-        table.row(
-                score.heading() == null
-                        ? List.of("", "rows", "R^2", "RMSE", "MAE")
-                        : List.of("", "rows", headline(), "R^2", "RMSE", "MAE"));
+    public ScoresText(Likelihood likelihood) {
+        score = likelihood.description().score();
+        hits = likelihood.description().hits();
+        List<String> headings =
+                new ArrayList<>(score.heading() == null ? List.of("", "rows") : List.of("", "rows", headline()));
+        headings.addAll(hits == null ? List.of("R^2", "RMSE", "MAE") : List.of(String.valueOf(hits.heading())));
+        table.row(headings);
     }
 
     /** Adds a line, unless there are no scores. */
@@ -29,7 +30,11 @@ public final class ScoresText {
             if (score.heading() != null) {
                 cells.add(headline(scores));
             }
-            cells.addAll(List.of(Figures.fixed(scores.r2(), 4), Figures.of(scores.rmse()), Figures.of(scores.mae())));
+            cells.addAll(
+                    hits == null
+                            ? List.of(
+                                    Figures.fixed(scores.r2(), 4), Figures.of(scores.rmse()), Figures.of(scores.mae()))
+                            : List.of(Figures.percent(scores.hits())));
             table.row(cells);
         }
         return this;
@@ -39,11 +44,11 @@ public final class ScoresText {
         return table.lines();
     }
 
-    public static List<String> of(CrossValidation.Result result, Family family) {
+    public static List<String> of(CrossValidation.Result result, Likelihood likelihood) {
         List<String> lines = new ArrayList<>();
         lines.add("Cross-validation in " + result.folds().size() + " folds, each scored by a model that never saw it");
         lines.add("");
-        ScoresText pooled = new ScoresText(family);
+        ScoresText pooled = new ScoresText(likelihood);
         TextTable folds = new TextTable().row("fold", "rows", pooled.headline(), "linear model");
         for (int k = 0; k < result.folds().size(); k++) {
             Scores fold = result.folds().get(k);

@@ -75,7 +75,7 @@ final class ShapeText {
         if (summary.candidates().isEmpty()) {
             return List.of();
         }
-        ScoresText table = new ScoresText(model.family());
+        ScoresText table = new ScoresText(model.likelihood());
         summary.candidates()
                 .forEach(candidate -> table.add(
                         candidate.name()

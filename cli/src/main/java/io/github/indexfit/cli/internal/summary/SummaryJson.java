@@ -1,12 +1,11 @@
 package io.github.indexfit.cli.internal.summary;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.IndexModel;
 import io.github.indexfit.Term;
 import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.fit.CrossValidation;
 import io.github.indexfit.internal.likelihood.FamilyDescription;
-import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.model.ColumnSummary;
 import io.github.indexfit.internal.model.Contrast;
 import io.github.indexfit.internal.model.FittedModel;
@@ -80,30 +79,35 @@ public final class SummaryJson {
                 .put("dispersion", inference.dispersion())
                 .put("straightLinkPValue", inference.straightLinkPValue())
                 .put("r2", summary.fitted().r2())
-                .put("fitted", scores(summary.fitted(), model.family()))
-                .put("heldOut", optionalScores(summary.heldOut(), model.family()))
-                .put("linearHeldOut", optionalScores(summary.linearHeldOut(), model.family()))
+                .put("fitted", scores(summary.fitted(), model.likelihood()))
+                .put("heldOut", optionalScores(summary.heldOut(), model.likelihood()))
+                .put("linearHeldOut", optionalScores(summary.linearHeldOut(), model.likelihood()))
                 .put("path", ModelEncoder.path(summary))
                 .put("converged", summary.converged())
                 .put("passes", summary.passes())
                 .put("warnings", summary.warnings());
     }
 
-    public static JsonObject of(CrossValidation.Result result, Family family) {
+    public static JsonObject of(CrossValidation.Result result, Likelihood likelihood) {
         List<JsonObject> folds = new ArrayList<>();
         for (int k = 0; k < result.folds().size(); k++) {
-            folds.add(beside(result.folds().get(k), result.linearFolds().get(k), family));
+            folds.add(beside(result.folds().get(k), result.linearFolds().get(k), likelihood));
         }
-        return beside(result.pooled(), result.linearPooled(), family)
+        return beside(result.pooled(), result.linearPooled(), likelihood)
                 .put("folds", folds)
                 .put("warnings", result.warnings());
     }
 
-    public static JsonObject scores(Scores scores, Family family) {
-        FamilyDescription.Score score = Likelihoods.of(family).description().score();
+    public static JsonObject scores(Scores scores, Likelihood likelihood) {
+        FamilyDescription.Score score = likelihood.description().score();
         String key = score.jsonKey();
         // Release 0.1.0 wrote this key for every family.
         JsonObject json = ModelEncoder.scores(scores).put("logLoss", null);
+        json.remove("hits");
+        FamilyDescription.Score hits = likelihood.description().hits();
+        if (hits != null) {
+            json.put(String.valueOf(hits.jsonKey()), scores.hits());
+        }
         return key == null ? json : json.put(key, score.of(scores.deviance()));
     }
 
@@ -171,11 +175,11 @@ public final class SummaryJson {
                 .put("pValue", contrast.pValue());
     }
 
-    private static JsonObject beside(Scores scores, Scores linear, Family family) {
-        return scores(scores, family).put("linearModel", scores(linear, family));
+    private static JsonObject beside(Scores scores, Scores linear, Likelihood likelihood) {
+        return scores(scores, likelihood).put("linearModel", scores(linear, likelihood));
     }
 
-    private static @Nullable JsonObject optionalScores(@Nullable Scores scores, Family family) {
-        return scores == null ? null : scores(scores, family);
+    private static @Nullable JsonObject optionalScores(@Nullable Scores scores, Likelihood likelihood) {
+        return scores == null ? null : scores(scores, likelihood);
     }
 }

@@ -52,7 +52,7 @@ final class DirectionRace {
         Loss cauchy = Loss.robust(residuals.spread).withDesignEffect(loss.designEffect());
         Loss racing = loss.robust() || (thorough && continuous) ? cauchy : loss;
         constant = Baselines.constant(white, racing);
-        yardstick = racing.withScale(residuals.spread / 2);
+        yardstick = racing.robust() ? racing.withScale(residuals.spread / 2) : constant.loss();
         constantTotal = Criterion.total(white, constant, yardstick);
         refiner = new Refiner(SOLVER, Knots.intervals(Math.min(white.size(), Threshold.FIRST_ROWS.count())));
         race = new Race(white, this::advance, this::shares);

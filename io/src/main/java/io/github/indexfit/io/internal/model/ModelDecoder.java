@@ -3,6 +3,9 @@ package io.github.indexfit.io.internal.model;
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.data.Trials;
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.model.Inference;
@@ -35,13 +38,24 @@ final class ModelDecoder {
                 : Inference.NONE;
         return new FittedModel(
                 root.choice("model", ModelKind.values()),
-                root.choice("family", Family.values()),
+                likelihood(root, schema),
                 schema,
                 imputation,
                 predictor,
                 CalibrationJson.read(root.object("calibration"), width),
                 summary(root.object("summary"), PredictorJson.summaries(root, predictor), features, inference),
                 options(root.object("options")));
+    }
+
+    private static Likelihood likelihood(JsonMembers root, Schema schema) {
+        Family family = root.choice("family", Family.values());
+        int count = Likelihoods.of(family, schema).parameters().length;
+        double[] parameters = count == 0 ? new double[0] : root.numbers("familyParameters", count);
+        try {
+            return Likelihoods.restored(family, schema, parameters);
+        } catch (IllegalArgumentException e) {
+            throw root.fault("familyParameters", String.valueOf(e.getMessage()));
+        }
     }
 
     private static Schema schema(JsonMembers root) {
@@ -58,7 +72,13 @@ final class ModelDecoder {
                 root.optionalString("weightColumn"),
                 root.optionalString("offsetColumn"),
                 root.optionalString("groupColumn"),
-                root.optionalString("countColumn"));
+                root.optionalString("countColumn"),
+                root.has("trials")
+                        ? new Trials(
+                                root.object("trials").string("column"),
+                                root.object("trials").truth("proportions"))
+                        : null,
+                List.of());
     }
 
     private static Column column(JsonMembers column) {
@@ -133,7 +153,8 @@ final class ModelDecoder {
                 scores.figure("r2"),
                 scores.figure("rmse"),
                 scores.figure("mae"),
-                scores.figure("deviance"));
+                scores.figure("deviance"),
+                scores.has("hits") ? scores.number("hits") : Double.NaN);
     }
 
     private static Map<String, String> options(JsonMembers options) {

@@ -2,6 +2,7 @@ package io.github.indexfit.io.internal.model;
 
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.data.Trials;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.model.Scores;
@@ -25,9 +26,12 @@ public final class ModelEncoder {
         }
         int width = model.inputNames().size();
         Imputation imputation = model.imputation();
+        double[] parameters = model.likelihood().parameters();
+        Trials trials = schema.trials();
 
         root.put("model", Names.word(model.kind()))
                 .put("family", Names.word(model.family()))
+                .putPresent("familyParameters", parameters.length == 0 ? null : parameters)
                 .put("options", options(model))
                 .put("target", column(schema.target()))
                 .put("columns", columns)
@@ -35,6 +39,13 @@ public final class ModelEncoder {
                 .putPresent("offsetColumn", schema.offset())
                 .putPresent("groupColumn", schema.group())
                 .putPresent("countColumn", schema.counts())
+                .putPresent(
+                        "trials",
+                        trials == null
+                                ? null
+                                : new JsonObject()
+                                        .put("column", trials.column())
+                                        .put("proportions", trials.proportions()))
                 .putPresent("fills", model.fills())
                 .putPresent(
                         "gapIndicators",
@@ -59,7 +70,8 @@ public final class ModelEncoder {
                 .put("r2", scores.r2())
                 .put("rmse", scores.rmse())
                 .put("mae", scores.mae())
-                .put("deviance", scores.deviance());
+                .put("deviance", scores.deviance())
+                .putPresent("hits", Double.isNaN(scores.hits()) ? null : scores.hits());
     }
 
     private static @Nullable JsonObject optionalScores(@Nullable Scores scores) {

@@ -3,6 +3,7 @@ package io.github.indexfit.io.internal.table;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Spelling;
+import io.github.indexfit.internal.data.Trials;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Header;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A schema, and where each of its columns is in a file. −1 stands for none.
  *
  * @param features the position of each of the schema's feature columns
+ * @param weights that of the weights, or of the trials
  */
 record ColumnPositions(Schema schema, int[] features, int target, int weights, int offset, int group, int counts) {
 
@@ -51,29 +53,26 @@ record ColumnPositions(Schema schema, int[] features, int target, int weights, i
                 && last == plan.features.length
                 && !plan.wanted(header.columns())[last];
         int target = byPosition ? last : find(header, wanted);
-        int weights = optional(header, options, ReadOption.WEIGHTS, schema.weights(), notes);
+        Trials trials = schema.trials();
+        int weights = trials == null
+                ? optional(header, options, ReadOption.WEIGHTS, schema.weights(), notes)
+                : find(header, trials.column());
         int group = optional(header, options, ReadOption.GROUP, schema.group(), notes);
         int counts = optional(header, options, ReadOption.COUNTS, schema.counts(), notes);
-        Schema found = new Schema(
-                plan.schema.columns(),
-                plan.schema.target(),
-                weights < 0 ? null : header.name(weights),
-                schema.offset(),
-                group < 0 ? null : header.name(group),
-                counts < 0 ? null : header.name(counts));
+        Schema found = plan.schema
+                .withWeights(weights < 0 || trials != null ? null : header.name(weights))
+                .withGroup(group < 0 ? null : header.name(group))
+                .withCounts(counts < 0 ? null : header.name(counts));
         return new ColumnPositions(found, plan.features, target, weights, plan.offset, group, counts);
     }
 
     private static Schema withGapMarks(Schema schema, List<String> marks) {
-        return new Schema(
-                schema.columns().stream()
+        return schema.withColumns(schema.columns().stream()
                         .map(column -> column.withGapMarks(marks))
-                        .toList(),
-                schema.target().withGapMarks(marks),
-                schema.weights(),
-                schema.offset(),
-                schema.group(),
-                schema.counts());
+                        .toList())
+                .withTargets(schema.targets().stream()
+                        .map(column -> column.withGapMarks(marks))
+                        .toList());
     }
 
     /** Which of a file's columns are read. */

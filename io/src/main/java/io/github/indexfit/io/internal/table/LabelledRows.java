@@ -1,8 +1,10 @@
 package io.github.indexfit.io.internal.table;
 
+import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Counts;
 import io.github.indexfit.internal.data.TableBuilder;
+import io.github.indexfit.internal.data.Trials;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.likelihood.ResponseRange;
 import io.github.indexfit.io.internal.cells.CellSource;
@@ -56,7 +58,7 @@ final class LabelledRows implements Cells.Visitor {
         this.header = header;
         this.plan = plan;
         this.options = options;
-        range = Likelihoods.of(options.family()).range();
+        range = Likelihoods.of(options.family(), plan.schema()).range();
         this.imputes = imputes;
         this.builder = builder;
         encoder = new RowEncoder(header, plan, remedy);
@@ -102,8 +104,8 @@ final class LabelledRows implements Cells.Visitor {
         rows++;
         long line = cells.line(row);
         encoder.encode(cells, row);
-        double label = label(cells, row);
         double weight = weights == null ? 1 : weights.read(cells, row);
+        double label = label(cells, row, weight);
         if (weights != null && weight < 0) {
             throw weights.error(
                     line,
@@ -141,8 +143,17 @@ final class LabelledRows implements Cells.Visitor {
         }
     }
 
-    private double label(Cells cells, int row) {
+    private double label(Cells cells, int row, double weight) {
         double label = target.read(cells, row);
+        Trials trials = plan.schema().trials();
+        if (trials != null) {
+            try {
+                return trials.proportion(label, weight);
+            } catch (InvalidInputException e) {
+                throw (weights == null || Counts.isCount(weight) ? target : weights)
+                        .error(cells.line(row), String.valueOf(e.getMessage()));
+            }
+        }
         boolean category = target.column.kind() == Column.Kind.CATEGORY;
         if (category && label != 0 && label != 1 && !Double.isNaN(label)) {
             throw target.error(

@@ -10,6 +10,7 @@ public enum ReadOption {
     TARGET,
     WEIGHTS,
     COUNTS,
+    TRIALS,
     OFFSET,
     GROUP,
     /** One of refuse, drop and impute. */

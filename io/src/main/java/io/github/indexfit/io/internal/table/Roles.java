@@ -16,6 +16,7 @@ final class Roles {
     final int target;
     final int weights;
     final int counts;
+    final int trials;
     final int offset;
     final int group;
 
@@ -38,6 +39,7 @@ final class Roles {
         flags = new String[names.size()];
         weights = single(options, ReadOption.WEIGHTS);
         counts = single(options, ReadOption.COUNTS);
+        trials = single(options, ReadOption.TRIALS);
         offset = single(options, ReadOption.OFFSET);
         group = single(options, ReadOption.GROUP);
         int named = single(options, ReadOption.TARGET);
@@ -65,6 +67,11 @@ final class Roles {
             categorical[column] |= candidate[column] && type.isFactor();
             chosen[column] |= categorical[column] || type.origin() == ColumnType.Origin.CHOSEN;
         }
+    }
+
+    /** The column whose numbers weigh the rows, so that a 0 leaves a row out. */
+    int weighing() {
+        return Math.max(weights, trials);
     }
 
     /** The position of the only column of that name. */

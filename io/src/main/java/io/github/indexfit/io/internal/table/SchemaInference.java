@@ -4,6 +4,8 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.TableBuilder;
+import io.github.indexfit.internal.data.Trials;
+import io.github.indexfit.internal.spec.ResponseRoles;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Cells;
@@ -30,8 +32,11 @@ final class SchemaInference implements Predicate<ColumnProfile> {
     private final FeatureKinds features;
     private final List<String> notes;
 
+    /** Whether the target, if it has trials, was seen to hold proportions. */
+    private boolean proportions;
+
     SchemaInference(CellSource source, Roles roles, ReadOptions options, List<String> notes) {
-        this.source = new PresentRows(source, roles.weights, roles.counts);
+        this.source = new PresentRows(source, roles.weighing(), roles.counts);
         this.header = source.header();
         this.roles = roles;
         this.options = options;
@@ -44,7 +49,9 @@ final class SchemaInference implements Predicate<ColumnProfile> {
     /** Whether a column's profile is settled. */
     @Override
     public boolean test(ColumnProfile profile) {
-        return profile.column == roles.target ? TargetCoding.isSettled(profile, family) : features.isSettled(profile);
+        return profile.column == roles.target
+                ? TargetCoding.isSettled(profile, family, roles.trials >= 0)
+                : features.isSettled(profile);
     }
 
     /** Whether the first rows leave open what becomes of a column. */
@@ -79,7 +86,8 @@ final class SchemaInference implements Predicate<ColumnProfile> {
                 columns.add(column);
             }
         }
-        Column labels = TargetCoding.column(header, target, family, notes);
+        Column labels = TargetCoding.column(header, target, family, roles.trials >= 0, notes);
+        proportions = TargetCoding.holdsProportions(target);
         if (roles.categorical[roles.target] && !TargetCoding.isBinary(family)) {
             throw header.error("--categorical names the target. For a yes/no outcome use --family binomial instead.");
         }
@@ -105,14 +113,17 @@ final class SchemaInference implements Predicate<ColumnProfile> {
                 name(roles.weights),
                 name(roles.offset),
                 name(roles.group),
-                name(roles.counts));
+                name(roles.counts),
+                roles.trials < 0 ? null : new Trials(header.name(roles.trials), proportions),
+                List.of());
+        ResponseRoles.check(schema, family);
         int width = TableBuilder.width(schema);
         if (width > Limits.FEATURES) {
             throw header.error("its columns and their levels make " + width + " features, and the limit is "
                     + Limits.FEATURES + ". Leave out some categorical columns with --ignore.");
         }
         ColumnPositions plan = new ColumnPositions(
-                schema, positions, roles.target, roles.weights, roles.offset, roles.group, roles.counts);
+                schema, positions, roles.target, roles.weighing(), roles.offset, roles.group, roles.counts);
         Roles.checkDistinct(header, plan.wanted(header.columns()));
         checkFeatureNames(columns);
         return plan;

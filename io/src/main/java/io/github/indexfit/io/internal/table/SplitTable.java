@@ -4,6 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.FeatureRow;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.data.Trials;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Cells;
 import io.github.indexfit.io.internal.cells.ColumnType;
@@ -57,7 +58,9 @@ public final class SplitTable implements Serializable {
     /** Tells which rows have a weight or a count of 0; null if none can. */
     public static @Nullable Frequency frequency(Header header, ReadOptions options) {
         Roles roles = new Roles(header, options);
-        return Math.max(roles.weights, roles.counts) < 0 ? null : new Frequency(header, roles.weights, roles.counts);
+        return Math.max(roles.weighing(), roles.counts) < 0
+                ? null
+                : new Frequency(header, roles.weighing(), roles.counts);
     }
 
     /** The columns whose every value is needed for the schema, since the first rows do not settle them. */
@@ -92,13 +95,8 @@ public final class SplitTable implements Serializable {
         int[] kept = IntStream.range(0, positions.length)
                 .filter(k -> !columns.get(k).featureNames().isEmpty())
                 .toArray();
-        Schema narrower = new Schema(
-                Arrays.stream(kept).mapToObj(columns::get).toList(),
-                schema.target(),
-                schema.weights(),
-                schema.offset(),
-                schema.group(),
-                schema.counts());
+        Schema narrower =
+                schema.withColumns(Arrays.stream(kept).mapToObj(columns::get).toList());
         return new SplitTable(
                 header(),
                 plan(narrower, Arrays.stream(kept).map(k -> positions[k]).toArray()));
@@ -126,10 +124,12 @@ public final class SplitTable implements Serializable {
                 for (CellReader reader : features.readers) {
                     reader.refuseMixedPercentages(rows[0]);
                 }
+                double rowWeight = weight.applyAsDouble(cells);
+                Trials trials = schema.trials();
                 Encoded row = new Encoded(
                         features.row(),
-                        label,
-                        weight.applyAsDouble(cells),
+                        trials == null ? label : trials.proportion(label, rowWeight),
+                        rowWeight,
                         count.applyAsDouble(cells),
                         offset.applyAsDouble(cells),
                         group(groups, cells));

@@ -20,14 +20,22 @@ final class TargetCoding {
         return Likelihoods.of(family).range().binary();
     }
 
-    static boolean isSettled(ColumnProfile profile, Family family) {
+    static boolean isSettled(ColumnProfile profile, Family family, boolean trials) {
         if (profile.words > 0 || profile.numbers == 0) {
             return profile.overflowed;
+        }
+        if (trials) {
+            return profile.fractions > 0 || profile.most > 1;
         }
         return !isBinary(family) || profile.values.length > 2 || (profile.values.length == 2 && profile.isZeroOrOne());
     }
 
-    static Column column(Header header, ColumnProfile profile, Family family, List<String> notes) {
+    /** Whether a target that has trials is a proportion. A fraction beside successes is refused at its own line. */
+    static boolean holdsProportions(ColumnProfile profile) {
+        return profile.fractions > 0 && (profile.most <= 1 || 2 * profile.fractions > profile.numbers);
+    }
+
+    static Column column(Header header, ColumnProfile profile, Family family, boolean trials, List<String> notes) {
         String name = header.name(profile.column);
         if (profile.filled() == 0) {
             throw header.error("the target " + CellWords.quote(name) + " has no values. Name another with --target.");
@@ -46,7 +54,7 @@ final class TargetCoding {
             }
             return new Column(name, Column.Kind.BOOLEAN, List.of("false", "true"));
         }
-        if (isBinary(family)) {
+        if (isBinary(family) && !trials) {
             return yesOrNo(header, profile, notes);
         }
         if (profile.isNumeric() || profile.isMeasures()) {
@@ -98,7 +106,7 @@ final class TargetCoding {
                 : CellWords.count(levels.size(), "value") + " (" + FeatureKinds.shown(levels) + ")";
         String remedy = levels.size() == 1 && !many
                 ? "Add rows with the other outcome"
-                : "Merge or correct its values, choose another --family";
+                : "Merge or correct its values, give --trials for successes or proportions, choose another --family";
         return header.error("the target " + CellWords.quote(name) + " has " + found
                 + ", but --family binomial needs exactly two. " + remedy + ", or name another column with --target.");
     }

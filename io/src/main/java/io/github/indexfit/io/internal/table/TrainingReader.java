@@ -56,7 +56,7 @@ final class TrainingReader {
                     continue;
                 }
                 rows.finish(outcome);
-                if (TargetCoding.isBinary(options.family())) {
+                if (Likelihoods.of(options.family(), plan.schema()).range().binary()) {
                     rows.requireBothOutcomes();
                 }
                 ColumnPositions narrower = withoutUnusedLevels(plan, rows, inference, notes);
@@ -77,7 +77,7 @@ final class TrainingReader {
         boolean plain = !Likelihoods.of(options.family()).range().bounded()
                 && options.categorical().isEmpty()
                 && !GapMarks.of(options.gapMarks()).hasNumbers()
-                && Math.max(Math.max(roles.weights, roles.counts), Math.max(roles.offset, roles.group)) < 0;
+                && Math.max(Math.max(roles.weighing(), roles.counts), Math.max(roles.offset, roles.group)) < 0;
         if (!plain) {
             return null;
         }

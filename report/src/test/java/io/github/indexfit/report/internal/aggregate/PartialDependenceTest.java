@@ -31,7 +31,7 @@ class PartialDependenceTest {
     private static final double GAP = Double.NaN;
 
     @ParameterizedTest
-    @EnumSource(Family.class)
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL", "POISSON"})
     void aCurveIsTheMeanPredictionWithTheColumnOverwritten(Family family) {
         Planted planted = Planted.of(family, 3, 200, 4);
         double[] offsets = new SplittableRandom(1).doubles(200).toArray();

@@ -56,7 +56,7 @@ class PlotDataTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Family.class)
+    @EnumSource(names = {"GAUSSIAN", "BINOMIAL", "POISSON"})
     void meansOfPartialResidualsFollowThePlantedLink(Family family) {
         Planted planted = Planted.of(family, 3, 40_000, 6);
         Curve link = planted.model().predictor().terms().get(0).curve();

@@ -90,7 +90,7 @@ final class BlockPacker implements Iterator<CachedBlock> {
                 width,
                 new double[0],
                 new double[capacity],
-                schema.weights() == null && schema.counts() == null ? null : new double[capacity],
+                schema.weighsRows() ? new double[capacity] : null,
                 schema.offset() == null ? null : new double[capacity],
                 schema.group() == null ? null : new long[capacity],
                 new long[capacity],
@@ -157,7 +157,10 @@ final class BlockPacker implements Iterator<CachedBlock> {
 
     private @Nullable String gapBesideFeatures(NumericRow example, @Nullable String earlier) {
         String gap = gap(example.label(), schema.target().name(), earlier);
-        gap = gap(example.weight(), schema.weights(), gap);
+        gap = gap(
+                example.weight(),
+                schema.trials() == null ? schema.weights() : schema.trials().column(),
+                gap);
         gap = gap(example.count(), schema.counts(), gap);
         gap = gap(example.offset(), schema.offset(), gap);
         return gap(example.group() == null && schema.group() != null ? Double.NaN : 0, schema.group(), gap);
