@@ -69,3 +69,20 @@ def test_a_simulation_without_noise_follows_its_truth():
     assert X.shape == (50, 4)
     np.testing.assert_allclose(truth.predict(X), y, atol=1e-12)
     assert np.corrcoef(np.abs(X @ truth.weights_.index1), y)[0, 1] == pytest.approx(1)
+
+
+def test_phase_retrieval_finds_a_planted_signal_and_doubts_unrelated_magnitudes():
+    random = np.random.default_rng(0)
+    masks = np.exp(2j * np.pi * random.random((6, 4, 5)))
+    image = random.normal(size=(4, 5)) + 1j * random.normal(size=(4, 5))
+    found = indexfit.phase_retrieval(masks, abs(np.fft.fft2(masks * image)) ** 2, masks=True, squared=True)
+    assert found.recovered
+    np.testing.assert_allclose(found.signal * image[0, 0] / found.signal[0, 0], image, atol=1e-4)
+    np.testing.assert_allclose(abs(found.signal), abs(image), atol=1e-4)
+
+    operator = random.normal(size=(80, 5))
+    magnitudes = np.column_stack([abs(operator @ np.arange(5)), random.exponential(size=80)])
+    with pytest.warns(indexfit.IndexfitWarning, match="1 signal may be wrong"):
+        found = indexfit.phase_retrieval(operator, magnitudes, seed=1)
+    assert (found.recovered, list(found.figures.recovered)) == (False, [True, False])
+    np.testing.assert_allclose(found.signal[:, 0], np.arange(5), atol=1e-4)

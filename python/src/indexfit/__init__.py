@@ -5,6 +5,7 @@ from importlib.metadata import version
 from ._engine import EngineError, IndexfitNote, IndexfitWarning, InvalidInputError
 from ._estimators import IndexClassifier, IndexRegressor, load
 from ._lab import analyse_link, simulate
+from ._phase import phase_retrieval
 
 __version__ = version("indexfit")
 
@@ -17,5 +18,6 @@ __all__ = [
     "InvalidInputError",
     "analyse_link",
     "load",
+    "phase_retrieval",
     "simulate",
 ]

@@ -100,6 +100,8 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         return {**options, "family": self._family(), "unseen": None}
 
     def _checked(self, X: Any, y: Any = "no_validation", reset: bool = False) -> Any:
+        if isinstance(X, np.ma.MaskedArray):
+            X = X.astype(float).filled(np.nan)
         if not is_frame(X):
             # A list with text in it would else become text throughout.
             mixed = isinstance(X, list) and np.asarray(X).dtype.kind == "U"
@@ -206,7 +208,11 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         """Each column's share of the importance. A column that was left out has 0."""
         check_is_fitted(self)
         shares = {entry["column"]: entry["importance"] for entry in self.summary_["columns"]}
-        return np.array([shares.get(name.strip(), 0 if shares else None) for name in self._names], dtype=float)
+        if len(shares) == len(self._names):
+            return np.array(list(shares.values()), dtype=float)
+        # The engine tidies odd spellings. Which column was left out is then not known.
+        absent = 0 if shares and shares.keys() <= set(self._names) else None
+        return np.array([shares.get(name, absent) for name in self._names], dtype=float)
 
     def plot(
         self,

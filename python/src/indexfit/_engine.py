@@ -6,6 +6,7 @@ import inspect
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import threading
 import warnings
@@ -72,9 +73,14 @@ class _Process:
                 stdout=subprocess.PIPE,
                 stderr=self.errors,
                 start_new_session=True,
-                pipesize=_PIPE_BYTES,
             )
             self.resources = resources.pop_all()
+        if sys.platform == "linux" and self.child.stdin:
+            import fcntl
+
+            # A wider pipe takes a large table in fewer turns. The system may refuse it.
+            with suppress(OSError):
+                fcntl.fcntl(self.child.stdin, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
     def exchange(self, request: Mapping[str, Any], chunks: Iterable[memoryview]) -> dict[str, Any]:
         assert self.child.stdin and self.child.stdout

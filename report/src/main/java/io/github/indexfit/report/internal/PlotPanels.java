@@ -87,7 +87,7 @@ public final class PlotPanels {
                 Wording.name(model.schema().columns().get(column.position()).name());
         if (column.values().length > 0) {
             Points curve = new Points(column.values(), column.means(), new double[0], new double[0]);
-            return new Content(name, name, words.prediction(), curve, Points.NONE, List.of(), new double[0]);
+            return new Content(name, "", words.prediction(), curve, Points.NONE, List.of(), new double[0]);
         }
         List<Dependence.Level> levels = DependenceSection.drawn(column);
         return dots(
