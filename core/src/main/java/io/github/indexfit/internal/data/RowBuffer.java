@@ -31,9 +31,17 @@ public final class RowBuffer {
 
     /** For a table's rows, whose storage {@link Block#capacity} first rows decide. */
     public static RowBuffer forTable(Schema schema, int width) {
+        return forTable(schema, width, Integer.MAX_VALUE);
+    }
+
+    /** The same for a table of at most that many rows. */
+    public static RowBuffer forTable(Schema schema, int width, int mostRows) {
         boolean maybeSparse = SparsePattern.pays(width, 0);
         RowBuffer buffer = new RowBuffer(
-                width, categories(schema), maybeSparse, maybeSparse ? FULL_VALUES : Block.capacity(width) * width);
+                width,
+                categories(schema),
+                maybeSparse,
+                maybeSparse ? FULL_VALUES : Math.min(mostRows, Block.capacity(width)) * width);
         buffer.decided = !maybeSparse;
         return buffer;
     }

@@ -7,6 +7,7 @@ import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.spec.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The list of commands, in the order of the help. Only the one that runs is loaded. */
 public enum Commands {
@@ -68,6 +69,12 @@ public enum Commands {
             }
             default -> named(args.get(0)).execute(rest, terminal);
         }
+    }
+
+    /** The command that the first argument names, ready to run. */
+    public static Consumer<Terminal> parse(List<String> args) {
+        Commands command = named(args.get(0));
+        return new Syntax(command.word(), command.purpose).parse(command.create(), args.subList(1, args.size()));
     }
 
     private void execute(List<String> args, Terminal terminal) {

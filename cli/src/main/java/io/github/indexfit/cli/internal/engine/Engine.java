@@ -44,7 +44,7 @@ public final class Engine {
 
     private static void answer(BlockingQueue<Request> requests, OutputStream replies)
             throws IOException, InterruptedException {
-        ModelCache models = new ModelCache();
+        EngineCache cache = new EngineCache();
         while (true) {
             Request request = requests.poll(IDLE_SECONDS, TimeUnit.SECONDS);
             if (request == null) {
@@ -52,7 +52,7 @@ public final class Engine {
                 request = requests.take();
             }
             // JSON has line breaks only between its tokens.
-            String line = new Reply(request, models).json().text().replace('\n', ' ') + '\n';
+            String line = new Reply(request, cache).json().text().replace('\n', ' ') + '\n';
             replies.write(line.getBytes(StandardCharsets.UTF_8));
         }
     }

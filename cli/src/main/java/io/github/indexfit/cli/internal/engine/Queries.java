@@ -5,12 +5,14 @@ import io.github.indexfit.cli.internal.shell.Command;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The commands that the engine has beside those of the command line. They are not promised. */
 final class Queries {
     private Queries() {}
 
-    static void run(List<String> arguments, Terminal terminal) {
+    /** One of these, or else one of the command line's. */
+    static Consumer<Terminal> parse(List<String> arguments) {
         String name = arguments.get(0);
         Command query = switch (name) {
             case "options" -> new OptionsQuery();
@@ -19,10 +21,8 @@ final class Queries {
             case "panels" -> new PanelsQuery();
             default -> null;
         };
-        if (query == null) {
-            Commands.run(arguments, terminal);
-        } else {
-            new Syntax(name, name).run(query, arguments.subList(1, arguments.size()), terminal);
-        }
+        return query == null
+                ? Commands.parse(arguments)
+                : new Syntax(name, name).parse(query, arguments.subList(1, arguments.size()));
     }
 }

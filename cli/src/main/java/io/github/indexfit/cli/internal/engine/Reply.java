@@ -27,18 +27,18 @@ final class Reply implements Caller {
     private static final String PROGRESS = "progress: ";
 
     private final Request request;
-    private final ModelCache models;
+    private final EngineCache cache;
     private final ResultColumns columns = new ResultColumns();
     private @Nullable String key;
 
-    Reply(Request request, ModelCache models) {
+    Reply(Request request, EngineCache cache) {
         this.request = request;
-        this.models = models;
+        this.cache = cache;
         key = request.members().optionalString("modelKey");
     }
 
     JsonObject json() {
-        if (key != null && models.get(key) == null) {
+        if (key != null && cache.model(key) == null) {
             return new JsonObject().put("status", UNKNOWN_MODEL);
         }
         ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -66,7 +66,7 @@ final class Reply implements Caller {
 
     private int run(Terminal terminal) {
         try {
-            Runnable command = () -> Queries.run(request.arguments(), terminal);
+            Runnable command = () -> cache.command(request.arguments()).accept(terminal);
             MemoryTable table = request.table();
             if (table == null) {
                 command.run();
@@ -83,10 +83,10 @@ final class Reply implements Caller {
     public FittedModel model() {
         if (key == null) {
             JsonMembers members = request.members();
-            key = models.add(ModelJson.read(
+            key = cache.add(ModelJson.read(
                     members.string("model"), members.strings("command").get(1)));
         }
-        return Objects.requireNonNull(models.get(key));
+        return Objects.requireNonNull(cache.model(key));
     }
 
     @Override

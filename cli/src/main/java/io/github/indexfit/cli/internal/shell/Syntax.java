@@ -4,6 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.spec.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.ArgSpec;
@@ -96,13 +97,17 @@ public final class Syntax {
 
     /** Runs the command on these arguments, or prints its help if they ask for that. */
     public void run(Command command, List<String> args, Terminal terminal) {
+        parse(command, args).accept(terminal);
+    }
+
+    /** The same in two steps. What it returns may be run many times. */
+    public Consumer<Terminal> parse(Command command, List<String> args) {
         command.declare(this);
         flag("--quiet", "Print no progress and no notes.");
         add(OptionSpec.builder("-h", "--help").type(boolean.class).usageHelp(true), "Show this help.");
         CommandLine line = new CommandLine(spec);
         if (args.contains("--help") || args.contains("-h")) {
-            terminal.print(help(line));
-            return;
+            return terminal -> terminal.print(help(line));
         }
         Arguments arguments;
         try {
@@ -115,10 +120,12 @@ public final class Syntax {
                 throw misuse(labels.get(i) + " is missing. Usage: " + synopsis() + ".");
             }
         }
-        if (arguments.has("--quiet")) {
-            terminal.silenceNotes();
-        }
-        command.run(arguments, terminal);
+        return terminal -> {
+            if (arguments.has("--quiet")) {
+                terminal.silenceNotes();
+            }
+            command.run(arguments, terminal);
+        };
     }
 
     private Syntax add(OptionSpec.Builder option, String help) {

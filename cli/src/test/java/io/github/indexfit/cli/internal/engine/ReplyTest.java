@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ReplyTest {
     private static final int ROWS = 40;
 
-    private final ModelCache models = new ModelCache();
+    private final EngineCache cache = new EngineCache();
 
     @TempDir
     Path folder;
@@ -105,6 +105,6 @@ class ReplyTest {
         bytes.put(line).asDoubleBuffer().put(rows);
         BinaryInput input = new BinaryInput(Channels.newChannel(new ByteArrayInputStream(bytes.array())));
         return new JsonMembers(JsonTreeReader.readForeign(
-                new Reply(Request.read(input), models).json().text()));
+                new Reply(Request.read(input), cache).json().text()));
     }
 }

@@ -12,6 +12,11 @@ public interface CellSource extends Closeable {
     /** Hands over the rows below the header. A column that is not wanted may come back empty. */
     void scan(boolean[] wanted, Cells.Visitor visitor) throws IOException;
 
+    /** A bound on the rows, which spares a short table the buffers of a long one. */
+    default int mostRows() {
+        return Integer.MAX_VALUE;
+    }
+
     /** What was detected or skipped, as of the latest scan. */
     default List<String> notes() {
         return List.of();

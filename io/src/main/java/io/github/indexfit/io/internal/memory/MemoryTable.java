@@ -103,6 +103,11 @@ public final class MemoryTable implements CellSource {
     }
 
     @Override
+    public int mostRows() {
+        return slabs.size() == 1 ? slabs.get(0).rows : Integer.MAX_VALUE;
+    }
+
+    @Override
     public void scan(boolean[] wanted, Cells.Visitor visitor) {
         SparseRow sparse = sparseColumns == 0 ? null : new SparseRow();
         for (Slab slab : slabs) {

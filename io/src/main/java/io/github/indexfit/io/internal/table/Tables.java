@@ -109,7 +109,13 @@ public final class Tables {
                 wanted[copied[k]] = true;
             }
             UnlabelledRows rows = new UnlabelledRows(
-                    header, plan, imputes, options.averagesUnseen() ? averageRow : null, copied, consumer);
+                    header,
+                    plan,
+                    imputes,
+                    options.averagesUnseen() ? averageRow : null,
+                    copied,
+                    cells.mostRows(),
+                    consumer);
             cells.scan(wanted, rows);
             List<String> notes = new ArrayList<>(cells.notes());
             rows.finish(notes);

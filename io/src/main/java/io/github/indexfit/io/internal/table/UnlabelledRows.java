@@ -40,6 +40,7 @@ final class UnlabelledRows implements Cells.Visitor {
      * Creates the visitor.
      *
      * @param averageRow the features that stand in for an unseen level; null if such a row is not to be scored
+     * @param mostRows a bound on the rows of the table
      */
     UnlabelledRows(
             Header header,
@@ -47,6 +48,7 @@ final class UnlabelledRows implements Cells.Visitor {
             boolean imputes,
             double @Nullable [] averageRow,
             int[] copy,
+            int mostRows,
             Consumer<Batch> consumer) {
         this.imputes = imputes;
         this.averageRow = averageRow;
@@ -59,8 +61,8 @@ final class UnlabelledRows implements Cells.Visitor {
         for (int column : copy) {
             copiedNames.add(header.name(column));
         }
-        int capacity = RowBuffer.mostRows(encoder.width);
-        x = RowBuffer.forTable(plan.schema(), encoder.width);
+        int capacity = Math.min(mostRows, RowBuffer.mostRows(encoder.width));
+        x = RowBuffer.forTable(plan.schema(), encoder.width, mostRows);
         y = new double[capacity];
         offsets = new double[capacity];
         lines = new long[capacity];
