@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import BaseEstimator, TransformerMixin, is_classifier
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
 Self = TypeVar("Self", bound="IndexEstimator")
 Floats = NDArray[np.float64]
 
+# The keywords of fit that differ from the options of the command line.
+_ROLES = {"sample_weight": "weights", "groups": "group"}
+
 
 class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
     summary_: dict[str, Any]
@@ -34,7 +38,7 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
     _file: ModelFile
     _names: list[str]
     _targets: list[str]
-    _offset: str | None
+    _roles: dict[str, str]
     _loaded: bool
 
     def __sklearn_tags__(self) -> Tags:
@@ -63,23 +67,31 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         offset: ArrayLike | None = None,
         groups: ArrayLike | None = None,
         counts: ArrayLike | None = None,
+        trials: ArrayLike | None = None,
     ) -> Self:
         """Fits the model to an array, a sparse matrix or a data frame.
 
         Only the ratios of ``sample_weight`` matter, whereas a row stands for ``counts`` equal rows. ``offset`` is a
-        known term of the linear predictor. Rows that share one of the ``groups`` depend on each other.
+        known term of the linear predictor. Rows that share one of the ``groups`` depend on each other. With
+        ``trials``, a binomial regressor takes y as successes or proportions.
         """
         self.__dict__.pop("summary_", None)
         X = self._checked(X, y, reset=True)
         names = frame_names(X) or numbered(X.shape[1])
         table = Table(X, names)
-        roles = {"weights": sample_weight, "offset": offset, "group": groups, "counts": counts}
-        named = {role: _add_role(table, role, values) for role, values in roles.items() if values is not None}
+        given = {"weights": sample_weight, "offset": offset, "group": groups, "counts": counts, "trials": trials}
+        named = {
+            role: table.add(_name(values, role), _role_column(role, values))
+            for role, values in given.items()
+            if values is not None
+        }
         present = np.ones(table.rows, dtype=bool)
         for role in named.keys() & {"weights", "counts"}:
             present &= table.get(named[role]).values != 0
         if table.rows and not present.any():
             raise InvalidInputError("Every row has a weight or a count of zero. Give some rows a positive one.")
+        if trials is not None and is_classifier(self):
+            raise InvalidInputError('A classifier takes one class a row. Use IndexRegressor(family="binomial").')
         responses = self._fitted_responses(y, present)
         targets = [table.add(name, response) for name, response in zip(_target_names(y, len(responses)), responses)]
         with TemporaryDirectory() as folder:
@@ -87,7 +99,7 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
             options = {**self._options(names, Path(folder)), **named, "target": targets[0]}
             summary = json.loads(run(["fit", "X"], {**options, "output": saved, "json": True}, table).output)
             self._file = ModelFile(saved.read_text(encoding="ascii"))
-        self._names, self._targets, self._offset, self._loaded = names, targets, named.get("offset"), False
+        self._names, self._targets, self._roles, self._loaded = names, targets, named, False
         self.summary_ = summary
         warn(summary["warnings"], IndexfitWarning)
         return self
@@ -116,27 +128,29 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         validate_data(self, X, y, reset=reset, skip_check_array=True)
         return X
 
-    def _table(self, X: Any, offset: ArrayLike | None) -> Table:
+    def _table(self, X: Any, **given: ArrayLike | None) -> Table:
         """New rows for the fitted model. A loaded model finds its columns by name, as the command line does."""
         check_is_fitted(self)
         by_name = frame_names(X) if self._loaded else None
         table = Table(X, by_name) if by_name else Table(self._checked(X), self._names)
-        if offset is not None and self._offset is None:
-            raise InvalidInputError("This model was fitted without an offset. Leave it out, or give one to fit.")
-        if self._offset is not None and offset is not None:
-            table.put(self._offset, column(offset, "offset"))
-        elif self._offset is not None and self._offset not in table.names:
-            raise InvalidInputError("This model was fitted with an offset. Give offset=, which may be zeros.")
+        for keyword, values in given.items():
+            role = _ROLES.get(keyword, keyword)
+            if values is not None and role not in self._roles:
+                raise InvalidInputError(f"This model was fitted without {keyword}=. Leave it out, or give it to fit.")
+            if values is not None:
+                table.put(self._roles[role], _role_column(role, values))
+            elif role in self._roles and self._roles[role] not in table.names:
+                raise InvalidInputError(f"This model was fitted with {keyword}=. Give {keyword}= for these rows too.")
         return table
 
-    def _labelled(self, X: Any, y: ArrayLike, offset: ArrayLike | None) -> Table:
-        table = self._table(X, offset)
+    def _labelled(self, X: Any, y: ArrayLike, given: Mapping[str, ArrayLike]) -> Table:
+        table = self._table(X, **{"offset": None, "trials": None, **given})
         for name, response in zip(self._targets, self._responses(y), strict=True):
             table.put(name, response)
         return table
 
     def _predicted(self, X: Any, offset: ArrayLike | None, **options: object) -> dict[str, NDArray[Any]]:
-        table = self._table(X, offset)
+        table = self._table(X, offset=offset)
         reply = run(["predict", "model", "X"], {"unseen": self.unseen, **options}, table, self._file)
         return {
             name: np.frombuffer(values, dtype="<f8").copy() if isinstance(values, bytes) else np.array(values, object)
@@ -174,7 +188,7 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         """Each term's index w·x, as a column."""
         check_is_fitted(self)
         # No index depends on the offset.
-        offset = None if self._offset is None else np.zeros(np.shape(X)[0])
+        offset = np.zeros(np.shape(X)[0]) if "offset" in self._roles else None
         return np.column_stack(list(self._added(X, offset, "index", indices=True).values()))
 
     def get_feature_names_out(self, input_features: ArrayLike | None = None) -> NDArray[np.object_]:
@@ -220,24 +234,25 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         y: ArrayLike | None = None,
         *,
         which: str | Sequence[str] = ("importance", "links"),
-        offset: ArrayLike | None = None,
+        **per_row: ArrayLike,
     ) -> "Figure":
         """Draws the columns' ``importance``, the ``links``, or the ``dependence`` of the prediction on each column.
 
-        With labelled rows, the links get bin means. The dependence is a mean over rows, and so needs them.
+        With labelled rows, the links get bin means. The dependence is a mean over rows, and so needs them. The other
+        keywords are those of ``fit``, such as ``offset``.
         """
         from ._plot import draw
 
         check_is_fitted(self)
         if (X is None) != (y is None):
             raise InvalidInputError("Give both X and y, or neither.")
-        table = None if y is None else self._labelled(X, y, offset)
+        table = None if y is None else self._labelled(X, y, per_row)
         reply = run(["panels", "model", *(["X"] if table else [])], {"which": which}, table, self._file)
         return draw(json.loads(reply.output)["panels"])
 
-    def report(self, X: Any, y: ArrayLike, *, offset: ArrayLike | None = None) -> Report:
-        """The HTML report on these rows, which a notebook shows."""
-        table = self._labelled(X, y, offset)
+    def report(self, X: Any, y: ArrayLike, **per_row: ArrayLike) -> Report:
+        """The HTML report on these rows, which a notebook shows. The keywords are those of ``fit``."""
+        table = self._labelled(X, y, per_row)
         with TemporaryDirectory() as folder:
             page = Path(folder, "report.html")
             run(["report", "model", "X"], {"output": page}, table, self._file)
@@ -261,7 +276,11 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         """Takes on a model that was fitted elsewhere, given its summary and the content of its file."""
         self._file, self.summary_, self._loaded = file, summary, True
         self._names = [entry["name"] for entry in saved["columns"]]
-        self._targets, self._offset = [saved["target"]["name"]], saved.get("offsetColumn")
+        self._targets = [saved["target"]["name"]]
+        keys = {"weights": "weightColumn", "offset": "offsetColumn", "group": "groupColumn", "counts": "countColumn"}
+        self._roles = {role: saved[key] for role, key in keys.items() if key in saved}
+        if "trials" in saved:
+            self._roles["trials"] = saved["trials"]["column"]
         self.n_features_in_ = len(self._names)
         if self._names != numbered(len(self._names)):
             self.feature_names_in_ = np.array(self._names, dtype=object)
@@ -284,14 +303,14 @@ def _target_names(y: Any, count: int) -> list[str]:
     return frame_names(y) or ([_name(y, "y")] if count == 1 else [f"y{k + 1}" for k in range(count)])
 
 
-def _add_role(table: Table, role: str, values: Any) -> str:
+def _role_column(role: str, values: Any) -> Column:
     # As text, long identifiers keep all their digits.
     labels = pd.Series(np.asarray(values)).astype("string") if role == "group" else values
     added = column(labels, role)
     if added.levels and role != "group":
         # Booleans count as 0 and 1, and other text is an error.
         added = Column(np.asarray(values, dtype=float))
-    return table.add(_name(values, role), added)
+    return added
 
 
 def _option(value: Any, names: Sequence[str], file: Path) -> object:
@@ -313,4 +332,4 @@ def _option(value: Any, names: Sequence[str], file: Path) -> object:
 
 
 def _parameter(text: str) -> object:
-    return text == "true" or (int(text) if text.isdecimal() else text)
+    return json.loads(text) if re.fullmatch(r"true|-?(0|[1-9]\d*)(\.\d+)?", text) else text

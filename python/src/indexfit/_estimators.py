@@ -107,7 +107,7 @@ def from_text(text: str, source: str) -> IndexRegressor | IndexClassifier:
     file = ModelFile(text)
     summary = json.loads(run(["show", source], {"json": True}, model=file).output)
     saved = json.loads(file.text)
-    if summary["family"] != "binomial":
+    if summary["family"] != "binomial" or "trials" in saved:
         return IndexRegressor()._open(file, summary, saved)
     classifier = IndexClassifier()._open(file, summary, saved)
     classifier.classes_ = _labels(saved["target"].get("levels") or ["0", "1"])
