@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from indexfit import EngineError, IndexRegressor, _engine
+from indexfit import EngineError, IndexRegressor, InvalidInputError, _engine
 
 
 @pytest.fixture
@@ -91,5 +91,5 @@ def test_without_java_the_error_says_what_to_install(trial, monkeypatch, tmp_pat
 def test_a_table_beyond_the_heap_says_how_to_allow_more(monkeypatch):
     monkeypatch.setattr(_engine, "_engines", {})
     monkeypatch.setenv("JAVA_OPTS", "-Xmx16m")
-    with pytest.raises(EngineError, match="Allow more, as in JAVA_OPTS=-Xmx"):
+    with pytest.raises((EngineError, InvalidInputError), match="needs more than the 1[56] MB .* JAVA_OPTS=-Xmx"):
         IndexRegressor().fit(np.zeros((50_000, 100)), np.zeros(50_000))

@@ -113,7 +113,7 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
 
     def _checked(self, X: Any, y: Any = "no_validation", reset: bool = False) -> Any:
         if isinstance(X, np.ma.MaskedArray):
-            X = X.astype(float).filled(np.nan)
+            X = np.ma.filled(X.astype(float), np.nan)
         if not is_frame(X):
             # A list with text in it would else become text throughout.
             mixed = isinstance(X, list) and np.asarray(X).dtype.kind == "U"

@@ -19,7 +19,7 @@ public final class PythonCalls {
     private static final int ROWS = 200_000;
     private static final int FEATURES = 50;
     private static final int WARM_UP = 4;
-    private static final int ROUNDS = 11;
+    private static final int ROUNDS = 21;
 
     private PythonCalls() {}
 
@@ -58,8 +58,9 @@ public final class PythonCalls {
                 ROUNDS,
                 Statistics.median(java),
                 Statistics.median(python));
-        RatioLine.atMost(
-                "a fit from numpy over the fit in Java", Statistics.median(python) / Statistics.median(java), 1.25);
+        double[] ratios = new double[ROUNDS];
+        Arrays.setAll(ratios, round -> python[round] / java[round]);
+        RatioLine.atMost("a fit from numpy over the fit in Java, median of the pairs", Statistics.median(ratios), 1.25);
         double[] row = ask("predict", requests, replies);
         RatioLine.atMost("milliseconds to predict one row, median of the first 100", row[0], 5);
         RatioLine.atMost("milliseconds to predict one row, median of the next 1000", row[1], 5);

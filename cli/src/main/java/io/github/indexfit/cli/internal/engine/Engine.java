@@ -19,6 +19,9 @@ public final class Engine {
     /** After so long without a request, the heap of a large job goes back to the system. */
     private static final int IDLE_SECONDS = 10;
 
+    /** The serial collector takes this many collections to shrink its heap in full. */
+    private static final int SHRINKING_STEPS = 4;
+
     private Engine() {}
 
     /** Never returns. The process ends with its input or its parent, even in the middle of a fit. */
@@ -38,7 +41,9 @@ public final class Engine {
     private static void read(BlockingQueue<Request> requests) throws IOException, InterruptedException {
         BinaryInput input = new BinaryInput(new FileInputStream(FileDescriptor.in).getChannel());
         while (true) {
-            requests.put(Request.read(input));
+            Request request = Request.read(input);
+            requests.put(request);
+            request.receive(input);
         }
     }
 
@@ -48,7 +53,9 @@ public final class Engine {
         while (true) {
             Request request = requests.poll(IDLE_SECONDS, TimeUnit.SECONDS);
             if (request == null) {
-                System.gc();
+                for (int step = 0; step < SHRINKING_STEPS; step++) {
+                    System.gc();
+                }
                 request = requests.take();
             }
             // JSON has line breaks only between its tokens.

@@ -10,12 +10,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A line of JSON that names a command, and the table that followed it, if any. */
+/** A line of JSON that names a command, and the table that follows it, if any. */
 record Request(JsonObject json, @Nullable MemoryTable table) {
+    /** Reads the line alone, so that the command can start on the first rows while {@link #receive} takes the rest. */
     static Request read(BinaryInput input) throws IOException {
         JsonObject json = JsonTreeReader.readForeign(input.line());
         JsonMembers members = new JsonMembers(json);
-        return new Request(json, members.has("table") ? MemoryTable.read(members.object("table"), input) : null);
+        return new Request(json, members.has("table") ? new MemoryTable(members.object("table")) : null);
+    }
+
+    void receive(BinaryInput input) throws IOException {
+        if (table != null) {
+            table.receive(input);
+        }
     }
 
     JsonMembers members() {

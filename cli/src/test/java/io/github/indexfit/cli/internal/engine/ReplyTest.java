@@ -104,7 +104,9 @@ class ReplyTest {
                 ByteBuffer.allocate(line.length + Double.BYTES * rows.length).order(ByteOrder.LITTLE_ENDIAN);
         bytes.put(line).asDoubleBuffer().put(rows);
         BinaryInput input = new BinaryInput(Channels.newChannel(new ByteArrayInputStream(bytes.array())));
-        return new JsonMembers(JsonTreeReader.readForeign(
-                new Reply(Request.read(input), cache).json().text()));
+        Request read = Request.read(input);
+        read.receive(input);
+        return new JsonMembers(
+                JsonTreeReader.readForeign(new Reply(read, cache).json().text()));
     }
 }

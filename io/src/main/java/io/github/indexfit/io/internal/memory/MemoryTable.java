@@ -16,9 +16,10 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /**
- * A table that arrived in binary, as docs/engine.md describes: a matrix of doubles by rows, and optionally compressed
+ * A table that arrives in binary, as docs/engine.md describes: a matrix of doubles by rows, and optionally compressed
  * sparse rows for its leading columns. A column with levels holds their positions. NaN is a gap.
  */
 public final class MemoryTable implements CellSource {
@@ -30,12 +31,15 @@ public final class MemoryTable implements CellSource {
     private final List<ColumnType> types;
     private final int sparseColumns;
     private final int width;
-    private final List<Slab> slabs = new ArrayList<>();
-    private int[] starts = {};
-    private int[] stored = {};
-    private double[] values = {};
+    private final int rowCount;
+    private final int slabRows;
+    private final List<CompletableFuture<Slab>> slabs = new ArrayList<>();
+    private final CompletableFuture<Compressed> compressed = new CompletableFuture<>();
 
-    private MemoryTable(JsonMembers layout) {
+    private record Compressed(int[] starts, int[] columns, double[] values) {}
+
+    /** A table whose rows are still to come. */
+    public MemoryTable(JsonMembers layout) {
         name = layout.string("name");
         names = layout.strings("names").stream().map(CellWords::clean).toList();
         ColumnType numbers = ColumnType.UNDECLARED.from(ColumnType.Origin.CHOSEN);
@@ -51,23 +55,24 @@ public final class MemoryTable implements CellSource {
         }
         sparseColumns = layout.has("sparseColumns") ? layout.smallCount("sparseColumns") : 0;
         width = names.size() - sparseColumns;
+        rowCount = layout.smallCount("rows");
+        slabRows = Math.max(1, SLAB_CELLS / Math.max(1, width));
+        for (long first = 0; first < rowCount; first += slabRows) {
+            slabs.add(new CompletableFuture<>());
+        }
     }
 
-    /** Takes all of the table's bytes. Its content is checked later, so that a refusal leaves none unread. */
-    public static MemoryTable read(JsonMembers layout, BinaryInput input) throws IOException {
-        MemoryTable table = new MemoryTable(layout);
-        int rows = layout.smallCount("rows");
-        int capacity = Math.max(1, SLAB_CELLS / Math.max(1, table.width));
-        for (long first = 0; first < rows; first += capacity) {
-            int count = (int) Math.min(capacity, rows - first);
-            table.slabs.add(table.new Slab((int) first, count, input.doubles(count * table.width)));
+    /** Takes all of the table's bytes, while another thread may scan the rows that have come. */
+    public void receive(BinaryInput input) throws IOException {
+        for (int k = 0; k < slabs.size(); k++) {
+            int count = Math.min(slabRows, rowCount - k * slabRows);
+            slabs.get(k).complete(new Slab(k * slabRows, count, input.doubles(count * width)));
         }
-        if (table.sparseColumns > 0) {
-            table.starts = input.integers(rows + 1);
-            table.stored = input.integers(table.starts[rows]);
-            table.values = input.doubles(table.starts[rows]);
+        if (sparseColumns > 0) {
+            int[] starts = input.integers(rowCount + 1);
+            compressed.complete(
+                    new Compressed(starts, input.integers(starts[rowCount]), input.doubles(starts[rowCount])));
         }
-        return table;
     }
 
     @Override
@@ -104,13 +109,14 @@ public final class MemoryTable implements CellSource {
 
     @Override
     public int mostRows() {
-        return slabs.size() == 1 ? slabs.get(0).rows : Integer.MAX_VALUE;
+        return Math.max(1, rowCount);
     }
 
     @Override
     public void scan(boolean[] wanted, Cells.Visitor visitor) {
         SparseRow sparse = sparseColumns == 0 ? null : new SparseRow();
-        for (Slab slab : slabs) {
+        for (CompletableFuture<Slab> coming : slabs) {
+            Slab slab = coming.join();
             if (!(sparse == null ? visitor.visit(slab) : sparse.visitEach(slab, visitor))) {
                 return;
             }
@@ -177,6 +183,7 @@ public final class MemoryTable implements CellSource {
     /** One row at a time, whose cost does not grow with the number of sparse columns. */
     private final class SparseRow implements Cells {
         private final double[] numbers = new double[names.size()];
+        private final Compressed stored = compressed.join();
         private int[] listed = {};
         private Slab slab = new Slab(0, 0, new double[0]);
         private int at;
@@ -184,7 +191,7 @@ public final class MemoryTable implements CellSource {
         boolean visitEach(Slab rows, Cells.Visitor visitor) {
             slab = rows;
             for (at = 0; at < slab.rows; at++) {
-                load(starts[slab.first + at], starts[slab.first + at + 1]);
+                load(stored.starts()[slab.first + at], stored.starts()[slab.first + at + 1]);
                 if (!visitor.visit(this)) {
                     return false;
                 }
@@ -198,8 +205,8 @@ public final class MemoryTable implements CellSource {
             }
             listed = new int[to - from + width];
             for (int k = from; k < to; k++) {
-                listed[k - from] = stored[k];
-                numbers[stored[k]] = values[k];
+                listed[k - from] = stored.columns()[k];
+                numbers[stored.columns()[k]] = stored.values()[k];
             }
             for (int column = 0; column < width; column++) {
                 listed[to - from + column] = sparseColumns + column;
