@@ -21,6 +21,7 @@ TYPES = {
     "number": "float",
     "columns": "Sequence[str | int] | Mapping[Any, Any] | str",
     "mask": "ArrayLike",
+    "weights": "ArrayLike | str",
 }
 
 # An estimator has a method of this name.

@@ -326,7 +326,7 @@ def _option(value: Any, names: Sequence[str], file: Path) -> object:
     if isinstance(value, Mapping):
         return [f"{named(key)}={item}" for key, item in value.items()]
     if np.ndim(value) == 2:
-        np.savetxt(file, np.asarray(value, dtype=float), fmt="%g", delimiter=",")
+        np.savetxt(file, np.asarray(value, dtype=float), fmt="%.17g", delimiter=",")
         return file
     return [named(item) for item in np.asarray(value, dtype=object)] if np.ndim(value) == 1 else value
 

@@ -1,5 +1,7 @@
 package io.github.indexfit;
 
+import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.hermite.LinkAnalysis;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Option;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,21 @@ public final class Link {
      */
     public static Link of(String text) {
         return new Link(FitOptions.defaults().with(Option.LINK, text).text(Option.LINK));
+    }
+
+    /**
+     * Analyses a given link.
+     *
+     * @return its Hermite coefficients, its information exponent and the rows that it needs
+     * @throws InvalidInputException if the link is learned, is constant, or has no variance under N(0, 1)
+     */
+    public HermiteExpansion expansion() {
+        Expression given = FitOptions.defaults().with(Option.LINK, text).link();
+        if (given == null) {
+            throw new InvalidInputException("The link \"" + text
+                    + "\" is learned, so it has no expansion. Use Link.of with a name or a formula.");
+        }
+        return new HermiteExpansion(LinkAnalysis.of(given));
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Option;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 
 /**
@@ -211,6 +212,65 @@ public final class SingleIndex {
      */
     public SingleIndex withFreshBatches(boolean fresh) {
         return new SingleIndex(options.with(Option.FRESH_BATCHES, fresh));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: sets the degree of the Chow tensor and of the truncated loss.
+     *
+     * @param degree from 1 to 6; the link's information exponent by default
+     * @return the changed estimator
+     */
+    public SingleIndex withDegree(int degree) {
+        return new SingleIndex(options.with(Option.DEGREE, degree));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: starts the descent from these weights, in place of tensor PCA.
+     *
+     * @param weights one for each feature; only their direction counts
+     * @return the changed estimator
+     */
+    public SingleIndex withStart(double[] weights) {
+        return new SingleIndex(options.with(Option.START, new double[][] {weights}));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: starts the descent from random weights, drawn from the seed.
+     *
+     * @return the changed estimator
+     */
+    public SingleIndex withRandomStart() {
+        return new SingleIndex(options.with(Option.START, "random"));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: takes exactly this many steps.
+     *
+     * @param steps 0 for the start alone; by default, until the descent settles
+     * @return the changed estimator
+     */
+    public SingleIndex withSteps(int steps) {
+        return new SingleIndex(options.with(Option.STEPS, steps));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: sets a constant step size.
+     *
+     * @param eta the factor of the gradient; 1 / (4k|c|) by default, for the degree k and its coefficient c
+     * @return the changed estimator
+     */
+    public SingleIndex withStepSize(double eta) {
+        return new SingleIndex(options.with(Option.STEP_SIZE, eta));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: shows every iterate. That changes no result, but may cost a pass a step.
+     *
+     * @param listener called in order, on the thread that called the fit
+     * @return the changed estimator
+     */
+    public SingleIndex withTrace(Consumer<Iterate> listener) {
+        return new SingleIndex(options.withTrace(Iterate.heardBy(listener)));
     }
 
     /**

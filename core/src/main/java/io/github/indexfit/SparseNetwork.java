@@ -4,6 +4,7 @@ import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Option;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
 
 /**
@@ -276,6 +277,55 @@ public final class SparseNetwork {
      */
     public SparseNetwork withFreshBatches(boolean fresh) {
         return new SparseNetwork(options.with(Option.FRESH_BATCHES, fresh));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: starts the descent from these weights, in place of the moments.
+     *
+     * @param weights a row for each neuron and a column for each feature; those outside a mask are ignored
+     * @return the changed estimator
+     */
+    public SparseNetwork withStart(double[][] weights) {
+        return new SparseNetwork(options.with(Option.START, weights));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: starts the descent from random weights, drawn from the seed.
+     *
+     * @return the changed estimator
+     */
+    public SparseNetwork withRandomStart() {
+        return new SparseNetwork(options.with(Option.START, "random"));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: takes exactly this many steps in each training.
+     *
+     * @param steps 0 for the start alone; by default, until the descent settles
+     * @return the changed estimator
+     */
+    public SparseNetwork withSteps(int steps) {
+        return new SparseNetwork(options.with(Option.STEPS, steps));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: sets a constant step size.
+     *
+     * @param eta the factor of the gradient; by default twice the number of neurons, halved when the loss stalls
+     * @return the changed estimator
+     */
+    public SparseNetwork withStepSize(double eta) {
+        return new SparseNetwork(options.with(Option.STEP_SIZE, eta));
+    }
+
+    /**
+     * For {@link FitMethod#PAPER}: shows every iterate. That changes no result, but may cost a pass a step.
+     *
+     * @param listener called in order, on the thread that called the fit
+     * @return the changed estimator
+     */
+    public SparseNetwork withTrace(Consumer<Iterate> listener) {
+        return new SparseNetwork(options.withTrace(Iterate.heardBy(listener)));
     }
 
     /**

@@ -7,6 +7,7 @@ import io.github.indexfit.io.internal.json.JsonMembers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,5 +93,21 @@ class LabCommandsTest {
                 .contains("exponent 4");
         assertThat(Run.refused("reproduce", "--methods", "magic", "-o", out)).contains("smoothed-sgd");
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void thePublishedDescentTakesItsStartFromAFileAndWritesItsIterates() throws IOException {
+        Path data = folder.resolve("he2.csv");
+        Path start = Files.writeString(folder.resolve("start.csv"), "3\n0\n-4\n");
+        Path trace = folder.resolve("trace.csv");
+        Run.ok("simulate", "-o", data, "--link", "he2", "--features", 3);
+        Run.ok("fit", data, "--method", "paper", "--link", "he2", "--start", start, "--steps", 4, "--trace", trace);
+        List<String> lines = Files.readAllLines(trace);
+        assertThat(lines).hasSize(7).startsWith("run,stage,step,loss,x1,x2,x3");
+        assertThat(lines.get(1)).matches("1,descent,0,[^,]+,0\\.60*1?,0\\.0,-0\\.8");
+        assertThat(lines.get(6)).startsWith("2,result,0,");
+        assertThat(Run.refused("fit", "absent.csv", "--trace", trace)).contains("--trace", "--method paper");
+        assertThat(Run.refused("fit", data, "--method", "paper", "--link", "he2", "--start", data))
+                .contains("no header");
     }
 }

@@ -18,6 +18,10 @@ public final class LinkAnalysis {
     static final int POINTS = 24_000;
     private static final double STEP = 0.001;
     private static final double NEGLIGIBLE_COEFFICIENT = 1e-3;
+
+    /** A smaller coefficient may be no more than the error of the integral. */
+    private static final double ROUNDING = 1e-6;
+
     private static final double[] MASS = masses();
 
     private final Expression link;
@@ -27,8 +31,12 @@ public final class LinkAnalysis {
     private final double mean;
     private final double standardDeviation;
 
-    private LinkAnalysis(Expression link) {
+    /** The degree that stands in for the exponent, or 0. */
+    private final int degree;
+
+    private LinkAnalysis(Expression link, int degree) {
         this.link = link;
+        this.degree = degree;
         double[] g = standardised;
         for (int i = 0; i < POINTS; i++) {
             g[i] = point(i);
@@ -54,7 +62,27 @@ public final class LinkAnalysis {
 
     /** Analyses a link, or refuses one that is constant, is not finite or has no variance under N(0, 1). */
     public static LinkAnalysis of(Expression link) {
-        return new LinkAnalysis(link);
+        return new LinkAnalysis(link, 0);
+    }
+
+    /** The analysis for an algorithm that works at this degree, as if it were the information exponent. */
+    public LinkAnalysis atDegree(int chosen) {
+        if (Math.abs(coefficients[chosen]) < ROUNDING) {
+            throw refusal(
+                    link,
+                    "has no Hermite coefficient at --degree " + chosen + ". Its largest is at degree "
+                            + strongestDegree() + ", and indexfit link lists all.");
+        }
+        return new LinkAnalysis(link, chosen);
+    }
+
+    /** Of the degrees that tensor PCA handles, the one whose coefficient is largest in magnitude. */
+    public int strongestDegree() {
+        int strongest = 1;
+        for (int j = 2; j <= HIGHEST_EXPONENT; j++) {
+            strongest = Math.abs(coefficients[j]) > Math.abs(coefficients[strongest]) ? j : strongest;
+        }
+        return strongest;
     }
 
     static double point(int i) {
@@ -142,6 +170,9 @@ public final class LinkAnalysis {
 
     /** The information exponent: the first j with |cⱼ| above 0.001, or {@link #HIGHEST_COEFFICIENT} + 1 if none. */
     public int exponent() {
+        if (degree > 0) {
+            return degree;
+        }
         int j = 1;
         while (j <= HIGHEST_COEFFICIENT && Math.abs(coefficients[j]) <= NEGLIGIBLE_COEFFICIENT) {
             j++;

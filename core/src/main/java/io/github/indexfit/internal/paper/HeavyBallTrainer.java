@@ -4,6 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
 import java.util.Locale;
+import java.util.function.IntFunction;
 
 /** Heavy-ball training with a rule for stopping, a guard on the step size, and a search over reversed neurons. */
 public final class HeavyBallTrainer {
@@ -13,6 +14,10 @@ public final class HeavyBallTrainer {
     private static final double GAIN = 1e-6;
     private static final double ROUGH_GAIN = 5e-3;
     private static final double BLOW_UP = 10;
+
+    /** A run with a fixed step size is given up once its loss has grown by this factor. */
+    private static final double DIVERGED = 1e12;
+
     private static final int MOST_SWEEPS = 3;
     private static final double WORTHWHILE = 0.99;
     private static final int FRESH_ROWS_PER_WEIGHT = 10;
@@ -21,44 +26,74 @@ public final class HeavyBallTrainer {
 
     private final Rows rows;
     private final double momentum;
-    private final boolean freshSubsets;
-    private final long seed;
+    private final Controls controls;
     /** A loss below this is rounding error. */
     private final double exact;
 
-    /** A network with its mean squared error, and whether training ended because that had stopped falling. */
-    public record Trained(PlainNetwork network, double loss, boolean settled) {}
+    /** Why a training ended: its loss had stopped falling, its steps ran out, or it blew up. */
+    public enum Ending {
+        SETTLED,
+        MOVING,
+        DIVERGED
+    }
+
+    /** A network with its mean squared error. */
+    public record Trained(PlainNetwork network, double loss, Ending ending) {
+        public boolean settled() {
+            return ending == Ending.SETTLED;
+        }
+    }
 
     /** With fresh subsets, one training uses each row once. */
     public HeavyBallTrainer(Rows rows, double momentum, boolean freshSubsets, long seed) {
+        this(rows, momentum, Controls.defaults(seed, freshSubsets));
+    }
+
+    HeavyBallTrainer(Rows rows, double momentum, Controls controls) {
         this.rows = rows;
         this.momentum = momentum;
-        this.freshSubsets = freshSubsets;
-        this.seed = seed;
+        this.controls = controls;
         this.exact = 1e-22 * LabelMoments.of(rows).meanSquare();
     }
 
     /** Trains until the loss stops falling. */
     public Trained fully(PlainNetwork start) {
-        return freshSubsets ? onFreshSubsets(start) : onAllRows(start, GAIN, MOST_STEPS);
+        return train("training", start, GAIN, MOST_STEPS);
     }
 
-    /** Trains far enough to rank weights, or to compare two networks. */
-    public Trained roughly(PlainNetwork start) {
-        return freshSubsets ? onFreshSubsets(start) : onAllRows(start, ROUGH_GAIN, MOST_ROUGH_STEPS);
+    /** Trains far enough to rank weights, or to compare two networks. A literal descent is never cut short. */
+    public Trained roughly(String stage, PlainNetwork start) {
+        return controls.isLiteral()
+                ? train(stage, start, GAIN, MOST_STEPS)
+                : train(stage, start, ROUGH_GAIN, MOST_ROUGH_STEPS);
+    }
+
+    private Trained train(String stage, PlainNetwork start, double gain, int mostSteps) {
+        if (controls.fresh()) {
+            int steps = controls.fixesSteps() ? controls.stepsOr(0) : freshSteps(start.size());
+            return steadily(
+                    stage,
+                    start,
+                    controls.batches(RowSubset.all(rows, controls.options().seed()), steps),
+                    steps);
+        }
+        return controls.fixesSteps() || controls.fixesStepSize()
+                ? steadily(stage, start, step -> rows, controls.stepsOr(mostSteps))
+                : guarded(stage, start, gain, mostSteps);
     }
 
     /**
      * Trains roughly, then tries to leave a local minimum. As relu(−t) = relu(t) − t, a neuron that points backwards is
      * wrong only by a linear term, which the others partly absorb, so descent seldom turns it round.
      */
-    public Trained withReversals(PlainNetwork start) {
-        Trained best = roughly(start);
+    public Trained withReversals(String stage, PlainNetwork start) {
+        Trained best = roughly(stage, start);
         for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
             double before = best.loss();
             for (int j = -1; j < start.neurons() && !isExact(best); j++) {
                 // The first trial takes every sign anew from the data, so it can reverse several neurons at once.
                 Trained trial = roughly(
+                        j < 0 ? "signs taken anew" : "neuron " + (j + 1) + " reversed",
                         j < 0
                                 ? MomentStarts.withSignsAndLengths(rows, best.network())
                                 : best.network().withReversed(j));
@@ -81,7 +116,7 @@ public final class HeavyBallTrainer {
      * with half the step size, since too long a step oscillates around a kink of the loss. Two such windows in a row
      * end the run.
      */
-    private Trained onAllRows(PlainNetwork start, double gain, int mostSteps) {
+    private Trained guarded(String stage, PlainNetwork start, double gain, int mostSteps) {
         double stepSize = HeavyBall.stepSize(start.neurons());
         HeavyBall ball = new HeavyBall(start, stepSize, momentum);
         PlainNetwork best = start;
@@ -91,6 +126,7 @@ public final class HeavyBallTrainer {
         for (int step = 1; step <= mostSteps && stalls < 2 && least > exact; step++) {
             PlainNetwork visited = ball.current();
             double loss = ball.step(rows);
+            controls.trace(stage, step - 1, () -> loss, () -> visited.dense(rows.width()));
             if (loss < least) {
                 best = visited;
                 least = loss;
@@ -108,36 +144,58 @@ public final class HeavyBallTrainer {
                 ball = new HeavyBall(best, stepSize, momentum);
             }
         }
-        return new Trained(best, least, stalls >= 2 || least <= exact);
+        return new Trained(best, least, stalls >= 2 || least <= exact ? Ending.SETTLED : Ending.MOVING);
     }
 
-    private Trained onFreshSubsets(PlainNetwork start) {
-        long perStep = (long) FRESH_ROWS_PER_WEIGHT * start.size();
+    private int freshSteps(int weights) {
+        long perStep = (long) FRESH_ROWS_PER_WEIGHT * weights;
         if (rows.count() < FEWEST_FRESH_STEPS * perStep) {
             throw new InvalidInputException(String.format(
                     Locale.ROOT,
                     "Fresh batches need at least %,d rows for %,d weights, but there are %,d. Train on all rows.",
                     FEWEST_FRESH_STEPS * perStep,
-                    start.size(),
+                    weights,
                     rows.count()));
         }
-        int steps = (int) Math.min(MOST_FRESH_STEPS, rows.count() / perStep);
-        double stepSize = HeavyBall.stepSize(start.neurons());
-        HeavyBall ball = new HeavyBall(start, stepSize, momentum);
-        RowSubset all = RowSubset.all(rows, seed);
-        for (int step = 0; step < steps; step++) {
-            ball.step(all.part(step, steps).rows());
+        return (int) Math.min(MOST_FRESH_STEPS, rows.count() / perStep);
+    }
+
+    /**
+     * The printed loop: a constant step size, and the last network. On all rows it may end early, unless the steps were
+     * given. A run that blows up gives its start back.
+     */
+    private Trained steadily(String stage, PlainNetwork start, IntFunction<Rows> batches, int steps) {
+        HeavyBall ball = new HeavyBall(start, controls.stepSizeOr(HeavyBall.stepSize(start.neurons())), momentum);
+        double initial = NetworkGradient.at(start, rows).loss();
+        boolean mayEnd = !controls.fresh() && !controls.fixesSteps();
+        double windowStart = Double.POSITIVE_INFINITY;
+        int step = 0;
+        for (boolean going = true; going && step < steps; step++) {
+            PlainNetwork visited = ball.current();
+            double loss = ball.step(batches.apply(step));
+            controls.trace(
+                    stage,
+                    step,
+                    () -> controls.fresh() ? NetworkGradient.at(visited, rows).loss() : loss,
+                    () -> visited.dense(rows.width()));
+            going = loss <= DIVERGED * (initial + exact);
+            if (mayEnd && step % WINDOW == 0) {
+                going &= loss > exact && Math.abs(loss - windowStart) > GAIN * loss;
+                windowStart = loss;
+            }
         }
         NetworkGradient end = NetworkGradient.at(ball.current(), rows);
-        double initial = NetworkGradient.at(start, rows).loss();
+        controls.trace(stage, step, end::loss, () -> ball.current().dense(rows.width()));
         if (!(end.loss() <= BLOW_UP * initial + exact)) {
-            return new Trained(start, initial, false);
+            return new Trained(start, initial, Ending.DIVERGED);
         }
-        // One more step on all rows would gain about η |gradient|²; the batches' own noise leaves a few percent.
+        // One more step of the usual size would gain about η |gradient|². Fresh batches' own noise leaves a few
+        // percent.
         double gainLeft = 0;
         for (double[] gradient : end.gradient()) {
-            gainLeft += stepSize * Dense.dot(gradient, gradient);
+            gainLeft += HeavyBall.stepSize(start.neurons()) * Dense.dot(gradient, gradient);
         }
-        return new Trained(ball.current(), end.loss(), gainLeft <= 0.1 * end.loss() + 1e14 * exact);
+        boolean settled = gainLeft <= (controls.fresh() ? 0.1 : 1e-3) * end.loss() + 1e14 * exact;
+        return new Trained(ball.current(), end.loss(), settled ? Ending.SETTLED : Ending.MOVING);
     }
 }

@@ -56,6 +56,7 @@ public record MagnitudePruning(HeavyBallTrainer trainer, boolean iterative, Unar
 
     private Trained cut(List<Trained> path, int size) {
         PlainNetwork ranked = path.get(iterative ? path.size() - 1 : 0).network();
-        return trainer.roughly(restart.apply(ranked.restrictedTo(ranked.largest(size))));
+        return trainer.roughly(
+                "pruned to " + size + " weights", restart.apply(ranked.restrictedTo(ranked.largest(size))));
     }
 }

@@ -46,6 +46,16 @@ public record PlainNetwork(int[][] inputs, double[][] weights) implements Serial
         return new PlainNetwork(inputs, weights);
     }
 
+    /** These weights, with a row for each neuron and a column for each feature, on a mask. */
+    static PlainNetwork of(double[][] dense, int[][] mask) {
+        return new PlainNetwork(denseInputs(dense.length, dense[0].length), dense).restrictedTo(mask);
+    }
+
+    /** A row for each neuron, with 0 for each pruned weight. */
+    double[][] dense(int width) {
+        return model().terms().stream().map(term -> term.dense(width).clone()).toArray(double[][]::new);
+    }
+
     public int neurons() {
         return inputs.length;
     }

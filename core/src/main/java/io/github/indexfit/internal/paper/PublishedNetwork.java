@@ -26,6 +26,7 @@ public final class PublishedNetwork {
 
     private final Rows rows;
     private final FitOptions options;
+    private final Controls controls;
     private final int[][] inputs;
     private final LabelMoments labels;
     private final List<String> warnings = new ArrayList<>();
@@ -35,11 +36,12 @@ public final class PublishedNetwork {
     private PublishedNetwork(Rows rows, FitOptions options) {
         this.rows = rows;
         this.options = options;
+        this.controls = new Controls(options);
         this.inputs = inputs(options, rows.width());
         this.labels = LabelMoments.of(rows);
     }
 
-    /** Fits the network, with its warnings and starts. The options give a mask or the number of neurons. */
+    /** Fits the network, with its warnings and starts. The options give a mask, a start or the number of neurons. */
     public static Estimate estimate(Rows rows, FitOptions options) {
         return new PublishedNetwork(LabelMoments.withoutOffsets(rows), options).estimate();
     }
@@ -47,7 +49,9 @@ public final class PublishedNetwork {
     private static int[][] inputs(FitOptions options, int width) {
         boolean[][] mask = options.mask();
         if (mask == null) {
-            return PlainNetwork.denseInputs(options.terms(), width);
+            double[][] start = options.start();
+            return PlainNetwork.denseInputs(
+                    options.terms() == 0 && start != null ? start.length : options.terms(), width);
         }
         int[][] inputs = new int[mask.length][];
         for (int j = 0; j < mask.length; j++) {
@@ -64,18 +68,20 @@ public final class PublishedNetwork {
     private Estimate estimate() {
         warnings.addAll(GaussianCheck.warnings(rows, PlainNetwork.usedColumns(inputs)));
         options.progress().report("moment start", 0.05);
-        PlainNetwork start = MomentStarts.of(rows, inputs, options.seed());
+        PlainNetwork start = start();
         HeavyBallTrainer searcher = trainer(searchRows(start.size()));
         List<Attempt> attempts = attempts(searcher, start);
         options.progress().report("pruning", 0.6);
         List<Trained> path = prune(searcher, attempts.get(0));
-        Trained last = path.get(path.size() - 1);
-        if (path.size() > 1) {
-            last = searcher.withReversals(last.network());
+        Trained end = path.get(path.size() - 1);
+        if (!controls.isLiteral()) {
+            Trained last = path.size() > 1 ? searcher.withReversals("after pruning", end.network()) : end;
+            options.progress().report("training on all rows", 0.85);
+            end = trainer(rows).fully(last.network());
+            path.set(path.size() - 1, end);
         }
-        options.progress().report("training on all rows", 0.85);
-        Trained end = trainer(rows).fully(last.network());
-        path.set(path.size() - 1, end);
+        PlainNetwork result = end.network();
+        controls.trace(Controls.RESULT, 0, end::loss, () -> result.dense(rows.width()));
         List<Summary.PathPoint> points = new ArrayList<>();
         for (Trained point : path) {
             points.add(new Summary.PathPoint(inputs.length, point.network().size(), point.loss()));
@@ -84,30 +90,44 @@ public final class PublishedNetwork {
         return new Estimate(withoutEmptyNeurons(end.network()), converged, warnings, describe(attempts), points);
     }
 
+    private PlainNetwork start() {
+        double[][] given = controls.start(inputs.length, rows.width());
+        if (given != null) {
+            return PlainNetwork.of(given, inputs);
+        }
+        return controls.startsFromMoments() ? MomentStarts.of(rows, inputs, options.seed()) : small(controls.random());
+    }
+
+    private PlainNetwork small(SplittableRandom random) {
+        return PlainNetwork.random(inputs, 0.1 * Math.sqrt(labels.meanSquare()), random);
+    }
+
     private HeavyBallTrainer trainer(Rows training) {
-        return new HeavyBallTrainer(
-                training, options.number(Option.MOMENTUM), options.is(Option.FRESH_BATCHES), options.seed());
+        return new HeavyBallTrainer(training, options.number(Option.MOMENTUM), controls);
     }
 
     private Rows searchRows(int weights) {
         long parts = rows.count() / Math.max(FEWEST_SEARCH_ROWS, (long) SEARCH_ROWS_PER_WEIGHT * weights);
-        return parts < 2 || options.is(Option.FRESH_BATCHES)
+        return parts < 2 || controls.fresh() || controls.isLiteral()
                 ? rows
                 : RowSubset.all(rows, options.seed()).part(0, (int) parts).rows();
     }
 
-    /** The moment start, and a random one in case the moments were too noisy; the lower loss first. */
+    /** The start and, unless the descent is literal, a random one in case the moments were too noisy; the better first. */
     private List<Attempt> attempts(HeavyBallTrainer trainer, PlainNetwork start) {
         options.progress().report("heavy-ball descent", 0.15);
         String name = MomentStarts.sharesInputs(inputs) ? "tensor start" : "masked start";
-        Attempt moments = new Attempt(name, start, trainer.withReversals(start));
+        if (controls.isLiteral()) {
+            String chosen = controls.startsFromMoments() ? name : options.text(Option.START) + " start";
+            return List.of(new Attempt(chosen, start, trainer.roughly(chosen, start)));
+        }
+        Attempt moments = new Attempt(name, start, trainer.withReversals(name, start));
         if (trainer.isExact(moments.end())) {
             return List.of(moments);
         }
         options.progress().report("heavy-ball descent", 0.35);
-        PlainNetwork small =
-                PlainNetwork.random(inputs, 0.1 * Math.sqrt(labels.meanSquare()), new SplittableRandom(options.seed()));
-        Attempt random = new Attempt("random start", small, trainer.withReversals(small));
+        PlainNetwork small = small(new SplittableRandom(options.seed()));
+        Attempt random = new Attempt("random start", small, trainer.withReversals("random start", small));
         return random.end().loss() < 0.99 * moments.end().loss() ? List.of(random, moments) : List.of(moments, random);
     }
 
@@ -136,8 +156,13 @@ public final class PublishedNetwork {
 
     /** Adds warnings about the trained network, and returns whether the fit counts as converged. */
     private boolean diagnose(Trained end, int firstSize) {
+        if (end.ending() == HeavyBallTrainer.Ending.DIVERGED) {
+            warnings.add(
+                    "Heavy-ball descent diverged, so these are the weights that it started from. Lower --step-size or --momentum.");
+            return false;
+        }
         if (!end.settled()) {
-            warnings.add("Heavy-ball descent did not converge: the loss was still falling at its last step.");
+            warnings.add("Heavy-ball descent did not converge: the loss was still changing at its last step.");
         }
         int size = end.network().size();
         boolean enoughRows = rows.count() >= 1.5 * size;

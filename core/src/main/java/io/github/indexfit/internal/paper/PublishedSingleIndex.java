@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.paper;
 
+import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.hermite.LinkAnalysis;
@@ -27,6 +28,9 @@ public final class PublishedSingleIndex {
     private static final double POOR_R2 = 0.05;
     private static final double WORST_SCALE = 2;
 
+    /** A coefficient below this share of the link's largest is a poor choice of degree. */
+    private static final double FAINT = 0.1;
+
     private PublishedSingleIndex() {}
 
     /** The unit w of y ≈ g(w·x), with every step on all rows. */
@@ -36,7 +40,8 @@ public final class PublishedSingleIndex {
 
     /** The unit w of y ≈ g(w·x). With fresh batches, half the rows give the start and each step has rows of its own. */
     public static double[] direction(Rows rows, LinkAnalysis link, boolean freshBatches, long seed) {
-        return run(rows, link, LabelMoments.of(rows).mean(), freshBatches, seed).direction();
+        return run(rows, link, LabelMoments.of(rows).mean(), Controls.defaults(seed, freshBatches))
+                .direction();
     }
 
     /** The unit w, up to sign, for an unknown link: the coefficient at the degree is measured at the start. */
@@ -54,8 +59,11 @@ public final class PublishedSingleIndex {
 
     /** Descends on all rows from any unit start, and settles the sign by {@link #oriented} and {@link #betterSign}. */
     public static double[] descend(Rows rows, LinkAnalysis link, double[] start) {
-        return descend(rows, link, descent(link, LabelMoments.of(rows).mean(), SphereDescent.RATE), start)
-                .direction();
+        SphereDescent descent = descent(link, LabelMoments.of(rows).mean(), SphereDescent.RATE);
+        return betterSign(
+                rows,
+                link,
+                descent.onAllRows(rows, oriented(rows, descent, start)).direction());
     }
 
     /** Of w and −w, the one with the lower squared loss under the link. */
@@ -82,25 +90,36 @@ public final class PublishedSingleIndex {
 
     /** Fits the index, with its warnings. */
     public static Estimate estimate(Rows source, FitOptions options) {
-        LinkAnalysis link = LinkAnalysis.of(Objects.requireNonNull(options.link()));
+        LinkAnalysis whole = LinkAnalysis.of(Objects.requireNonNull(options.link()));
+        LinkAnalysis link = options.has(Option.DEGREE) ? whole.atDegree(options.integer(Option.DEGREE)) : whole;
+        Controls controls = new Controls(options);
         int degree = link.tractableExponent();
-        boolean fresh = options.is(Option.FRESH_BATCHES);
+        boolean fresh = controls.fresh();
         Rows rows = LabelMoments.withoutOffsets(source);
         List<String> warnings = new ArrayList<>(GaussianCheck.warnings(rows, Dense.range(rows.width())));
         LabelMoments labels = LabelMoments.of(rows);
         options.progress().report("tensor PCA and descent", 0.1);
-        SphereDescent.End end = run(rows, link, labels.mean(), fresh, options.seed());
+        SphereDescent.End end = run(rows, link, labels.mean(), controls);
         options.progress().report("checking the fit", 0.9);
         Predictor model = model(link.link(), end.direction());
         double share = labels.variance() > 0 ? LabelMoments.loss(rows, model) / labels.variance() : Double.NaN;
         double scale =
                 TruncatedLoss.at(end.direction(), rows, degree, labels.mean()).correlation()
                         / (link.leadingCoefficient() * link.standardDeviation());
-        List<String> faults = faults(end.lastMove() <= (fresh ? SETTLED_FRESH_MOVE : SETTLED_MOVE), share, scale);
+        List<String> faults = faults(end.lastMove(), fresh, share, scale);
         warnings.addAll(faults);
         // The fresh schedule spends only half of the rows on the start, and a thirtieth on each step.
         double needed = link.rowsNeeded(rows.width()).publishedAlgorithm() * (fresh ? 2.5 : 1);
-        if (rows.count() < needed / 2) {
+        if (rows.count() < needed / 2
+                && Math.abs(link.leadingCoefficient()) < FAINT * Math.abs(link.coefficient(link.strongestDegree()))) {
+            warnings.add(String.format(
+                    Locale.ROOT,
+                    "Too few rows for degree %d, where the link's coefficient is only %.2g. Try --degree %d, where it is %.2g.",
+                    degree,
+                    link.leadingCoefficient(),
+                    link.strongestDegree(),
+                    link.coefficient(link.strongestDegree())));
+        } else if (rows.count() < needed / 2) {
             warnings.add(String.format(
                     Locale.ROOT,
                     "Too few rows: with this link and %,d features the published method needs about %,.0f for an"
@@ -109,14 +128,17 @@ public final class PublishedSingleIndex {
                     needed,
                     rows.count()));
         }
-        List<Summary.Start> starts = List.of(new Summary.Start("tensor PCA, degree " + degree, share, 1));
+        String start = controls.startsFromMoments() ? "tensor PCA" : options.text(Option.START) + " start";
+        List<Summary.Start> starts = List.of(new Summary.Start(start + ", degree " + degree, share, 1));
         return new Estimate(model, faults.isEmpty(), warnings, starts, List.of());
     }
 
     /** The reasons not to call a fit converged, from its loss as a share of a constant's and the labels' scale. */
-    private static List<String> faults(boolean settled, double share, double scale) {
+    private static List<String> faults(double lastMove, boolean fresh, double share, double scale) {
         List<String> faults = new ArrayList<>();
-        if (!settled) {
+        if (lastMove == Double.POSITIVE_INFINITY) {
+            faults.add("The descent took no step, so this is its start.");
+        } else if (!(lastMove <= (fresh ? SETTLED_FRESH_MOVE : SETTLED_MOVE))) {
             faults.add("The descent did not converge: the direction was still moving at its last step.");
         }
         if (!(share < 1 - POOR_R2)) {
@@ -132,23 +154,49 @@ public final class PublishedSingleIndex {
         return faults;
     }
 
-    private static SphereDescent.End run(Rows rows, LinkAnalysis link, double mean, boolean fresh, long seed) {
-        int degree = link.tractableExponent();
-        if (!fresh) {
-            return descend(
-                    rows, link, descent(link, mean, SphereDescent.RATE), ChowPca.direction(rows, degree, mean, seed));
-        }
-        RowSubset all = RowSubset.all(rows, seed);
-        Rows first = all.part(0, 2).rows();
-        SphereDescent descent = descent(link, mean, SphereDescent.PRINTED_RATE);
-        double[] start = oriented(first, descent, ChowPca.direction(first, degree, mean, seed));
-        SphereDescent.End end = descent.onFreshBatches(all.part(1, 2), start);
-        return new SphereDescent.End(betterSign(rows, link, end.direction()), end.lastMove());
+    private static SphereDescent.End run(Rows rows, LinkAnalysis link, double mean, Controls controls) {
+        // The gradient of the standardised loss is −2G, so the step size η is the rate over 2k|c|.
+        double perStepSize = 2 * link.tractableExponent() * Math.abs(link.leadingCoefficient());
+        double usual = controls.fresh() ? SphereDescent.PRINTED_RATE : SphereDescent.RATE;
+        SphereDescent descent =
+                descent(link, mean, controls.fixesStepSize() ? perStepSize * controls.stepSizeOr(0) : usual);
+        RowSubset all = RowSubset.all(rows, controls.options().seed());
+        boolean halves = controls.fresh() && controls.startsFromMoments();
+        double[] start = start(halves ? all.part(0, 2).rows() : rows, descent, controls);
+        int steps = controls.stepsOr(controls.fresh() ? SphereDescent.FRESH_STEPS : SphereDescent.STEPS);
+        SphereDescent.End end = descent.run(
+                controls.fresh() ? controls.batches(halves ? all.part(1, 2) : all, steps) : step -> rows,
+                start,
+                steps,
+                !controls.fresh() && !controls.fixesSteps(),
+                (w, step) -> trace(controls, "descent", step, rows, link, w));
+        double[] result = betterSign(rows, link, end.direction());
+        trace(controls, Controls.RESULT, 0, rows, link, result);
+        return new SphereDescent.End(result, end.lastMove());
     }
 
-    private static SphereDescent.End descend(Rows rows, LinkAnalysis link, SphereDescent descent, double[] start) {
-        SphereDescent.End end = descent.onAllRows(rows, oriented(rows, descent, start));
-        return new SphereDescent.End(betterSign(rows, link, end.direction()), end.lastMove());
+    private static void trace(Controls controls, String stage, int step, Rows rows, LinkAnalysis link, double[] w) {
+        controls.trace(
+                stage, step, () -> LabelMoments.loss(rows, model(link.link(), w)), () -> new double[][] {w.clone()});
+    }
+
+    /** A given start keeps its sign. */
+    private static double[] start(Rows rows, SphereDescent descent, Controls controls) {
+        double[][] given = controls.start(1, rows.width());
+        if (given != null) {
+            if (Dense.length(given[0]) == 0) {
+                throw new InvalidInputException(
+                        "--start is all zeros, and so has no direction. Give a weight that is not 0.");
+            }
+            return Dense.unit(given[0]);
+        }
+        long seed = controls.options().seed();
+        return oriented(
+                rows,
+                descent,
+                controls.startsFromMoments()
+                        ? ChowPca.direction(rows, descent.degree(), descent.labelMean(), seed)
+                        : Dense.unit(Dense.gaussian(rows.width(), controls.random())));
     }
 
     /** At an odd degree, the sign of the start whose correlation has the sign of the link's coefficient. */

@@ -4,6 +4,8 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.moment.Tensors;
 import io.github.indexfit.kernels.Kernels;
+import java.util.function.IntFunction;
+import java.util.function.ObjIntConsumer;
 
 /**
  * Riemannian descent on the truncated loss: w ← unit(w + rate · ascent / (k c)). Near the truth each step multiplies
@@ -39,18 +41,16 @@ public record SphereDescent(int degree, double coefficient, double labelMean, do
 
     /** Steps on all rows, until w stops moving or the steps are spent. */
     public End onAllRows(Rows rows, double[] start) {
-        End end = new End(start, Double.POSITIVE_INFINITY);
-        for (int t = 0; t < STEPS && end.lastMove() > NEGLIGIBLE_MOVE; t++) {
-            end = advance(rows, end.direction());
-        }
-        return end;
+        return run(step -> rows, start, STEPS, true, (w, step) -> {});
     }
 
-    /** One step on each of the disjoint batches into which the seed cuts the rows. */
-    End onFreshBatches(RowSubset rows, double[] start) {
-        End end = new End(start, 0);
-        for (int t = 0; t < FRESH_STEPS; t++) {
-            end = advance(rows.part(t, FRESH_STEPS).rows(), end.direction());
+    /** Takes these steps, each on its own batch, or fewer if it {@code settles}. The listener sees the start too. */
+    End run(IntFunction<Rows> batches, double[] start, int steps, boolean settles, ObjIntConsumer<double[]> listener) {
+        End end = new End(start, Double.POSITIVE_INFINITY);
+        listener.accept(start, 0);
+        for (int t = 0; t < steps && (!settles || end.lastMove() > NEGLIGIBLE_MOVE); t++) {
+            end = advance(batches.apply(t), end.direction());
+            listener.accept(end.direction(), t + 1);
         }
         return end;
     }

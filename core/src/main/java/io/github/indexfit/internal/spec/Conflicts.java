@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.github.indexfit.Family;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.likelihood.Likelihoods;
-import io.github.indexfit.internal.spec.Option.FrontEnd;
 import java.util.List;
 import java.util.Objects;
 
@@ -39,6 +38,9 @@ final class Conflicts {
             checkPublished(options);
         }
         refuseIf(
+                options.trace() != null && !options.paper(),
+                "--trace applies only to the published method. Add --method paper, or leave it out.");
+        refuseIf(
                 options.is(Option.ROBUST) && !Likelihoods.of(options.family()).additive(),
                 "--robust applies only to --family gaussian. Leave one of them out.");
     }
@@ -55,11 +57,12 @@ final class Conflicts {
         if (suitsModel && (method == null || method.equals(options.text(Option.METHOD)))) {
             return;
         }
-        String name = option.isOfferedBy(FrontEnd.COMMAND_LINE) ? option.flagName() : "The option " + option.key();
+        String name = option.flagName();
         refuseIf(
                 "paper".equals(method),
                 name + " applies only to the published method"
-                        + (models.size() == 1 ? " for " + models.get(0).phrase() : "") + ".");
+                        + (models.size() == 1 ? " for " + models.get(0).phrase() : "") + ". "
+                        + (suitsModel ? "Add --method paper, or leave it out." : "Leave it out."));
         refuseIf(suitsModel, name + NOT_PUBLISHED);
         String problem = models.size() == 1
                 ? " applies only to " + models.get(0).phrase()
@@ -106,8 +109,11 @@ final class Conflicts {
                 publishedNetwork && link != null && !link.isRelu(),
                 "--link " + options.text(Option.LINK) + NOT_PUBLISHED);
         refuseIf(
-                publishedNetwork && options.mask() == null && options.terms() == 0,
+                publishedNetwork && options.mask() == null && options.start() == null && options.terms() == 0,
                 "--method paper needs the number of neurons. Add --terms N or --mask FILE.");
+        refuseIf(
+                options.has(Option.STEP_SIZE) && options.number(Option.STEP_SIZE) == 0,
+                "--step-size cannot be 0. Give a positive number, or use --steps 0 for the start alone.");
     }
 
     private static void refuseIf(boolean conflict, String message) {

@@ -23,13 +23,16 @@ public final class FitOptions {
 
     private final Progress progress;
 
-    private FitOptions(Map<Option, Object> values, Progress progress) {
+    private final @Nullable Trace trace;
+
+    private FitOptions(Map<Option, Object> values, Progress progress, @Nullable Trace trace) {
+        this.trace = trace;
         this.values = values;
         this.progress = progress;
     }
 
     public static FitOptions defaults() {
-        return new FitOptions(new EnumMap<>(Option.class), Progress.SILENT);
+        return new FitOptions(new EnumMap<>(Option.class), Progress.SILENT, null);
     }
 
     /** Sets an option from a list of columns, a mask, or any value whose text is one that the option takes. */
@@ -41,7 +44,7 @@ public final class FitOptions {
         } else {
             changed.put(option, checked);
         }
-        return new FitOptions(changed, progress);
+        return new FitOptions(changed, progress, trace);
     }
 
     /** Sets one column's entry of {@link Option#REFERENCE}, and keeps the others. */
@@ -53,7 +56,20 @@ public final class FitOptions {
     }
 
     public FitOptions withProgress(Progress listener) {
-        return new FitOptions(values, listener);
+        return new FitOptions(values, listener, trace);
+    }
+
+    public FitOptions withTrace(Trace listener) {
+        return new FitOptions(values, progress, listener);
+    }
+
+    public @Nullable Trace trace() {
+        return trace;
+    }
+
+    /** The weights that a published descent starts from, if they were given. Not a copy. */
+    public double @Nullable [][] start() {
+        return values.get(Option.START) instanceof double[][] given ? given : null;
     }
 
     /** These options, once none of them is seen to conflict with another. */

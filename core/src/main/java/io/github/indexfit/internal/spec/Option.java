@@ -68,21 +68,37 @@ public enum Option {
     THREADS(new Entry(integer(1, 4096, "all"), "all", "The threads of this process. They do not change the result.")
             .keepsModel()
             .offeredBy(FrontEnd.COMMAND_LINE)),
-    FRESH_BATCHES(new Entry(flag(), "false", "Take each step on a fresh subset of the rows.")
+    DEGREE(new Entry(
+                    integer(1, 6, "auto"),
+                    "auto",
+                    "Paper: the Hermite degree, by default the link's information exponent.")
+            .models(ModelKind.SINGLE)
             .method("paper")
-            .offeredBy()),
-    MOMENTUM(new Entry(number(0, 1), "0.5", "The momentum of heavy-ball descent.")
+            .offeredBy(FrontEnd.COMMAND_LINE)),
+    START(new Entry(ValueType.of(Form.WEIGHTS, "moments", "random"), "moments", "Paper: where the descent starts.")
+            .method("paper")
+            .offeredBy(FrontEnd.COMMAND_LINE)),
+    STEPS(new Entry(integer(0, 10_000_000, "auto"), "auto", "Paper: take exactly this many steps in each descent.")
+            .method("paper")
+            .offeredBy(FrontEnd.COMMAND_LINE)),
+    STEP_SIZE(new Entry(number(0, 1e9), "", "Paper: a constant step size, the factor of the gradient.")
+            .method("paper")
+            .offeredBy(FrontEnd.COMMAND_LINE)),
+    FRESH_BATCHES(new Entry(flag(), "false", "Paper: take each step on a fresh subset of the rows.")
+            .method("paper")
+            .offeredBy(FrontEnd.COMMAND_LINE)),
+    MOMENTUM(new Entry(number(0, 1), "0.5", "Paper: the momentum of heavy-ball descent.")
             .models(ModelKind.NETWORK)
             .method("paper")
-            .offeredBy()),
-    PRUNING(new Entry(choice("iterative", "one-shot"), "iterative", "Prune by magnitude in rounds, or at once.")
+            .offeredBy(FrontEnd.COMMAND_LINE)),
+    PRUNING(new Entry(choice("iterative", "one-shot"), "iterative", "Paper: prune by magnitude in rounds, or at once.")
             .models(ModelKind.NETWORK)
             .method("paper")
-            .offeredBy()),
-    REWIND(new Entry(flag(), "false", "After pruning, retrain from the original weights.")
+            .offeredBy(FrontEnd.COMMAND_LINE)),
+    REWIND(new Entry(flag(), "false", "Paper: after pruning, retrain from the original weights.")
             .models(ModelKind.NETWORK)
             .method("paper")
-            .offeredBy()),
+            .offeredBy(FrontEnd.COMMAND_LINE)),
     LINEAR(new Entry(ValueType.of(Form.COLUMNS), "", "Columns that enter through a separate linear part, and no index.")
             .models(ModelKind.SINGLE, ModelKind.MULTI, ModelKind.NETWORK)
             .method("auto")),

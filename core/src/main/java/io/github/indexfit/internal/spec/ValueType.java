@@ -1,8 +1,10 @@
 package io.github.indexfit.internal.spec;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.NumberArray;
 import io.github.indexfit.internal.expression.Expression;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
@@ -27,6 +29,8 @@ public record ValueType(Form form, List<String> words, double least, double most
         EXPRESSION,
         /** Names of columns, as a {@code List<String>}. */
         COLUMNS,
+        /** A {@code double[][]} with a row for each term and a column for each feature. */
+        WEIGHTS,
         /** A {@code boolean[][]} with a row for each neuron and a column for each feature. */
         MASK
     }
@@ -77,14 +81,20 @@ public record ValueType(Form form, List<String> words, double least, double most
             case NUMBER -> real(flag, word);
             case EXPRESSION -> Expression.parse(value.toString()).text();
             case COLUMNS -> columns(value);
+            case WEIGHTS -> {
+                if (value instanceof double[][] rows) {
+                    yield weights(flag, rows);
+                }
+                throw refusal(flag, value, Names.suggestion(word, words));
+            }
             case MASK -> mask(flag, (boolean[][]) value);
         };
     }
 
-    /** A checked value as a model file records it. Columns are quoted as on the command line; a mask is not kept. */
+    /** A checked value as a model file records it. Columns are quoted as on the command line; a matrix is not kept. */
     String text(Object value) {
         if (form != Form.COLUMNS) {
-            return form == Form.MASK ? "given" : value.toString();
+            return value instanceof Object[] ? "given" : value.toString();
         }
         List<String> quoted = new ArrayList<>();
         for (String name : columns(value)) {
@@ -122,6 +132,11 @@ public record ValueType(Form form, List<String> words, double least, double most
 
     private static String bound(double value) {
         return value == (long) value ? Long.toString((long) value) : Double.toString(value);
+    }
+
+    private static double[][] weights(String flag, double[][] rows) {
+        NumberArray.of(flag, rows).requireEach(Double::isFinite, "Give finite weights.");
+        return Arrays.stream(rows).map(double[]::clone).toArray(double[][]::new);
     }
 
     private static boolean[][] mask(String flag, boolean[][] rows) {

@@ -60,7 +60,7 @@ class FitOptionsTest {
                 "model=multi mask=m | --mask applies only to a network. Add --model network, or leave it out.",
                 "terms=2 | --terms does not apply to a single index. Add --model multi or --model network",
                 "fresh-batches=true | applies only to the published method.",
-                "model=network rewind=true | The option rewind applies only to the published method for a network.",
+                "model=network rewind=true | --rewind applies only to the published method for a network.",
                 "method=paper link=relu momentum=0.1 | momentum applies only to the published method for a network.",
                 "method=paper link=relu sparse=true | --sparse does not apply to --method paper",
                 "method=paper link=relu linear=a | --linear does not apply to --method paper",

@@ -27,6 +27,7 @@ final class FitCommand implements Command {
         FitOutputs.declare(syntax);
         DataFlags.declareRoles(syntax);
         FitFlags.declare(syntax);
+        syntax.option("--trace", "FILE.csv", "Paper: write the loss and the weights after every step.");
         DataFlags.declareFormat(syntax);
         syntax.example("fit examples/concrete.csv -o model.json --report report.html")
                 .example("fit runs.xlsx --target drag --ignore run --model multi")
@@ -39,8 +40,16 @@ final class FitCommand implements Command {
         String source = arguments.parameter(0);
         Path modelFile = arguments.path("-o");
         Path reportFile = arguments.path("--report");
-        new Outputs(source, arguments.text("--mask")).claim(modelFile).claim(reportFile);
+        Path traceFile = arguments.path("--trace");
+        new Outputs(source, arguments.text("--mask"), arguments.text("--start"))
+                .claim(modelFile)
+                .claim(reportFile)
+                .claim(traceFile);
         FitOptions options = FitFlags.parse(arguments);
+        if (traceFile != null) {
+            // A trace that does not apply is refused before the table is read.
+            options.withTrace((stage, step, loss, weights) -> {}).checked();
+        }
         ReadOptions reading = DataFlags.parse(arguments, options);
 
         long started = System.nanoTime();
@@ -52,7 +61,12 @@ final class FitCommand implements Command {
                 bar.report("fitting", 0);
                 FitOptions filling = DataFlags.imputing(options, table.imputes());
                 model = FitOutputs.warned(
-                        Estimators.fit(rows, table.schema(), filling.withProgress(bar)), table.notes());
+                        TraceFile.around(
+                                traceFile,
+                                table.schema(),
+                                filling.withProgress(bar),
+                                traced -> Estimators.fit(rows, table.schema(), traced)),
+                        table.notes());
             }
             long fitted = System.nanoTime();
 

@@ -5,7 +5,7 @@ import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.spec.Option.FrontEnd;
-import io.github.indexfit.io.internal.table.MaskFiles;
+import io.github.indexfit.io.internal.table.MatrixFiles;
 import java.util.List;
 
 /** The flags of a fit, made from the {@linkplain Option table of options}. */
@@ -32,6 +32,9 @@ public final class FitFlags {
             case NUMBER -> syntax.option(flag, "X" + orWords, help);
             case EXPRESSION -> syntax.option(flag, option.name(), help);
             case COLUMNS -> syntax.names(flag, help);
+            case WEIGHTS ->
+                syntax.option(
+                        flag, "FILE" + orWords, help + " A file has a row of weights for each term, and no header.");
             case MASK ->
                 syntax.option(flag, "FILE", help + " A CSV of 0s and 1s with a row for each neuron, and no header.");
         };
@@ -50,7 +53,9 @@ public final class FitFlags {
             if (text != null) {
                 Object value = switch (option.type().form()) {
                     case COLUMNS -> arguments.names(flag);
-                    case MASK -> MaskFiles.read(Arguments.toPath(text));
+                    case MASK -> MatrixFiles.mask(Arguments.toPath(text));
+                    case WEIGHTS ->
+                        option.type().words().contains(text) ? text : MatrixFiles.weights(Arguments.toPath(text));
                     default -> text;
                 };
                 options = options.with(option, value);

@@ -113,6 +113,6 @@ class SavedSchemaTest {
     }
 
     private static boolean[][] mask(String text) {
-        return Reading.withFile(text.getBytes(UTF_8), file -> MaskFiles.read(Path.of(file)));
+        return Reading.withFile(text.getBytes(UTF_8), file -> MatrixFiles.mask(Path.of(file)));
     }
 }

@@ -88,7 +88,10 @@ final class NetworkStarts {
         PlainNetwork moments =
                 MomentStarts.of(trial.rows(teacher[3]), trial.teacher().inputs(), seed);
         PlainNetwork random = PlainNetwork.random(trial.teacher().inputs(), 0.1, trial.random());
-        return Stream.of(moments, random, trainer.withReversals(moments).network())
+        return Stream.of(
+                        moments,
+                        random,
+                        trainer.withReversals("moment start", moments).network())
                 .map(start -> trainer.fully(start).network())
                 .mapToDouble(
                         end -> ReluPopulation.normalisedError(end, trial.teacher(), d) <= RECOVERED * RECOVERED ? 1 : 0)

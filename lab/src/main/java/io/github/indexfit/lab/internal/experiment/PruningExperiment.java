@@ -105,7 +105,7 @@ final class PruningExperiment {
         int[][] everything = PlainNetwork.denseInputs(NetworkTrial.NEURONS, d);
         PlainNetwork original = PlainNetwork.random(everything, SMALL, random);
         PlainNetwork another = PlainNetwork.random(everything, SMALL, random);
-        HeavyBallTrainer.Trained dense = trainer.roughly(original);
+        HeavyBallTrainer.Trained dense = trainer.roughly("dense", original);
         PlainNetwork iterative = pruned(trainer, dense, true);
         Rows fresh = trial.cleanRows(FRESH_ROWS);
         Arm[] arms = Arm.values();
