@@ -76,6 +76,10 @@ module io.github.indexfit {
     exports io.github.indexfit.internal.phase to
             io.github.indexfit.lab,
             io.github.indexfit.cli;
+    exports io.github.indexfit.internal.search.start to
+            io.github.indexfit.lab;
+    exports io.github.indexfit.internal.propagation to
+            io.github.indexfit.lab;
     exports io.github.indexfit.internal.solve to
             io.github.indexfit.lab;
     exports io.github.indexfit.internal.inference to

@@ -6,7 +6,8 @@ import java.util.List;
 enum Peer {
     PPR("R's ppr", "Put Rscript on the PATH"),
     MLP("scikit-learn's MLP", "Set PYTHON to an interpreter that has scikit-learn"),
-    NUMPY("numpy", "Set PYTHON to an interpreter that has numpy");
+    NUMPY("numpy", "Set PYTHON to an interpreter that has numpy"),
+    SCIPY("scipy", "Set PYTHON to an interpreter that has scipy");
 
     private final String title;
     private final String remedy;
@@ -30,6 +31,7 @@ enum Peer {
                 switch (this) {
                     case PPR -> List.of(interpreter(), "--version");
                     case MLP -> List.of(interpreter(), "-c", "import sklearn");
+                    case SCIPY -> List.of(interpreter(), "-c", "import scipy");
                     case NUMPY -> List.of(interpreter(), "-c", "import numpy");
                 });
         if (!present) {

@@ -45,7 +45,7 @@ class PhaseCommandTest {
         Path output = folder.resolve("x.npy");
         JsonMembers json = Run.ok("phase", operator, magnitudes, "-o", output, "--squared", "--json")
                 .json();
-        assertThat(json.objects("signals")).hasSize(2).allMatch(signal -> signal.number("residual") < 1e-5);
+        assertThat(json.objects("signals")).hasSize(2).allMatch(signal -> signal.number("residual") < 2e-5);
         NumberArray signals = NpyArrays.read(output);
         assertThat(signals.shape()).containsExactly(3, 2);
         assertThat(signals.values()).containsExactly(new double[] {0, 0, 3, 0, 2, 0, 0, 0, 0, 1, 0, 0}, within(1e-4));

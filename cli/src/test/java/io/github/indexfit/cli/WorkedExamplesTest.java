@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.github.indexfit.IndexModel;
 import io.github.indexfit.Term;
 import io.github.indexfit.io.ModelFiles;
+import io.github.indexfit.io.internal.npy.NpyArrays;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,6 +65,30 @@ class WorkedExamplesTest {
         assertDirection(signal, 0.02, planted);
     }
 
+    @Test
+    void codedDiffraction() throws IOException {
+        assertThat(runSection("An image from coded diffraction").get(0).out())
+                .containsPattern("yes +\\S+ +0\\.0(4[6-9]|5[0-4])");
+        double[] image = NpyArrays.read(folder.resolve("image.npy")).values();
+        double miss = 0;
+        for (int k = 0; k < 48 * 48; k++) {
+            int row = k / 48;
+            double planted = Math.abs(Math.hypot(row - 23.5, k % 48 - 23.5) - 14) < 4 ? 0.9 : 0.45;
+            miss += Math.abs(Math.hypot(image[2 * k], image[2 * k + 1]) - planted) / (48 * 48);
+        }
+        assertThat(miss).isLessThan(0.03);
+    }
+
+    @Test
+    void aPublishedAlgorithm() throws IOException {
+        List<Run> runs = runSection("A published algorithm, step by step");
+        assertThat(runs.get(1).out()).contains("Try --degree 3");
+        assertThat(runs.get(2).out()).doesNotContain("did not converge");
+        List<String> slow = Files.readAllLines(folder.resolve("slow.csv"));
+        assertThat(slow).hasSize(43);
+        assertThat(Double.parseDouble(slow.get(41).split(",", -1)[3])).isLessThan(0.1);
+    }
+
     private static double pooledR2(Run cv) {
         return Double.parseDouble(cv.out().replaceFirst("(?s).*\n  all folds +\\d+ +(\\S+).*", "$1"));
     }
@@ -96,6 +121,6 @@ class WorkedExamplesTest {
         if (word.startsWith("examples/")) {
             return Path.of("..", word);
         }
-        return word.matches("\\w+\\.[a-z]+") ? folder.resolve(word) : word;
+        return word.matches("\\w+\\.[a-z]+") ? folder.resolve(word) : word.replace("'", "");
     }
 }

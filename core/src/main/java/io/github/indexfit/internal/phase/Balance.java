@@ -1,6 +1,6 @@
 package io.github.indexfit.internal.phase;
 
-import io.github.indexfit.internal.propagation.Interleaved;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 
@@ -13,40 +13,49 @@ record Balance(double[] values, double[] rows, double[] columns) {
     private static final double FAINT = 0.25;
 
     static Balance of(double[] matrix, int rowCount, int parts) {
-        int columnCount = matrix.length / parts / rowCount;
-        // Dividing by the largest entry first keeps the squares in range.
-        double[] columns = new double[columnCount];
-        for (int at = 0; at < matrix.length; ) {
-            for (int j = 0; j < columnCount * parts; j++) {
-                double size = Math.abs(matrix[at++]);
-                if (size > columns[j >> (parts - 1)]) {
-                    columns[j >> (parts - 1)] = size;
-                }
-            }
-        }
-        Arrays.setAll(columns, j -> columns[j] >= Double.MIN_NORMAL ? 1 / columns[j] : 0);
-        double[] values = Interleaved.scale(matrix.clone(), columns, parts);
-
-        double[] factors = new double[columnCount];
-        for (int i = 0; i < rowCount; i++) {
-            for (int j = 0; j < columnCount; j++) {
-                factors[j] += Interleaved.square(values, i * columnCount + j, parts);
-            }
-        }
-        Arrays.setAll(factors, j -> factors[j] > 0 ? 1 / Math.sqrt(factors[j]) : 0);
-        Arrays.setAll(columns, j -> columns[j] * factors[j]);
-        Interleaved.scale(values, factors, parts);
-
-        int width = columnCount * parts;
-        double usual = Math.sqrt((double) columnCount / rowCount);
+        int width = matrix.length / rowCount;
+        double[] factors = columnFactors(matrix, width, parts);
+        double usual = Math.sqrt((double) width / parts / rowCount);
+        double[] values = new double[matrix.length];
+        double[] row = new double[width];
         double[] rows = new double[rowCount];
         for (int i = 0; i < rowCount; i++) {
-            double length = Math.sqrt(Kernels.get().dot(values, i * width, values, i * width, width));
-            rows[i] = 1 / Math.max(length, FAINT * usual);
-            for (int at = i * width; at < (i + 1) * width; at++) {
-                values[at] *= rows[i];
+            for (int j = 0; j < width; j++) {
+                row[j] = matrix[i * width + j] * factors[j];
+            }
+            rows[i] = 1 / Math.max(Math.sqrt(Dense.dot(row, row)), FAINT * usual);
+            Kernels.get().axpy(rows[i], row, 0, values, i * width, width);
+        }
+        double[] columns = new double[width / parts];
+        Arrays.setAll(columns, j -> factors[j * parts]);
+        return new Balance(values, rows, columns);
+    }
+
+    /** One over each column's length, once for each part; 0 for a column of zeros. */
+    private static double[] columnFactors(double[] matrix, int width, int parts) {
+        // Dividing by the sum of magnitudes first keeps the squares in range.
+        double[] sums = new double[width];
+        for (int at = 0; at < matrix.length; at += width) {
+            for (int j = 0; j < width; j++) {
+                sums[j] += Math.abs(matrix[at + j]);
             }
         }
-        return new Balance(values, rows, columns);
+        double[] rough = new double[width];
+        Arrays.setAll(rough, j -> 1 / Math.max(sums[j], Double.MIN_NORMAL));
+        double[] squares = new double[width];
+        for (int at = 0; at < matrix.length; at += width) {
+            for (int j = 0; j < width; j++) {
+                double entry = matrix[at + j] * rough[j];
+                squares[j] += entry * entry;
+            }
+        }
+        double[] lengths = new double[width];
+        Arrays.setAll(lengths, j -> Math.sqrt(squares[j]) / rough[j]);
+        double[] factors = new double[width];
+        Arrays.setAll(factors, j -> {
+            double length = Math.hypot(lengths[j], parts == 2 ? lengths[j ^ 1] : 0);
+            return length >= Double.MIN_NORMAL ? 1 / length : 0;
+        });
+        return factors;
     }
 }

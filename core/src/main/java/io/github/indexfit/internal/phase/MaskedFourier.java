@@ -8,7 +8,9 @@ import io.github.indexfit.internal.propagation.LinearMap;
 import org.jtransforms.fft.DoubleFFT_1D;
 
 /** Coded diffraction: for each complex mask, the DFT of mask · x with the kernel e^(−2πi jk/n) and no factor. */
-final class MaskedFourier implements LinearMap {
+public final class MaskedFourier implements LinearMap {
+    private static final int STRIP = 8;
+
     private final double[] masks;
     private final int count;
     private final int height;
@@ -20,7 +22,7 @@ final class MaskedFourier implements LinearMap {
     private final DoubleFFT_1D across;
     private final Workers workers;
 
-    MaskedFourier(double[] masks, int height, int width, Workers workers) {
+    public MaskedFourier(double[] masks, int height, int width, Workers workers) {
         this.masks = masks;
         this.height = height;
         this.width = width;
@@ -79,16 +81,25 @@ final class MaskedFourier implements LinearMap {
         for (int row = 0; row < height; row++) {
             across.complexForward(images, at + 2 * row * width);
         }
-        double[] column = new double[2 * height];
-        for (int j = 0; j < width && height > 1; j++) {
-            for (int row = 0; row < height; row++) {
-                column[2 * row] = images[at + 2 * (row * width + j)];
-                column[2 * row + 1] = images[at + 2 * (row * width + j) + 1];
+        // Columns are copied out a few at a time, which uses each line of the cache that the copy loads.
+        double[] columns = new double[2 * STRIP * height];
+        for (int first = 0; first < width && height > 1; first += STRIP) {
+            int strip = Math.min(STRIP, width - first);
+            transpose(images, at + 2 * first, width, columns, 0, height, height, strip);
+            for (int j = 0; j < strip; j++) {
+                down.complexForward(columns, 2 * j * height);
             }
-            down.complexForward(column);
-            for (int row = 0; row < height; row++) {
-                images[at + 2 * (row * width + j)] = column[2 * row];
-                images[at + 2 * (row * width + j) + 1] = column[2 * row + 1];
+            transpose(columns, 0, height, images, at + 2 * first, width, strip, height);
+        }
+    }
+
+    /** Copies a complex block of rows × columns to its transpose. Strides count complex numbers. */
+    private static void transpose(
+            double[] from, int at, int stride, double[] to, int toAt, int toStride, int rows, int columns) {
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                to[toAt + 2 * (j * toStride + i)] = from[at + 2 * (i * stride + j)];
+                to[toAt + 2 * (j * toStride + i) + 1] = from[at + 2 * (i * stride + j) + 1];
             }
         }
     }

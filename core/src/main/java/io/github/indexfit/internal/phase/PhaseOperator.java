@@ -4,6 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Memory;
 import io.github.indexfit.internal.data.NumberArray;
 import io.github.indexfit.internal.data.Workers;
+import io.github.indexfit.internal.propagation.DenseMap;
 import io.github.indexfit.internal.spec.Progress;
 import java.util.Arrays;
 import java.util.List;
@@ -148,7 +149,7 @@ public final class PhaseOperator {
         String job = "A matrix of shape " + NumberArray.text(array.shape());
         Memory.require(2, width * Math.max(width, rows()), job, "Use fewer unknowns");
         Balance balance = Balance.of(array.values(), rows(), parts());
-        DenseOperator map = new DenseOperator(balance.values(), rows(), columns(), parts());
+        DenseMap map = new DenseMap(balance.values(), rows(), columns(), parts());
         return new Retrieval(map, map.gram(), balance);
     }
 

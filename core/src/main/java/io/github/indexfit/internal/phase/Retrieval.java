@@ -2,12 +2,12 @@ package io.github.indexfit.internal.phase;
 
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Distributions;
+import io.github.indexfit.internal.propagation.DenseMap;
 import io.github.indexfit.internal.propagation.Gram;
 import io.github.indexfit.internal.propagation.Interleaved;
 import io.github.indexfit.internal.propagation.LinearMap;
 import io.github.indexfit.internal.propagation.Propagation;
 import io.github.indexfit.internal.propagation.Tactic;
-import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -24,8 +24,8 @@ final class Retrieval {
 
     private static final List<Tactic> TACTICS = List.of(Tactic.QUICK, Tactic.RESTLESS, Tactic.STEADY);
 
-    /** The relative residual at which a fit is exact. */
-    private static final double EXACT = 1e-6;
+    /** A fit is exact at this relative residual, if that would cause no more than five times as large an error. */
+    private static final double EXACT = 1e-5;
 
     /** The rows of all attempts together, between a least and a most number. Small problems fail by chance. */
     private static final int ROW_BUDGET = 10_000;
@@ -45,6 +45,12 @@ final class Retrieval {
     /** The factor from the estimate of the noise to its upper bound. */
     private final double margin;
 
+    /** The factor from a residual to the noise. Only noise along z shows in |z|, and each unknown absorbs a row's worth. */
+    private final double inflation;
+
+    /** The relative residual at which a run ends. */
+    private final double goal;
+
     Retrieval(LinearMap map, Gram gram, Balance balance) {
         this.map = map;
         this.gram = gram;
@@ -59,6 +65,9 @@ final class Retrieval {
         amplification =
                 decidable ? Dense.length(balance.columns()) * Math.sqrt(factor * trace / map.columns()) : Double.NaN;
         margin = decidable ? Math.sqrt(spare / Distributions.chiSquaredQuantile(RISK, spare)) : Double.NaN;
+        inflation = spare > 0 ? Math.sqrt(parts * (1 + (double) Ambiguity.unknowns(map) / spare)) : Double.NaN;
+        double sensitivity = inflation * Math.sqrt(factor * trace * gram.scale() / map.rows());
+        goal = decidable ? EXACT * Math.min(1, 5 / sensitivity) : EXACT;
     }
 
     @Nullable
@@ -98,7 +107,7 @@ final class Retrieval {
                 new Propagation(map, gram, new MagnitudeChannel(y, parts, tactic.isCalibrated()), guess, tactic);
         boolean going = true;
         while (going) {
-            going = run.step() && misfit(run.index(), y) > EXACT * EXACT;
+            going = run.step() && misfit(run.index(), y) > goal * goal;
         }
         return run;
     }
@@ -119,11 +128,9 @@ final class Retrieval {
         double[] gaps = new double[y.length];
         Arrays.setAll(gaps, i -> (Math.sqrt(Interleaved.square(z, i, parts)) - y[i]) / rowScale(i));
         double residual = scale * Dense.length(gaps) / Dense.length(magnitudes);
-        // Only the noise along z shows in |z|, and the fit absorbs one magnitude's worth for each unknown.
-        double inflation = ambiguity.spare() > 0
-                ? Math.sqrt(parts * (1 + (double) Ambiguity.unknowns(map) / ambiguity.spare()))
-                : Double.NaN;
-        double[] signal = Interleaved.scale(weights.clone(), balance.columns(), parts);
+
+        double[] signal = new double[weights.length];
+        Arrays.setAll(signal, k -> weights[k] * balance.columns()[k / parts]);
         double misfit = misfit(z, y);
         double error = Math.sqrt(misfit) * inflation * amplification / Dense.length(signal);
         boolean recovered =
@@ -149,7 +156,8 @@ final class Retrieval {
         }
         // When all magnitudes are equal, so are the four fits.
         return IntStream.range(1, 4)
-                .allMatch(k -> products[k] / Math.sqrt(squares[k]) < (1 + EXACT) * products[0] / Math.sqrt(squares[0]));
+                .allMatch(k -> products[k] / Math.sqrt(squares[k])
+                        < (1 + EXACT * EXACT) * products[0] / Math.sqrt(squares[0]));
     }
 
     /**
@@ -175,16 +183,8 @@ final class Retrieval {
 
     /** The signal times the phase that makes its largest entry positive. */
     private double[] turned(double[] signal) {
-        double[] unit = Dense.unit(signal);
-        double[] squares = new double[map.columns()];
-        Arrays.setAll(squares, k -> Interleaved.square(unit, k, parts));
-        int top = Dense.largest(squares, 1)[0];
-        double[][] directions = Interleaved.directions(signal, parts);
-        double[] turned = new double[signal.length];
-        for (int part = 0; part < parts && squares[top] > 0; part++) {
-            double factor = (1 - 2 * part) * unit[top * parts + part] / Math.sqrt(squares[top]);
-            Kernels.get().axpy(factor, directions[part], 0, turned, 0, turned.length);
-        }
-        return turned;
+        int top = Dense.largest(Interleaved.moduli(Dense.unit(signal), parts), 1)[0];
+        double[] phase = Dense.unit(Arrays.copyOfRange(signal, top * parts, (top + 1) * parts));
+        return new DenseMap(signal, map.columns(), 1, parts).times(Interleaved.conjugate(phase, parts));
     }
 }

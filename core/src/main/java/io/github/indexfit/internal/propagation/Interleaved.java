@@ -1,5 +1,7 @@
 package io.github.indexfit.internal.propagation;
 
+import java.util.Arrays;
+
 /** Complex products from real kernels, on vectors that hold each real part before its imaginary part. */
 public final class Interleaved {
     private Interleaved() {}
@@ -11,19 +13,6 @@ public final class Interleaved {
             conjugate[k] = -v[k];
         }
         return conjugate;
-    }
-
-    /** v, and iv if it is complex. Their real dot products with x are the parts of v* x. */
-    public static double[][] directions(double[] v, int parts) {
-        if (parts == 1) {
-            return new double[][] {v};
-        }
-        double[] turned = new double[v.length];
-        for (int k = 0; k < v.length; k += 2) {
-            turned[k] = -v[k + 1];
-            turned[k + 1] = v[k];
-        }
-        return new double[][] {v, turned};
     }
 
     /** Σ cᵢ conj(aᵢ), from the sums of the vectors aᵢ weighted by each part of cᵢ. It overwrites the first sum. */
@@ -41,15 +30,26 @@ public final class Interleaved {
         return parts == 1 ? v[i] * v[i] : v[2 * i] * v[2 * i] + v[2 * i + 1] * v[2 * i + 1];
     }
 
-    /** Multiplies each entry by its factor, in place. The factors repeat if there are fewer. */
-    public static double[] scale(double[] v, double[] factors, int parts) {
-        for (int at = 0; at < v.length; ) {
-            for (double factor : factors) {
-                for (int part = 0; part < parts; part++) {
-                    v[at++] *= factor;
-                }
-            }
+    /** The directions of v's conjugate. Their real dot products with a row a are the parts of Σ aₖ vₖ. */
+    static double[][] conjugateDirections(double[] v, int parts) {
+        if (parts == 1) {
+            return new double[][] {v};
         }
-        return v;
+        double[] conjugate = new double[v.length];
+        double[] turned = new double[v.length];
+        for (int k = 0; k < v.length; k += 2) {
+            conjugate[k] = v[k];
+            conjugate[k + 1] = -v[k + 1];
+            turned[k] = v[k + 1];
+            turned[k + 1] = v[k];
+        }
+        return new double[][] {conjugate, turned};
+    }
+
+    /** |v[i]| for each i. */
+    public static double[] moduli(double[] v, int parts) {
+        double[] moduli = new double[v.length / parts];
+        Arrays.setAll(moduli, i -> Math.sqrt(square(v, i, parts)));
+        return moduli;
     }
 }

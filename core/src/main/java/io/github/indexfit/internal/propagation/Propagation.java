@@ -21,6 +21,9 @@ public final class Propagation {
     /** A run has settled once a step moves z by this share of its variance, and that variance by its root. */
     private static final double SETTLED = 1e-6;
 
+    /** Below this variance, a step is almost linear in the error. */
+    private static final double NEAR = 0.1;
+
     private static final double LEAST_VARIANCE = 1e-20;
 
     private final LinearMap map;
@@ -35,6 +38,7 @@ public final class Propagation {
     private final double[] pulls;
 
     private double precision;
+    private double leverage;
     private double variance;
     private double[] weights;
     private double[] index;
@@ -80,11 +84,20 @@ public final class Propagation {
         double left = channel.posterior(cavity, variance, means) / variance;
         double inverse = 1 / (variance * Math.max(LEAST_LEFT, Math.min(MOST_LEFT, left)));
         double known = 1 / variance;
-        double taken = precision == 0 ? 1 : tactic.damping();
+        double taken = precision == 0 ? 1 : damping();
         for (int i = 0; i < pulls.length; i++) {
             pulls[i] += taken * (means[i] * inverse - cavity[i] * known - pulls[i]);
         }
         precision += taken * (inverse - known - precision);
+    }
+
+    /**
+     * Near an exact complex fit, each whole step shrinks the error by r = √(h / (1 − h)) for the leverage h, but turns
+     * the error of the scale round. The share 2 / (3 − r) then shrinks both alike.
+     */
+    private double damping() {
+        boolean near = map.parts() == 2 && variance < NEAR && leverage < 0.5;
+        return near ? 2 / (3 - Math.sqrt(leverage / (1 - leverage))) : tactic.damping();
     }
 
     /** The posterior of x under that message is a ridge regression, whose leave-one-out predictions are the cavity. */
@@ -92,7 +105,7 @@ public final class Propagation {
         double ridge = Math.max(priorPrecision / precision, LEAST_RIDGE * gram.scale());
         weights = gram.solve(ridge, Dense.scaled(map.adjointTimes(pulls), 1 / precision), weights);
         index = map.times(weights);
-        double leverage = Math.min(MOST_LEFT, (map.columns() - ridge * gram.inverseTrace(ridge)) / map.rows());
+        leverage = Math.min(MOST_LEFT, (map.columns() - ridge * gram.inverseTrace(ridge)) / map.rows());
 
         variance = leverage / (precision * (1 - leverage));
         double gain = 1 / (1 - leverage);

@@ -47,7 +47,7 @@ public enum Threshold {
     MOST_ENTRANTS(24),
     /** The steps of a solve, or of any loop, during the search, which needs a model's rank and not its last digits. */
     STEPS(16),
-    /** The most steps of a solve that has to converge, and of expectation propagation. */
+    /** The most steps of a solve that has to converge. */
     FINAL_STEPS(120),
     /** The χ² of a step at which the last solve stops: a tenth of a standard error. */
     FINAL_TOLERANCE(0.01),
@@ -91,14 +91,20 @@ public enum Threshold {
     CLIP(5),
     /** The likelihood that any label has at any index, over the peak: room for labels that a given link cannot explain. */
     STRAY_LABELS(1e-4),
-    /** The noise assumed around a given link, over its deviation. It also covers the error of the link's scale. */
+    /** The noise first assumed around a given link, over its deviation. It also covers the error of the link's scale. */
     PROPAGATION_NOISE(0.12),
     /** The share of a new message that propagation takes; whole messages oscillate. */
     PROPAGATION_DAMPING(0.6),
     /** The share of an index's variance that a start is taken to know. */
     PROPAGATION_TRUST(0.3),
-    /** Gauss-Newton takes over from propagation once this share of the index's variance is unknown. */
-    PROPAGATION_END(0.015),
+    /** Gauss-Newton takes over from propagation once this share of the index's variance is unknown: its grid's limit. */
+    PROPAGATION_END(0.004),
+    /** A run that leaves this share unknown, and whose link the labels follow, makes further runs needless. */
+    PROPAGATION_SURE(0.015),
+    /** The steps that propagation from a start may take without its variance falling by a tenth. */
+    PROPAGATION_PATIENCE(30),
+    /** With fewer rows than this for each feature, propagation under a given link comes before the moments. */
+    SCARCE_ROWS(3),
 
     /** A row is near a turn of the link within this many deviations of the index. */
     TURN_MARGIN(0.12),

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.propagation.DenseMap;
 import io.github.indexfit.internal.propagation.Gram;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -18,7 +19,7 @@ class OperatorsTest {
     @CsvSource({"1, 1, 3", "2, 1, 3", "1, 9, 4", "2, 9, 4", "1, 75, 90", "2, 75, 90"})
     void theGramMatrixIsInvertedUnderARidge(int parts, int d, int n) {
         SplittableRandom random = new SplittableRandom(d);
-        DenseOperator map = new DenseOperator(Dense.gaussian(n * d * parts, random), n, d, parts);
+        DenseMap map = new DenseMap(Dense.gaussian(n * d * parts, random), n, d, parts);
         Gram gram = map.gram();
         double[] b = Dense.gaussian(d * parts, random);
         double[] x = gram.solve(0.3, b, new double[b.length]);
@@ -37,7 +38,7 @@ class OperatorsTest {
     @Test
     void aComplexProductHasItsKnownValue() {
         // (1 + 2i)(3 − i) + i(2 + 2i) = 3 + 7i, and the adjoint takes i to (2 + i, 1).
-        DenseOperator map = new DenseOperator(new double[] {1, 2, 0, 1}, 1, 2, 2);
+        DenseMap map = new DenseMap(new double[] {1, 2, 0, 1}, 1, 2, 2);
         assertThat(map.times(new double[] {3, -1, 2, 2})).containsExactly(3, 7);
         assertThat(map.adjointTimes(new double[] {0, 1})).containsExactly(new double[] {2, 1, 1, 0}, within(0.0));
     }

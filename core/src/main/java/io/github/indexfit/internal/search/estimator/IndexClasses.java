@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.search.estimator;
 
 import io.github.indexfit.internal.expression.Expression;
+import io.github.indexfit.internal.propagation.Tactic;
 import io.github.indexfit.internal.search.LocalSearch;
 import io.github.indexfit.internal.search.ModelClass;
 import io.github.indexfit.internal.search.Move;
@@ -38,10 +39,12 @@ public final class IndexClasses {
             List.of(StartGenerator.of(Generators::ranks, Generators::traces, Generators::features)), List.of(), null);
 
     private static final List<StartGenerator> ROUTINE = List.of(
+            ExpectationPropagation.fromScratch(Tactic.QUICK),
             StartGenerator.of(Generators::ranks, Generators::inverted, Generators.published(1, 2)),
             StartGenerator.of(Generators::traces, Generators::features));
 
     private static final List<StartGenerator> LAST_RESORTS = List.of(
+            ExpectationPropagation.fromScratch(Tactic.RESTLESS),
             ExpectationPropagation.of(Generators::inverted),
             Generators.published(3, 4),
             ExpectationPropagation::ofEarlier,

@@ -21,7 +21,6 @@ import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** Fits a curve along each starting direction, races them, and keeps the standings. */
 final class DirectionRace {
@@ -93,11 +92,9 @@ final class DirectionRace {
     /** A given link runs first; a spline then covers any other scale and shift of it. */
     private void enter(List<Start> starts) {
         List<Race.Entrant> given = new ArrayList<>();
-        for (GivenLink.Match match : residuals.matches) {
-            for (Start start : starts) {
-                for (Predictor model : Objects.requireNonNull(residuals.link).along(start.direction(), match)) {
-                    given.add(start.entrant(Fit.start(model, Prior.WEAK, constant.loss())));
-                }
+        for (Start start : starts) {
+            for (Predictor model : residuals.models(start)) {
+                given.add(start.entrant(Fit.start(model, Prior.WEAK, constant.loss())));
             }
         }
         run(given);

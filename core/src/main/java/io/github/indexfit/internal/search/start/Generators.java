@@ -44,7 +44,8 @@ public final class Generators {
         List<Start> starts = new ArrayList<>();
         for (LinkChannel channel : residuals.channels()) {
             double[] means = new double[residuals.values.length];
-            double[] squares = channel.posterior(new double[means.length], 1, means);
+            double[] squares = new double[means.length];
+            channel.moments(new double[means.length], 1, means, squares);
             Arrays.setAll(squares, i -> squares[i] + means[i] * means[i]);
             Arrays.setAll(squares, i -> (squares[i] - 1) / (squares[i] + 0.3));
             starts.addAll(lowDegrees("inverted link", residuals, means, squares));

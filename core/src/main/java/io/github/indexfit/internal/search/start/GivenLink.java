@@ -83,10 +83,19 @@ public final class GivenLink {
     }
 
     LinkChannel channel(double[] labels, Match match) {
-        double noise = Threshold.PROPAGATION_NOISE.get() * Math.abs(match.amplitude()) * analysis.standardDeviation();
-        double[] centred =
-                Arrays.stream(labels).map(label -> label - match.level()).toArray();
-        return new LinkChannel(grid, curve(match.amplitude(), 1, 0), centred, noise);
+        double[] shape = curve(1, 1, 0).values(grid);
+        Arrays.setAll(shape, k -> (shape[k] - analysis.mean()) / analysis.standardDeviation());
+        double deviation = match.amplitude() * analysis.standardDeviation();
+        double mean = match.level() + match.amplitude() * analysis.mean();
+        return new LinkChannel(
+                grid, shape, labels, mean, deviation, Threshold.PROPAGATION_NOISE.get() * Math.abs(deviation));
+    }
+
+    /** The model that a channel has learned, for the index weights·x + shift. */
+    Predictor model(LinkChannel channel, double[] weights, double shift) {
+        double amplitude = channel.deviation() / analysis.standardDeviation();
+        IndexTerm term = new IndexTerm(Dense.range(weights.length), weights, curve(amplitude, 1, shift));
+        return new Predictor(channel.mean() - amplitude * analysis.mean(), List.of(term));
     }
 
     /** Replaces a fit's one term by the nearest a·g(s·z + c) + b, from a grid of s from ¼ to 8 and c to ±3 or more. */

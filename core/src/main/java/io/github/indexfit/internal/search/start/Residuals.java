@@ -10,6 +10,7 @@ import io.github.indexfit.internal.sample.Whitening;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Stage;
 import io.github.indexfit.internal.search.Threshold;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** What a model leaves unexplained, on whitened features, with the starts so far: the material of every generator. */
 public final class Residuals {
     final Sample centred;
+
+    /** Whether the whitening mixes the features, and does not only scale them. */
+    final boolean rotated;
+
     final Whitening whitening;
     final Sample white;
     final double[] values;
@@ -38,13 +43,16 @@ public final class Residuals {
     /** The operations that one generator, or the race of its starts, may cost. */
     double budget = Threshold.ROUTINE_BUDGET.get();
 
+    private @Nullable ExpectationPropagation propagation;
+
     /** The sample holds the model as its offsets, and only the features that the new index may use. */
     Residuals(Sample centred, Loss loss, @Nullable GivenLink link, Stage stage, long seed) {
         this.centred = centred;
         this.link = link;
         this.stage = stage;
         this.seed = seed;
-        whitening = rotates(centred) ? Whitening.of(centred) : Whitening.diagonal(centred);
+        rotated = rotates(centred);
+        whitening = rotated ? Whitening.of(centred) : Whitening.diagonal(centred);
         white = whitening.sample();
         boolean additive = loss.likelihood().additive();
         values = Baselines.residuals(
@@ -77,6 +85,23 @@ public final class Residuals {
         return matches.stream()
                 .map(match -> Objects.requireNonNull(link).channel(values, match))
                 .toList();
+    }
+
+    /** The given link along a start: its own model, or else one for each match and sign. */
+    List<Predictor> models(Start start) {
+        return start.model() != null
+                ? List.of(start.model())
+                : matches.stream()
+                        .flatMap(match -> Objects.requireNonNull(link).along(start.direction(), match).stream())
+                        .toList();
+    }
+
+    /** Made on first use, since it may factor a matrix. */
+    ExpectationPropagation propagation() {
+        if (propagation == null) {
+            propagation = new ExpectationPropagation(this);
+        }
+        return propagation;
     }
 
     /** Whether tensor PCA of this degree is within the budget and the heap. */

@@ -7,21 +7,27 @@ import io.github.indexfit.internal.fit.Estimators;
 import io.github.indexfit.internal.hermite.LinkAnalysis;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.model.FittedModel;
+import io.github.indexfit.internal.model.SubspaceSummary;
 import io.github.indexfit.internal.moment.ChowPca;
+import io.github.indexfit.internal.moment.Moments;
 import io.github.indexfit.internal.moment.PartialTrace;
 import io.github.indexfit.internal.paper.LabelMoments;
 import io.github.indexfit.internal.paper.PublishedSingleIndex;
 import io.github.indexfit.internal.paper.SphereDescent;
+import io.github.indexfit.internal.search.start.ExpectationPropagation;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.FreeParameters;
 import io.github.indexfit.internal.solve.GaussNewton;
 import io.github.indexfit.internal.solve.Prior;
 import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.lab.internal.simulate.StandardLink;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -44,12 +50,16 @@ public enum Method {
     SIR,
     SAVE,
     PHD,
+    /** Expectation propagation alone, with no solver after it. */
+    PROPAGATION,
     /** What {@code fit --link} runs. */
     AUTO,
     /** The same with {@code --robust}. */
     AUTO_ROBUST,
     /** The default estimator, not told the link. */
-    AUTO_LEARNED;
+    AUTO_LEARNED,
+    /** The leading direction of the gradients of {@code --model auto}, which is not told the link either. */
+    ENSEMBLE;
 
     private static final int RANDOM_STARTS = 10;
     private static final int LEAST_SQUARES_STEPS = 40;
@@ -60,7 +70,7 @@ public enum Method {
 
     /** Whether each of many steps costs O(nd²), so that an experiment stops it at fewer rows. */
     public boolean isCostly() {
-        return this == RANDOM_START || compareTo(AUTO) >= 0;
+        return this == RANDOM_START || this == PROPAGATION || compareTo(AUTO) >= 0;
     }
 
     /** Refuses a link that this method is not defined for. */
@@ -88,6 +98,8 @@ public enum Method {
             case SIR -> new InverseRegression(trial).sir();
             case SAVE -> new InverseRegression(trial).save();
             case PHD -> new InverseRegression(trial).phd();
+            case PROPAGATION -> ExpectationPropagation.direction(rows, link.link(), trial.seed());
+            case ENSEMBLE -> leadingGradient(trial);
             case AUTO -> fit(trial, given);
             case AUTO_ROBUST -> fit(trial, given.with(Option.ROBUST, true));
             case AUTO_LEARNED -> fit(trial, FitOptions.defaults());
@@ -137,12 +149,31 @@ public enum Method {
     }
 
     private static double[] fit(BaselineProblem trial, FitOptions options) {
-        int d = trial.store().width();
-        FitOptions alone = options.with(Option.SEED, trial.seed()).with(Option.THREADS, 1);
-        return Estimators.fit(trial.rows(), Schema.numbered(d), alone)
+        return fitted(trial, options)
                 .predictor()
                 .terms()
                 .get(0)
-                .dense(d);
+                .dense(trial.store().width());
+    }
+
+    private static double[] leadingGradient(BaselineProblem trial) {
+        SubspaceSummary subspace = fitted(trial, FitOptions.defaults().with(Option.MODEL, ModelKind.AUTO))
+                .summary()
+                .inference()
+                .subspace();
+        int d = trial.store().width();
+        if (subspace == null || subspace.vectors().isEmpty()) {
+            return new double[d];
+        }
+        // The vector is for standardised features.
+        double[] moments = Moments.ofFeatures(trial.rows());
+        double[] w = subspace.vectors().get(0).clone();
+        Arrays.setAll(w, k -> w[k] / Math.sqrt(moments[k * d + k]));
+        return Dense.unit(w);
+    }
+
+    private static FittedModel fitted(BaselineProblem trial, FitOptions options) {
+        FitOptions alone = options.with(Option.SEED, trial.seed()).with(Option.THREADS, 1);
+        return Estimators.fit(trial.rows(), Schema.numbered(trial.store().width()), alone);
     }
 }

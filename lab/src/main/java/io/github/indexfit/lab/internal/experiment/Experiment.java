@@ -20,7 +20,8 @@ public enum Experiment {
     PHASE_DIAGRAM(Choice.FEATURES, Choice.ROWS),
     WEIGHT_ERROR(Choice.FEATURES, Choice.ROWS),
     LANDSCAPE(Choice.FEATURES, Choice.ROWS),
-    PRUNING(Choice.FEATURES, Choice.ROWS);
+    PRUNING(Choice.FEATURES, Choice.ROWS),
+    PHASE_TRANSITION(Choice.FEATURES);
 
     @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable
     private final Set<Choice> choices;
@@ -65,6 +66,7 @@ public enum Experiment {
             case WEIGHT_ERROR -> new WeightError(settings)::run;
             case LANDSCAPE -> new Landscape(settings)::run;
             case PRUNING -> new PruningExperiment(settings)::run;
+            case PHASE_TRANSITION -> new PhaseTransition(settings)::run;
         };
     }
 }

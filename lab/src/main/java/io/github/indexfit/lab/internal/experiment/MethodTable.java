@@ -32,7 +32,7 @@ final class MethodTable {
 
     MethodTable(Settings settings) {
         methods = settings.methodsOr(Arrays.stream(Method.values())
-                .filter(method -> method != Method.AUTO_ROBUST)
+                .filter(method -> method != Method.AUTO_ROBUST && method != Method.ENSEMBLE)
                 .toArray(Method[]::new));
         links = settings.linksOr(methods, "relu", "sigmoid", "abs", "cos", "he2", "he3", "he4", "he45", "bump");
         d = settings.featuresOr(32, 3);
@@ -74,7 +74,7 @@ final class MethodTable {
                 "Rows needed by each method",
                 d + " features and Gaussian noise of " + RowSearch.NOISE + ". Rows rise by factors of √2, up to "
                         + NumberText.count(mostRows) + ", or " + NumberText.count(costlyRows)
-                        + " for random-start and the default estimators.",
+                        + " for random-start, propagation and the default estimators.",
                 claims,
                 List.of(
                         Panel.of("Overlap " + ROUGH, across, Axis.log("rows needed"), rough)

@@ -37,6 +37,7 @@ class ExperimentTest {
         "METHODS,he3,12,16384,PAPER SGD,H",
         "HEAVY_BALL,,20,300,,HHH",
         "PHASE_DIAGRAM,,20,256,,HH",
+        "PHASE_TRANSITION,,48,0,,.HH",
         "LANDSCAPE,,30,170,,HH",
         "PRUNING,,12,640,,HHH..."
     })
@@ -95,7 +96,7 @@ class ExperimentTest {
 
     @Test
     void impossibleSettingsAreRefusedBeforeAnyWork() {
-        assertThatThrownBy(() -> Experiment.named("11")).hasMessageContaining("rows-vs-features, error-vs-rows");
+        assertThatThrownBy(() -> Experiment.named("12")).hasMessageContaining("rows-vs-features, error-vs-rows");
         assertEquals(Experiment.TRACE_ATTACK, Experiment.named("4"));
         assertThatThrownBy(() -> Reproduction.of(List.of(Experiment.TRACE_ATTACK), settings("he3", 0, 0, 1)))
                 .isInstanceOf(InvalidInputException.class)

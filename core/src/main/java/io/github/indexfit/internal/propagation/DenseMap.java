@@ -1,23 +1,39 @@
-package io.github.indexfit.internal.phase;
+package io.github.indexfit.internal.propagation;
 
-import io.github.indexfit.internal.propagation.Gram;
-import io.github.indexfit.internal.propagation.Interleaved;
-import io.github.indexfit.internal.propagation.LinearMap;
-import io.github.indexfit.internal.propagation.TridiagonalGram;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.kernels.Kernels;
+import java.util.Arrays;
 
 /** A real or complex row-major matrix. */
-record DenseOperator(double[] values, int rows, int columns, int parts) implements LinearMap {
+public record DenseMap(double[] values, int rows, int columns, int parts) implements LinearMap {
     /** The doubles of a strip of rows, which stays in the second-level cache while it is read once for each part. */
     private static final int STRIP = 1 << 14;
 
     private int stripRows() {
-        return Math.max(4, (STRIP / (columns * parts)) & -4);
+        return Math.max(1, Math.min(rows, Math.max(4, (STRIP / (columns * parts)) & -4)));
+    }
+
+    static DenseMap zeros(int rows, int columns, int parts) {
+        return new DenseMap(new double[rows * columns * parts], rows, columns, parts);
+    }
+
+    /** A view of the first rows. */
+    DenseMap first(int count) {
+        return new DenseMap(values, count, columns, parts);
+    }
+
+    /** The conjugate of row i, which is column i of A*. */
+    double[] adjointColumn(int i) {
+        return Interleaved.conjugate(Arrays.copyOfRange(values, i * columns * parts, (i + 1) * columns * parts), parts);
+    }
+
+    void setAdjointColumn(int i, double[] column) {
+        System.arraycopy(Interleaved.conjugate(column, parts), 0, values, i * columns * parts, column.length);
     }
 
     @Override
     public double[] times(double[] x) {
-        double[][] directions = Interleaved.directions(Interleaved.conjugate(x, parts), parts);
+        double[][] directions = Interleaved.conjugateDirections(x, parts);
         double[] z = new double[rows * parts];
         double[] strip = new double[stripRows()];
         for (int from = 0; from < rows; from += strip.length) {
@@ -49,22 +65,24 @@ record DenseOperator(double[] values, int rows, int columns, int parts) implemen
     }
 
     /** A* A, from the real products of every two parts of its columns. */
-    Gram gram() {
+    public Gram gram() {
         int width = columns * parts;
         double[] products = new double[width * width];
         Kernels.get().gram(values, 0, rows, width, null, products);
         if (parts == 1) {
-            return TridiagonalGram.of(products, columns);
+            return new TridiagonalGram(new DenseMap(Dense.symmetrised(products, width), columns, columns, 1));
         }
-        double[][] lower = new double[columns][];
+        double[] gram = new double[columns * width];
         for (int i = 0; i < columns; i++) {
-            lower[i] = new double[2 * (i + 1)];
-            for (int j = 0; j <= i; j++) {
-                int at = 2 * (j * width + i);
-                lower[i][2 * j] = products[at] + products[at + width + 1];
-                lower[i][2 * j + 1] = j < i ? products[at + width] - products[at + 1] : 0;
+            for (int j = i; j < columns; j++) {
+                int at = 2 * (i * width + j);
+                double imaginary = j > i ? products[at + 1] - products[at + width] : 0;
+                gram[i * width + 2 * j] = products[at] + products[at + width + 1];
+                gram[j * width + 2 * i] = gram[i * width + 2 * j];
+                gram[i * width + 2 * j + 1] = imaginary;
+                gram[j * width + 2 * i + 1] = -imaginary;
             }
         }
-        return new TridiagonalGram(lower, parts);
+        return new TridiagonalGram(new DenseMap(gram, columns, columns, 2));
     }
 }
