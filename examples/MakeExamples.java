@@ -18,6 +18,7 @@ final class MakeExamples {
         double[] stimulus = gaussians(2011);
         write(folder.resolve("spikes.csv"), numbered("lag", 0, 11) + ",spikes", 2000, row -> bin(stimulus, row + 11));
         write(folder.resolve("phase.csv"), numbered("a", 1, 60) + ",intensity", 150, row -> measurement());
+write(folder.resolve("claims.csv"), "area,age,power,log_years,claims", 3000, row -> policy());
     }
 
     /** The log odds of leaving are flat while the index is low, and then rise. */
@@ -33,7 +34,19 @@ final class MakeExamples {
                 Locale.ROOT, "C%04d,%s,%d,%.2f,%d,%s", row + 1, name, months, fee, calls, left ? "yes" : "no");
     }
 
-    /** Eight parameters in [-1, 1], of which drag sees two combinations. */
+    /** A yearly rate that rises steeply with one score, times a factor of mean 1 and variance 0.5 that no column shows. */
+private static String policy() {
+ boolean city = RANDOM.nextBoolean();
+ int age = 18 + RANDOM.nextInt(60);
+ int power = 50 + RANDOM.nextInt(150);
+ double logYears = StrictMath.log(1 + RANDOM.nextInt(8));
+ double score = -0.04 * (age - 45) + 0.015 * (power - 125) + (city ? 0.5 : 0);
+ double frailty = -StrictMath.log(RANDOM.nextDouble() * RANDOM.nextDouble()) / 2;
+ int claims = poisson(frailty * StrictMath.exp(logYears - 1.5 + 1.2 * Math.max(0, score)));
+ return String.format(Locale.ROOT, "%s,%d,%d,%.4f,%d", city ? "city" : "country", age, power, logYears, claims);
+}
+
+/** Eight parameters in [-1, 1], of which drag sees two combinations. */
     private static String run() {
         double[] p = RANDOM.doubles(8, -1, 1).toArray();
         double first = 0.8 * p[0] - 0.6 * p[1];

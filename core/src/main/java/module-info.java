@@ -6,6 +6,7 @@ module io.github.indexfit {
     requires ejml.core;
     requires ejml.ddense;
     requires org.apache.commons.numbers.gamma;
+    requires org.apache.commons.rng.api;
     requires org.apache.commons.statistics.distribution;
 
     exports io.github.indexfit;

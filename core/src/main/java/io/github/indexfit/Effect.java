@@ -14,6 +14,11 @@ public final class Effect {
         this.contrast = contrast;
     }
 
+    /** {@return the response or class whose prediction moves; empty if the model has one output} */
+    public Optional<String> response() {
+        return Optional.ofNullable(contrast.change().response());
+    }
+
     /** {@return the column's name} */
     public String column() {
         return contrast.change().column();

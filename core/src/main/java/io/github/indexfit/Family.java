@@ -5,7 +5,7 @@ package io.github.indexfit;
  * constants, so give a switch a default branch.
  */
 public enum Family {
-    /** A number: h is the identity, and the loss is squared. */
+    /** A number, or several: h is the identity, and the loss is squared. */
     GAUSSIAN,
     /** A yes/no outcome, coded 0 and 1: h is the logistic function, and predictions are probabilities. */
     BINOMIAL,
@@ -22,5 +22,8 @@ public enum Family {
     NEGBIN,
 
     /** A quantile of a number, in place of its mean: h is the identity, and the loss is the pinball loss. */
-    QUANTILE
+    QUANTILE,
+
+    /** One of three or more classes, coded 0, 1, 2, …: predictions are probabilities that add up to 1. */
+    MULTINOMIAL
 }

@@ -16,6 +16,7 @@ import io.github.indexfit.internal.model.Gradients;
 import io.github.indexfit.internal.model.Intervals;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.MonotoneProgress;
+import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.spec.Option;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,10 +40,18 @@ public final class IndexModel {
     private final List<String> features;
     private final Intervals intervals;
 
+    /** The one output that predictions are of; −1 if there are several and none was chosen. */
+    private final int output;
+
     private IndexModel(FittedModel model) {
+        this(model, model.likelihood().predictors() == 1 ? 0 : -1);
+    }
+
+    private IndexModel(FittedModel model, int output) {
+        this.output = output;
         this.model = model;
         this.features = model.schema().featureNames();
-        this.intervals = new Intervals(model);
+        this.intervals = new Intervals(model, Math.max(0, output));
     }
 
     static IndexModel fit(Samples samples, FitOptions options) {
@@ -82,7 +91,44 @@ public final class IndexModel {
      * @return the mean response of each row
      */
     public double[] predict(double[][] x, double[] offsets) {
-        return each(x, offsets, model::predict);
+        return each(
+                x,
+                offsets,
+                output < 0 ? model::predict : block -> model.output(output).means(model.linearPredictor(block)));
+    }
+
+    /**
+     * Predicts every output of a model that has no offset.
+     *
+     * @param x the rows
+     * @return for each row, the prediction for each of {@link #outputNames}
+     */
+    public double[][] predictOutputs(double[][] x) {
+        return byRow(x, noOffsets(x), block -> model.predictOutputs(block).toArray(double[][]::new));
+    }
+
+    /** {@return the names of what the model predicts: its responses, or its three or more classes} */
+    public List<String> outputNames() {
+        return model.schema().outputNames();
+    }
+
+    /**
+     * Chooses one of several responses or classes. Without that choice, {@link #predict} gives the position of the likeliest
+     * class, and anything else that needs one output throws {@link InvalidInputException}.
+     *
+     * @param name one of {@link #outputNames}
+     * @return the same model, whose predictions, intervals and gradients are those of that response or that class's probability
+     */
+    public IndexModel forOutput(String name) {
+        return new IndexModel(model, Names.find(name, outputNames(), "The model has no output"));
+    }
+
+    private IndexModel withOneOutput() {
+        if (output < 0) {
+            throw new InvalidInputException(
+                    "This model predicts " + Names.list(outputNames()) + ". Choose one with forOutput.");
+        }
+        return this;
     }
 
     /**
@@ -108,7 +154,7 @@ public final class IndexModel {
      * @return for each row, its lower and its upper end
      */
     public double[][] intervals(double[][] x, double[] offsets, double level) {
-        return byRow(x, offsets, intervals.forResponse(level));
+        return byRow(x, offsets, withOneOutput().intervals.forResponse(level));
     }
 
     /**
@@ -133,7 +179,7 @@ public final class IndexModel {
      * @return for each row, its lower and its upper end
      */
     public double[][] confidenceIntervals(double[][] x, double[] offsets, double level) {
-        return byRow(x, offsets, intervals.forMean(level));
+        return byRow(x, offsets, withOneOutput().intervals.forMean(level));
     }
 
     /**
@@ -155,7 +201,7 @@ public final class IndexModel {
      * @return for each row, the derivative of its mean response by each feature
      */
     public double[][] gradients(double[][] x, double[] offsets) {
-        Gradients gradients = new Gradients(model);
+        Gradients gradients = new Gradients(model, withOneOutput().output);
         return byRow(x, offsets, block -> {
             double[][] all = new double[features.size()][];
             Arrays.fill(all, Dense.filled(block.rows(), Double.NaN));
@@ -255,9 +301,14 @@ public final class IndexModel {
         return List.copyOf(terms);
     }
 
-    /** {@return the constant b} */
+    /** {@return the constant b; NaN if there are several {@link #intercepts}} */
     public double intercept() {
-        return model.predictor().intercept();
+        return intercepts().length == 1 ? intercepts()[0] : Double.NaN;
+    }
+
+    /** {@return the constant of each linear predictor: of each standardised response, or of each class's log odds against the first} */
+    public double[] intercepts() {
+        return model.predictor().intercepts().clone();
     }
 
     /** {@return the kind of response} */

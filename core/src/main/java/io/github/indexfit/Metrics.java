@@ -1,6 +1,9 @@
 package io.github.indexfit;
 
 import io.github.indexfit.internal.model.Scores;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** How well predictions match responses, with rows weighted. A figure that is undefined is NaN. Immutable. */
 public final class Metrics {
@@ -30,9 +33,27 @@ public final class Metrics {
         return scores.mae();
     }
 
-    /** {@return the mean deviance: by family, the squared error, twice the log loss (binomial and negbin), twice the pinball loss, or else the family's own deviance} */
+    /** {@return the mean deviance: by family, the squared error, twice the log loss (binomial, multinomial and negbin), twice the pinball loss, or else the family's own deviance} */
     public double deviance() {
         return scores.deviance();
+    }
+
+    /** {@return the share of responses at or below a predicted quantile, or in the likeliest of three or more classes} */
+    public double hitRate() {
+        return scores.hits();
+    }
+
+    /** {@return the scores of each of {@link IndexModel#outputNames}; empty if the model has one output} */
+    public List<Metrics> outputs() {
+        return scores.outputs().stream().map(Metrics::new).toList();
+    }
+
+    /** {@return for three or more classes, entry [a][p] counts the rows of class a whose likeliest class is p; else empty} */
+    public double[][] confusion() {
+        int classes = scores.confusion().length == 0 ? 0 : scores.outputs().size();
+        return IntStream.range(0, classes)
+                .mapToObj(a -> Arrays.copyOfRange(scores.confusion(), a * classes, (a + 1) * classes))
+                .toArray(double[][]::new);
     }
 
     @Override

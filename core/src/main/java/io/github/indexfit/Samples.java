@@ -9,6 +9,8 @@ import io.github.indexfit.internal.data.MappedStore;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Trials;
+import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.spec.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -101,6 +103,44 @@ public final class Samples implements AutoCloseable {
         }
         Schema old = table.schema();
         Column target = new Column(name, old.target().kind(), old.target().levels());
+        return with(old.withTargets(
+                Stream.concat(Stream.of(target), old.otherTargets().stream()).toList()));
+    }
+
+    /**
+     * Adds a numeric response. A fit to several responses finds indices that they share, and no unit matters.
+     *
+     * @param name its name, which no other response has
+     * @param y one finite number for each row
+     * @return the samples with that response after the others
+     */
+    public Samples withOtherTarget(String name, double[] y) {
+        Schema old = table.schema();
+        if (name.isBlank()
+                || old.targets().stream().anyMatch(target -> target.name().equals(name))) {
+            throw new InvalidInputException(
+                    "The target's name \"" + name + "\" is blank or taken. Give each response a name of its own.");
+        }
+        double[] copy = ArrayBlocks.finiteColumn(name, y, rowCount());
+        return with(
+                old.withTargets(Stream.concat(old.targets().stream(), Stream.of(Column.number(name)))
+                        .toList()),
+                block -> ArrayBlocks.withOtherLabels(block, copy));
+    }
+
+    /**
+     * Names the classes of a response that is coded 0, 1, 2, … Without names, {@link Family#MULTINOMIAL} calls them by those numbers.
+     *
+     * @param names two or more different names
+     * @return the renamed samples
+     */
+    public Samples withClassNames(List<String> names) {
+        if (names.size() < 2 || Set.copyOf(names).size() < names.size() || names.size() > Likelihoods.MOST_OUTPUTS) {
+            throw new InvalidInputException("Give from 2 to " + Likelihoods.MOST_OUTPUTS
+                    + " different names of classes, not " + Names.list(names) + ".");
+        }
+        Schema old = table.schema();
+        Column target = new Column(old.target().name(), Column.Kind.CATEGORY, List.copyOf(names));
         return with(old.withTargets(
                 Stream.concat(Stream.of(target), old.otherTargets().stream()).toList()));
     }

@@ -63,6 +63,13 @@ public final class Term {
         return ridge.curve().name();
     }
 
+    /** {@return the term's multiplier in each linear predictor, in the order of {@link IndexModel#intercepts}} */
+    public double[] loadings() {
+        return ridge.loadings().length == 0
+                ? new double[] {1}
+                : ridge.loadings().clone();
+    }
+
     /** {@return whether this is the model's separate linear part} */
     public boolean isLinearPart() {
         return ridge.curve().isLinear();

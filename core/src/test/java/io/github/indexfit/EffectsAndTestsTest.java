@@ -64,7 +64,7 @@ class EffectsAndTestsTest {
         // Over the fitted rows, the variances of the predictions add up to σ² for each effective parameter.
         // The correction for leverage adds a little.
         double[] errors =
-                Bridge.unwrap(model).predictorErrors().orElseThrow().apply(ArrayBlocks.block(table.rows(), 0, 2));
+                Bridge.unwrap(model).predictorErrors(0).orElseThrow().apply(ArrayBlocks.block(table.rows(), 0, 2));
         double parameters = Arrays.stream(errors).map(error -> error * error).sum()
                 / model.summary().dispersion();
         assertThat(parameters / model.summary().effectiveParameters()).isBetween(0.8, 1.5);

@@ -40,6 +40,18 @@ class WorkedExamplesTest {
     }
 
     @Test
+    void insuranceClaims() throws IOException {
+        List<Run> runs = runSection("Insurance claims");
+        IndexModel model = ModelFiles.read(folder.resolve("claims.json"));
+
+        assertThat(runs.get(0).out()).contains("Try --family negbin");
+        assertThat(model.summary().dispersion()).isBetween(0.42, 0.58);
+        assertThat(Arrays.stream(model.summary().averageEffects()).map(Math::signum))
+                .containsExactly(-1.0, -1.0, 1.0);
+        assertThat(model.summary().straightLinkPValue()).isLessThan(0.001);
+    }
+
+    @Test
     void anEngineersSurrogate() throws IOException {
         runSection("An engineer's surrogate");
         List<Term> terms = ModelFiles.read(folder.resolve("drag.json")).terms();

@@ -53,8 +53,10 @@ class EffectsTest {
                     model.summary().effects(),
                     model.summary().effectCovariance(),
                     glm.key("band.effectCovariance." + kind));
-            double[] errors =
-                    Bridge.unwrap(model).predictorErrors().orElseThrow().apply(ArrayBlocks.block(table().rows(), 0, 7));
+            double[] errors = Bridge.unwrap(model)
+                    .predictorErrors(0)
+                    .orElseThrow()
+                    .apply(ArrayBlocks.block(table().rows(), 0, 7));
             assertClose(Arrays.copyOf(errors, 20), glm.key("band.predictorErrors." + kind));
         }
     }

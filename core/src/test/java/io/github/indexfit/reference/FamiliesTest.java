@@ -9,6 +9,7 @@ import io.github.indexfit.Family;
 import io.github.indexfit.FitSummary;
 import io.github.indexfit.IndexModel;
 import io.github.indexfit.Link;
+import io.github.indexfit.Metrics;
 import io.github.indexfit.Samples;
 import io.github.indexfit.SingleIndex;
 import java.util.Arrays;
@@ -71,6 +72,33 @@ class FamiliesTest {
         Arrays.setAll(y, i -> proportions ? y[i] / trials[i] : y[i]);
         assertAgreesWithGlm(
                 PLAIN.withFamily(Family.BINOMIAL).fit(Samples.of(X, y).withTrials(trials)), "trials");
+    }
+
+    /** R's errors assume the model, and ours are a sandwich's. */
+    @Test
+    void threeClasses() {
+        IndexModel model = PLAIN.withFamily(Family.MULTINOMIAL).fit(Samples.of(X, column("class")));
+        FitSummary summary = assertAgrees(model, "multinomial", 0.005, 12);
+        assertThat(summary.aic()).isCloseTo(Reference.expected("multinomial.aic")[0], within(0.01));
+        assertThat(Arrays.stream(summary.fitted().confusion())
+                        .flatMapToDouble(Arrays::stream)
+                        .toArray())
+                .containsExactly(Reference.expected("multinomial.confusion"), within(1e-9));
+        assertThat(summary.coefficients().get(3).response()).contains("2");
+    }
+
+    @Test
+    void severalResponsesAreEachTheirOwnRegression() {
+        IndexModel model = PLAIN.fit(Samples.of(X, column("quantile")).withOtherTarget("amount", column("gamma")));
+        FitSummary summary = assertAgrees(model, "several", 0.005, 0.5);
+        assertThat(summary.fitted().outputs().stream().mapToDouble(Metrics::r2).toArray())
+                .containsExactly(Reference.expected("several.r2"), within(1e-7));
+        // Just inside the rows from x = 0, the mean's error is a little below the intercept's.
+        double[] ends = model.forOutput("amount").confidenceIntervals(new double[][] {{0, 0.5}}, 0.95)[0];
+        double[] coefficients = Reference.expected("several.coefficients");
+        assertThat((ends[0] + ends[1]) / 2).isCloseTo(coefficients[3] + 0.5 * coefficients[5], withinPercentage(0.01));
+        assertThat((ends[1] - ends[0]) / 2 / 1.966)
+                .isBetween(0.85 * Reference.expected("several.errors")[3], Reference.expected("several.errors")[3]);
     }
 
     /** Two estimates of a density from 400 rows agree only roughly, and so do the errors that rest on them. */

@@ -40,7 +40,7 @@ public final class DataReader {
     }
 
     /**
-     * Names the response.
+     * Names the response, or several numeric ones with commas between them.
      *
      * @param column its name; here and below, case, spaces and underscores may differ
      * @return the changed reader
@@ -152,7 +152,7 @@ public final class DataReader {
     }
 
     /**
-     * Checks the response for a family. For {@link Family#BINOMIAL}, its two values become 0 and 1.
+     * Checks the response for a family. For {@link Family#BINOMIAL}, its two values become 0 and 1, and for {@link Family#MULTINOMIAL} its sorted values become 0, 1, 2, …
      *
      * @param family the family that will be fitted
      * @return the changed reader

@@ -7,6 +7,7 @@ import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.spark.internal.ml.FrameColumns;
 import io.github.indexfit.spark.internal.ml.InvalidRows;
 import io.github.indexfit.spark.internal.ml.OptionParams;
+import io.github.indexfit.spark.internal.ml.VectorOutputs;
 import io.github.indexfit.spark.internal.ml.VectorTable;
 import io.github.indexfit.spark.internal.rows.SparkRows;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.apache.spark.ml.Estimator;
 import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.LongParam;
 import org.apache.spark.ml.param.Param;
@@ -49,6 +51,9 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
     private final Param<String> weightCol;
     private final Param<String> groupCol;
     private final Param<String> countsCol;
+    private final Param<String> trialsCol;
+    private final StringArrayParam otherLabelCols;
+    private final Param<String> outputsCol;
     private final Param<?>[] all;
 
     /** An estimator of a single index with a learned link. */
@@ -66,6 +71,9 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         weightCol = new Param<>(uid, "weightCol", "the column of row weights; empty for none");
         groupCol = new Param<>(uid, "groupCol", "the column that groups dependent rows; empty for none");
         countsCol = new Param<>(uid, "countsCol", "the column of how many equal rows each stands for; empty for none");
+        trialsCol = new Param<>(uid, "trialsCol", "the column of binomial trials; empty for none");
+        otherLabelCols = new StringArrayParam(this, "otherLabelCols", "the columns of responses after the first");
+        outputsCol = new Param<>(uid, "outputsCol", VectorOutputs.DOC);
         handleInvalid = InvalidRows.param(uid);
         setDefault(handleInvalid, InvalidRows.KEEP);
         setDefault(featuresCol, "features");
@@ -75,8 +83,21 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         setDefault(weightCol, "");
         setDefault(groupCol, "");
         setDefault(countsCol, "");
+        setDefault(trialsCol, "");
+        setDefault(otherLabelCols, new String[0]);
+        setDefault(outputsCol, "");
         List<Param<?>> params = new ArrayList<>(List.of(
-                featuresCol, predictionCol, offsetCol, labelCol, weightCol, groupCol, countsCol, handleInvalid));
+                featuresCol,
+                predictionCol,
+                offsetCol,
+                labelCol,
+                weightCol,
+                groupCol,
+                countsCol,
+                trialsCol,
+                otherLabelCols,
+                outputsCol,
+                handleInvalid));
         for (ParamPair<?> option : OptionParams.create(this)) {
             params.add(withDefault(option));
         }
@@ -110,6 +131,8 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
                 getOffsetCol(),
                 getGroupCol(),
                 getCountsCol(),
+                getTrialsCol(),
+                List.of(getOtherLabelCols()),
                 options.text(Option.MISSING));
         try (SparkRows rows = table.cache(dataset)) {
             rows.notes().forEach(log()::warn);
@@ -129,10 +152,16 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         FrameColumns.requireNumbers(schema, "labelCol", getLabelCol());
         FrameColumns.requireNumbers(schema, "weightCol", getWeightCol());
         FrameColumns.requireNumbers(schema, "countsCol", getCountsCol());
+        FrameColumns.requireNumbers(schema, "trialsCol", getTrialsCol());
+        for (String other : getOtherLabelCols()) {
+            FrameColumns.requireNumbers(schema, "otherLabelCols", other);
+        }
         if (!getGroupCol().isEmpty()) {
             FrameColumns.require(schema, "groupCol", getGroupCol());
         }
-        return FrameColumns.withPrediction(schema, getFeaturesCol(), getOffsetCol(), getPredictionCol());
+        return VectorOutputs.added(
+                FrameColumns.withPrediction(schema, getFeaturesCol(), getOffsetCol(), getPredictionCol()),
+                getOutputsCol());
     }
 
     @Override
@@ -279,6 +308,86 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         return this;
     }
 
+    /** {@return the param for the column of binomial trials; empty for none} */
+    public Param<String> trialsCol() {
+        return trialsCol;
+    }
+
+    /** {@return the value of {@link #trialsCol()}} */
+    public String getTrialsCol() {
+        return getOrDefault(trialsCol);
+    }
+
+    /** Sets {@link #trialsCol()}, and returns this stage. */
+    public IndexRegression setTrialsCol(String value) {
+        set(trialsCol, value);
+        return this;
+    }
+
+    /** {@return the param for the columns of responses after the first} */
+    public StringArrayParam otherLabelCols() {
+        return otherLabelCols;
+    }
+
+    /** {@return the value of {@link #otherLabelCols()}} */
+    public String[] getOtherLabelCols() {
+        return getOrDefault(otherLabelCols).clone();
+    }
+
+    /** Sets {@link #otherLabelCols()}, and returns this stage. */
+    public IndexRegression setOtherLabelCols(String[] value) {
+        set(otherLabelCols, value.clone());
+        return this;
+    }
+
+    /** {@return the param for a column of vectors with every class's probability or every response's mean; empty for none} */
+    public Param<String> outputsCol() {
+        return outputsCol;
+    }
+
+    /** {@return the value of {@link #outputsCol()}} */
+    public String getOutputsCol() {
+        return getOrDefault(outputsCol);
+    }
+
+    /** Sets {@link #outputsCol()}, and returns this stage. */
+    public IndexRegression setOutputsCol(String value) {
+        set(outputsCol, value);
+        return this;
+    }
+
+    /** {@return the param for the power of the Tweedie variance} */
+    public DoubleParam power() {
+        return param(Option.POWER);
+    }
+
+    /** {@return the value of {@link #power()}} */
+    public double getPower() {
+        return (Double) getOrDefault(power());
+    }
+
+    /** Sets {@link #power()}, and returns this stage. */
+    public IndexRegression setPower(double value) {
+        set(power(), value);
+        return this;
+    }
+
+    /** {@return the param for the level of a quantile} */
+    public DoubleParam quantile() {
+        return param(Option.QUANTILE);
+    }
+
+    /** {@return the value of {@link #quantile()}} */
+    public double getQuantile() {
+        return (Double) getOrDefault(quantile());
+    }
+
+    /** Sets {@link #quantile()}, and returns this stage. */
+    public IndexRegression setQuantile(double value) {
+        set(quantile(), value);
+        return this;
+    }
+
     /** {@return the param for the estimator: single, multi, network or auto} */
     public Param<String> model() {
         return param(Option.MODEL);
@@ -311,7 +420,7 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         return this;
     }
 
-    /** {@return the param for the family: gaussian, binomial or poisson} */
+    /** {@return the param for the family, such as gaussian, binomial or poisson} */
     public Param<String> family() {
         return param(Option.FAMILY);
     }

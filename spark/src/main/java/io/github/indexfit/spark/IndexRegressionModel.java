@@ -9,11 +9,13 @@ import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.spark.internal.ml.ClusterFiles;
 import io.github.indexfit.spark.internal.ml.FrameColumns;
 import io.github.indexfit.spark.internal.ml.InvalidRows;
+import io.github.indexfit.spark.internal.ml.VectorOutputs;
 import io.github.indexfit.spark.internal.ml.VectorPredictor;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.spark.ml.Model;
+import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.DefaultParamsReader;
@@ -29,8 +31,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /**
- * A fitted index model as a stage of Spark ML. It predicts the mean: a probability for the binomial family, and a rate
- * for the Poisson. A row that it cannot score, for a null or a NaN, gets a null prediction, unless {@link #handleInvalid()} skips it.
+ * A fitted index model as a stage of Spark ML. It predicts the mean: a probability for the binomial family, and a rate for the Poisson. For classes it predicts the likeliest, and for several responses the first; {@link #outputsCol()} has them all. A row that it cannot score, for a null or a NaN, gets a null prediction, unless {@link #handleInvalid()} skips it.
  */
 public final class IndexRegressionModel extends Model<IndexRegressionModel> implements MLWritable {
     private static final long serialVersionUID = 1L;
@@ -41,6 +42,7 @@ public final class IndexRegressionModel extends Model<IndexRegressionModel> impl
     private final Param<String> featuresCol;
     private final Param<String> predictionCol;
     private final Param<String> offsetCol;
+    private final Param<String> outputsCol;
     private final Param<String> handleInvalid;
 
     IndexRegressionModel(String uid, FittedModel fitted) {
@@ -49,9 +51,11 @@ public final class IndexRegressionModel extends Model<IndexRegressionModel> impl
         featuresCol = new Param<>(uid, "featuresCol", "the column of feature vectors");
         predictionCol = new Param<>(uid, "predictionCol", "the column of predicted means");
         offsetCol = new Param<>(uid, "offsetCol", "the column of offsets; empty for none");
+        outputsCol = new Param<>(uid, "outputsCol", VectorOutputs.DOC);
         handleInvalid = InvalidRows.param(uid);
         setDefault(handleInvalid, InvalidRows.KEEP);
         setDefault(featuresCol, "features");
+        setDefault(outputsCol, "");
         setDefault(predictionCol, "prediction");
         setDefault(offsetCol, Objects.requireNonNullElse(fitted.schema().offset(), ""));
     }
@@ -106,6 +110,13 @@ public final class IndexRegressionModel extends Model<IndexRegressionModel> impl
         Dataset<Row> predicted = dataset.withColumn(
                 getPredictionCol(),
                 predictor.apply(FrameColumns.named(getFeaturesCol()), FrameColumns.numbers(getOffsetCol(), 0)));
+        if (!getOutputsCol().isEmpty()) {
+            predicted = predicted.withColumn(
+                    getOutputsCol(),
+                    functions
+                            .udf(new VectorOutputs(VectorPredictor.of(fitted)), SQLDataTypes.VectorType())
+                            .apply(FrameColumns.named(getFeaturesCol()), FrameColumns.numbers(getOffsetCol(), 0)));
+        }
         return getHandleInvalid().equals(InvalidRows.SKIP)
                 ? predicted.filter(FrameColumns.named(getPredictionCol()).isNotNull())
                 : predicted;
@@ -126,7 +137,7 @@ public final class IndexRegressionModel extends Model<IndexRegressionModel> impl
             throw new InvalidInputException("Column \"" + getFeaturesCol() + "\" holds the model's features in another "
                     + "order. Assemble them as " + Names.list(wanted) + ".");
         }
-        return predicted;
+        return VectorOutputs.added(predicted, getOutputsCol());
     }
 
     @Override
@@ -184,6 +195,22 @@ public final class IndexRegressionModel extends Model<IndexRegressionModel> impl
     /** Sets {@link #handleInvalid()}, and returns this stage. */
     public IndexRegressionModel setHandleInvalid(String value) {
         set(handleInvalid, value);
+        return this;
+    }
+
+    /** {@return the param for a column of vectors with every class's probability or every response's mean; empty for none} */
+    public Param<String> outputsCol() {
+        return outputsCol;
+    }
+
+    /** {@return the value of {@link #outputsCol()}} */
+    public String getOutputsCol() {
+        return getOrDefault(outputsCol);
+    }
+
+    /** Sets {@link #outputsCol()}, and returns this stage. */
+    public IndexRegressionModel setOutputsCol(String value) {
+        set(outputsCol, value);
         return this;
     }
 

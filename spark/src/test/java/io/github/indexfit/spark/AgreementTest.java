@@ -13,6 +13,7 @@ import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Option;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.spark.ml.linalg.Vectors;
@@ -48,6 +49,37 @@ class AgreementTest {
                     new IndexRegression().setModel(model).fit(planted.frame(spark, 1000, partitions));
             assertThat(fitted.toIndexModel().predict(probes)).containsExactly(expected, within(TOLERANCE));
         }
+    }
+
+    @Test
+    void classesTrialsAndSeveralResponsesMeanWhatTheyMeanInMemory() {
+        Planted planted = new Planted(4, Planted.Shape.SQUARE);
+        double[][] x = planted.x(400);
+        double[] y = IntStream.range(0, 400)
+                .mapToDouble(i -> Math.max(0, Math.min(2, Math.floor(planted.label(i, x[i]) + i % 3 / 2.0))))
+                .toArray();
+        double[] trials = IntStream.range(0, 400).mapToDouble(i -> 2 + i % 4).toArray();
+        Dataset<Row> frame = LocalSpark.frame(
+                IntStream.range(0, 400)
+                        .mapToObj(i -> RowFactory.create(Vectors.dense(x[i]), y[i], trials[i]))
+                        .toList(),
+                LocalSpark.LABELLED.add("n", "double"),
+                3);
+        Map<IndexRegression, IndexModel> expected = Map.of(
+                new IndexRegression().setFamily("multinomial"),
+                        inMemory(Samples.of(x, y), FitOptions.defaults().with(Option.FAMILY, "multinomial")),
+                new IndexRegression().setFamily("binomial").setTrialsCol("n"),
+                        inMemory(
+                                Samples.of(x, y).withTrials(trials),
+                                FitOptions.defaults().with(Option.FAMILY, "binomial")),
+                new IndexRegression().setOtherLabelCols(new String[] {"n"}),
+                        inMemory(Samples.of(x, y).withOtherTarget("n", trials), FitOptions.defaults()));
+
+        expected.forEach((stage, model) -> {
+            Row first = stage.setOutputsCol("all").fit(frame).transform(frame).first();
+            assertThat(first.<org.apache.spark.ml.linalg.Vector>getAs("all").toArray())
+                    .containsExactly(model.predictOutputs(x)[0], within(TOLERANCE));
+        });
     }
 
     @Test

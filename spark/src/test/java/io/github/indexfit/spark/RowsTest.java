@@ -57,7 +57,7 @@ class RowsTest {
     }
 
     private static SparkRows cache(List<Row> rows, int partitions, String missing) {
-        return new VectorTable("features", "label", "", "", "", "", missing)
+        return new VectorTable("features", "label", "", "", "", "", "", List.of(), missing)
                 .cache(LocalSpark.frame(rows, LocalSpark.LABELLED, partitions));
     }
 
@@ -177,7 +177,8 @@ class RowsTest {
         Dataset<Row> changing = new Planted(3, Planted.Shape.SQUARE)
                 .frame(LocalSpark.session(), 10, 1)
                 .filter((FilterFunction<Row>) row -> READS.incrementAndGet() < 15);
-        try (SparkRows cached = new VectorTable("features", "label", "", "", "", "", "drop").cache(changing)) {
+        try (SparkRows cached =
+                new VectorTable("features", "label", "", "", "", "", "", List.of(), "drop").cache(changing)) {
             LocalSpark.context().getPersistentRDDs().values().forEach(blocks -> blocks.unpersist(true));
             assertThatThrownBy(() -> cached.run(new Listing()))
                     .isInstanceOf(InvalidInputException.class)

@@ -69,7 +69,7 @@ public final class SparkBenchmark {
             Rows memory = inMemory(rows);
             try (SparkRows cached = time(
                     "Making and caching the rows",
-                    () -> new VectorTable("features", "label", "", "", "", "", "refuse").cache(frame))) {
+                    () -> new VectorTable("features", "label", "", "", "", "", "", List.of(), "refuse").cache(frame))) {
                 long bytes = Arrays.stream(spark.sparkContext().getRDDStorageInfo())
                         .mapToLong(info -> info.memSize() + info.diskSize())
                         .sum();

@@ -54,11 +54,11 @@ public final class CodedModel {
                     .mapToObj(m -> decoded(term.support(), term.weightsOf(m)))
                     .toList();
             saved.add(indices);
-            terms.add(joined(indices, term.curve()));
+            terms.add(joined(indices, term.curve()).withLoadings(term.loadings()));
         }
         // A member adds to η, so it does not take the labels' centre.
         Units uncentred = units.withLabels(0, units.labelSpread());
-        savedModel = new Predictor(units.labelCentre() + units.labelSpread() * model.intercept(), List.copyOf(terms))
+        savedModel = new Predictor(units.intercepts(model), List.copyOf(terms))
                 .withTransforms(model.transforms().stream().map(this::decoded).toList())
                 .withMembers(model.members().stream()
                         .map(member -> new CodedModel(coding, uncentred, member).saved())

@@ -113,6 +113,12 @@ public final class Alignment {
                             ? "The samples have trials, but the model was fitted without. Leave them out."
                             : "The model was fitted with trials, but the samples have none. Add the trials.");
         }
+        if (given.targets().size() != wanted.targets().size()
+                || (!given.otherTargets().isEmpty() && !given.outputNames().equals(wanted.outputNames()))) {
+            throw new InvalidInputException("The model predicts "
+                    + Names.list(wanted.targets().stream().map(Column::name).toList())
+                    + ". Give the samples those targets, in that order.");
+        }
         List<String> levels = given.target().levels();
         if (!levels.isEmpty() && !levels.equals(wanted.target().levels())) {
             throw new InvalidInputException("The samples' target has the levels " + Names.list(levels)

@@ -7,6 +7,7 @@ import io.github.indexfit.internal.data.Counts;
 import io.github.indexfit.internal.data.Trials;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Turns a caller's arrays into blocks, with checks whose messages use the caller's own subscripts. */
 public final class ArrayBlocks {
@@ -101,6 +102,13 @@ public final class ArrayBlocks {
         return IntStream.range(0, store.blockCount())
                 .mapToObj(store::block)
                 .anyMatch(block -> Arrays.stream(block.y(), 0, block.rows()).anyMatch(y -> y != Math.rint(y)));
+    }
+
+    /** The block with its part of one more response. */
+    public static Block withOtherLabels(Block block, double[] labels) {
+        return block.withOtherLabels(
+                Stream.concat(Arrays.stream(block.otherLabels()), Stream.<double[]>of(slice(labels, block)))
+                        .toArray(double[][]::new));
     }
 
     /** The block with its part of a column of offsets. */

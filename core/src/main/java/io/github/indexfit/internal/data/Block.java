@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param lines each row's line in its file, from 1; null when that is the row's number plus 1
  * @param counts how many equal rows each stands for and shares its weight among, as whole numbers; null when all are 1
  * @param pattern where the values lie if they are stored sparsely; else null
+ * @param otherLabels a column for each response after the first
  */
 public record Block(
         long firstRow,
@@ -31,11 +32,14 @@ public record Block(
         long @Nullable [] groups,
         long @Nullable [] lines,
         double @Nullable [] counts,
-        @Nullable SparsePattern pattern)
+        @Nullable SparsePattern pattern,
+        double[][] otherLabels)
         implements Serializable {
 
     /** Just under 1 MB with the array's header, so that G1 does not round a block up to 2 MB. */
     private static final int DOUBLES = (1 << 17) - 8;
+
+    private static final double[][] ONE_RESPONSE = {};
 
     /** A function of one feature's value. */
     @FunctionalInterface
@@ -55,7 +59,7 @@ public record Block(
             long @Nullable [] groups,
             long @Nullable [] lines,
             double @Nullable [] counts) {
-        this(firstRow, rows, width, x, y, weights, offsets, groups, lines, counts, null);
+        this(firstRow, rows, width, x, y, weights, offsets, groups, lines, counts, null, ONE_RESPONSE);
     }
 
     /** Dense rows that each count once. */
@@ -185,7 +189,19 @@ public record Block(
     }
 
     public Block withFeatures(double[] newValues, int newWidth, @Nullable SparsePattern newPattern) {
-        return new Block(firstRow, rows, newWidth, newValues, y, weights, offsets, groups, lines, counts, newPattern);
+        return new Block(
+                firstRow,
+                rows,
+                newWidth,
+                newValues,
+                y,
+                weights,
+                offsets,
+                groups,
+                lines,
+                counts,
+                newPattern,
+                otherLabels);
     }
 
     /** Only these features, which must be increasing. */
@@ -205,20 +221,34 @@ public record Block(
         return withFeatures(kept, features.length);
     }
 
+    /** With these labels as the only response. */
     public Block withLabels(double[] labels) {
-        return new Block(firstRow, rows, width, values, labels, weights, offsets, groups, lines, counts, pattern);
+        return new Block(
+                firstRow, rows, width, values, labels, weights, offsets, groups, lines, counts, pattern, ONE_RESPONSE);
+    }
+
+    public Block withOtherLabels(double[][] columns) {
+        return new Block(firstRow, rows, width, values, y, weights, offsets, groups, lines, counts, pattern, columns);
+    }
+
+    /** The labels of response k, counted from 0. */
+    public double[] labels(int k) {
+        return k == 0 ? y : otherLabels[k - 1];
     }
 
     public Block withWeights(double @Nullable [] newWeights) {
-        return new Block(firstRow, rows, width, values, y, newWeights, offsets, groups, lines, counts, pattern);
+        return new Block(
+                firstRow, rows, width, values, y, newWeights, offsets, groups, lines, counts, pattern, otherLabels);
     }
 
     public Block withOffsets(double[] newOffsets) {
-        return new Block(firstRow, rows, width, values, y, weights, newOffsets, groups, lines, counts, pattern);
+        return new Block(
+                firstRow, rows, width, values, y, weights, newOffsets, groups, lines, counts, pattern, otherLabels);
     }
 
     public Block withGroups(long[] newGroups) {
-        return new Block(firstRow, rows, width, values, y, weights, offsets, newGroups, lines, counts, pattern);
+        return new Block(
+                firstRow, rows, width, values, y, weights, offsets, newGroups, lines, counts, pattern, otherLabels);
     }
 
     /** The same rows, each standing for this many equal ones of the weight that each of its copies has now. */
@@ -227,15 +257,17 @@ public record Block(
         for (int i = 0; i < rows; i++) {
             totals[i] = weight(i) > 0 ? weight(i) / count(i) * newCounts[i] : 0;
         }
-        return new Block(firstRow, rows, width, values, y, totals, offsets, groups, lines, newCounts, pattern);
+        return new Block(
+                firstRow, rows, width, values, y, totals, offsets, groups, lines, newCounts, pattern, otherLabels);
     }
 
     public Block withoutGroups() {
-        return new Block(firstRow, rows, width, values, y, weights, offsets, null, lines, counts, pattern);
+        return new Block(firstRow, rows, width, values, y, weights, offsets, null, lines, counts, pattern, otherLabels);
     }
 
     public Block numberedFrom(long newFirstRow) {
-        return new Block(newFirstRow, rows, width, values, y, weights, offsets, groups, lines, counts, pattern);
+        return new Block(
+                newFirstRow, rows, width, values, y, weights, offsets, groups, lines, counts, pattern, otherLabels);
     }
 
     /** A copy of consecutive rows. */
@@ -279,8 +311,27 @@ public record Block(
                 offsets == null ? null : pick(offsets, chosen, count),
                 chosenGroups,
                 chosenLines,
-                counts == null ? null : pick(counts, chosen, count));
+                counts == null ? null : pick(counts, chosen, count),
+                null,
+                pickOthers(chosen, count));
         return pattern == null ? selected : SparseBlocks.selected(this, pattern, chosen, selected);
+    }
+
+    private double[][] pickOthers(int[] chosen, int count) {
+        double[][] picked = otherLabels.clone();
+        for (int k = 0; k < picked.length; k++) {
+            picked[k] = pick(picked[k], chosen, count);
+        }
+        return picked;
+    }
+
+    /** A copy of consecutive rows of the other responses. */
+    public double[][] otherLabels(int from, int count) {
+        double[][] copied = otherLabels.clone();
+        for (int k = 0; k < copied.length; k++) {
+            copied[k] = Arrays.copyOfRange(copied[k], from, from + count);
+        }
+        return copied;
     }
 
     private static double[] pick(double[] values, int[] chosen, int count) {

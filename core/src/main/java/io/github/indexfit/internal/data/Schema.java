@@ -100,4 +100,11 @@ public record Schema(
     public Schema withTrials(@Nullable Trials others) {
         return new Schema(columns, target, weights, offset, group, counts, others, otherTargets);
     }
+
+    /** A name for each number that a model predicts: each response, or each of three or more classes. */
+    public List<String> outputNames() {
+        return target.levels().size() > 2
+                ? target.levels()
+                : targets().stream().map(Column::name).toList();
+    }
 }

@@ -32,6 +32,7 @@ final class Spool implements BlockStore {
             boolean groups,
             boolean lines,
             boolean counts,
+            int otherLabels,
             int values,
             int @Nullable [] categories) {}
 
@@ -52,6 +53,7 @@ final class Spool implements BlockStore {
                 block.groups() != null,
                 block.lines() != null,
                 block.counts() != null,
+                block.otherLabels().length,
                 block.start(count),
                 pattern == null ? null : pattern.categories()));
         if (pattern != null) {
@@ -65,6 +67,9 @@ final class Spool implements BlockStore {
         write(block.groups(), count);
         write(block.lines(), count);
         write(block.counts(), count);
+        for (double[] labels : block.otherLabels()) {
+            write(labels, count);
+        }
         rows += count;
     }
 
@@ -141,6 +146,7 @@ final class Spool implements BlockStore {
         private final long[] groups = new long[capacity];
         private final long[] lines = new long[capacity];
         private final double[] counts = new double[capacity];
+        private double[][] others = {};
         private long position;
 
         Block read(Entry entry) {
@@ -164,7 +170,16 @@ final class Spool implements BlockStore {
                     entry.groups() ? fill(groups, count) : null,
                     entry.lines() ? fill(lines, count) : null,
                     entry.counts() ? fill(counts, count) : null,
-                    pattern);
+                    pattern,
+                    otherLabels(entry));
+        }
+
+        private double[][] otherLabels(Entry entry) {
+            others = others.length == entry.otherLabels() ? others : new double[entry.otherLabels()][capacity];
+            for (double[] labels : others) {
+                fill(labels, entry.rows());
+            }
+            return others;
         }
 
         private double[] fill(double[] values, int count) {

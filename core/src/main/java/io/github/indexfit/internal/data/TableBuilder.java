@@ -25,6 +25,7 @@ public final class TableBuilder implements AutoCloseable {
     private int rows;
     private final RowBuffer x;
     private final double[] y;
+    private final double[][] otherLabels;
     private final double @Nullable [] weights;
     private final double @Nullable [] offsets;
     private final long @Nullable [] groups;
@@ -43,6 +44,7 @@ public final class TableBuilder implements AutoCloseable {
         this.scratch = scratch;
         x = RowBuffer.forTable(schema, width);
         y = new double[capacity];
+        otherLabels = new double[schema.otherTargets().size()][capacity];
         weights = schema.weighsRows() ? new double[capacity] : null;
         offsets = schema.offset() == null ? null : new double[capacity];
         groups = schema.group() == null ? null : new long[capacity];
@@ -73,6 +75,13 @@ public final class TableBuilder implements AutoCloseable {
     /** Adds a row. What the schema has no column for is ignored. */
     public void add(double[] features, double label, double weight, double offset, long group, long line) {
         add(FeatureRow.whole(features), label, weight, 1, offset, group, line);
+    }
+
+    /** Sets the responses after the first, for the row that is added next. */
+    public void setOtherLabels(double[] labels) {
+        for (int k = 0; k < otherLabels.length; k++) {
+            otherLabels[k][rows] = labels[k];
+        }
     }
 
     /** Adds a row that stands for {@code count} equal ones, each of this weight. */
@@ -128,7 +137,9 @@ public final class TableBuilder implements AutoCloseable {
                 groups == null ? null : Arrays.copyOf(groups, rows),
                 linesFollowRows() ? null : Arrays.copyOf(lines, rows),
                 counts == null ? null : Arrays.copyOf(counts, rows));
-        keep(x.fill(block));
+        keep(x.fill(block.withOtherLabels(Arrays.stream(otherLabels)
+                .map(labels -> Arrays.copyOf(labels, rows))
+                .toArray(double[][]::new))));
         x.clear(spool == null);
         firstRow += rows;
         rows = 0;
@@ -152,7 +163,8 @@ public final class TableBuilder implements AutoCloseable {
         held += footprint(
                 rows,
                 (long) (Double.BYTES + (block.isSparse() ? Integer.BYTES : 0)) * block.start(rows),
-                (weights == null ? 0 : 1)
+                otherLabels.length
+                        + (weights == null ? 0 : 1)
                         + (offsets == null ? 0 : 1)
                         + (groups == null ? 0 : 1)
                         + (counts == null ? 0 : 1));

@@ -2,7 +2,7 @@ package io.github.indexfit.internal.diagnostic;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.likelihood.Output;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.solve.Fit;
@@ -76,17 +76,16 @@ public final class SerialDependence {
                 : OptionalDouble.empty();
     }
 
-    /** For each row: its Pearson residual, its response, and all else that a file may be sorted by. A run of equal rows counts once. */
+    /** For each row: its first output's Pearson residual, its response, and all else that a file may be sorted by. A run of equal rows counts once. */
     private static List<double[]> series(List<Block> blocks, Fit fit) {
         int[] stored = storedFeatures(blocks);
         int width = stored.length;
         List<double[]> series = new ArrayList<>();
         for (Block block : blocks) {
             double[] x = block.columns(stored).dense().x();
-            double[] eta = new double[block.rows()];
-            fit.model().evaluate(Features.of(block), eta.length, eta);
-            Arrays.setAll(eta, i -> eta[i] + block.offset(i));
-            RowScores scores = RowScores.of(block, eta, fit.loss().likelihood());
+            Output output = fit.loss().likelihood().outputs().get(0);
+            double[] eta = output.predictor(fit.model().evaluate(block));
+            RowScores scores = RowScores.of(output.labelled(block), eta, output.likelihood());
             for (int i = 0; i < eta.length; i++) {
                 double residual = scores.score()[i] / Math.sqrt(scores.curvature()[i]);
                 double[] lead = {residual, block.y()[i], eta[i], block.weight(i), block.offset(i)};

@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.ensemble;
 
+import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.sample.Units;
@@ -81,9 +82,7 @@ public record Ensemble(Outcome outcome, List<Validated> validated, List<Weighed>
         Problem problem = given.withLoss(single.searched().loss());
         Inputs inputs = Inputs.of(problem, units);
         Sample train = problem.outer().fitting();
-        if (problem.inner().scoring().size() == 0
-                || inputs.features().length == 0
-                || Statistics.deviation(train.labels()) == 0) {
+        if (problem.inner().scoring().size() == 0 || inputs.features().length == 0 || isConstant(train.responses())) {
             return ofOne(single);
         }
         int folds = Math.max(1, Math.min(Sample.FOLDS - 1, (int)
@@ -97,15 +96,17 @@ public record Ensemble(Outcome outcome, List<Validated> validated, List<Weighed>
             progress.report("training a " + settings.title(), 0.1 + 0.15 * candidates.size());
             candidates.add(NetworkCandidate.of(problem, inputs, splits, settings));
         }
-        progress.report("fitting a kernel", 0.55);
-        candidates.add(KernelCandidate.of(
-                problem.loss(),
-                inputs,
-                splits,
-                Collections.min(
-                        candidates.subList(1, candidates.size()),
-                        Comparator.comparingDouble(
-                                network -> Stacking.total(splits, network.validated(), problem.loss())))));
+        if (problem.loss().predictors() == 1) {
+            progress.report("fitting a kernel", 0.55);
+            candidates.add(KernelCandidate.of(
+                    problem.loss(),
+                    inputs,
+                    splits,
+                    Collections.min(
+                            candidates.subList(1, candidates.size()),
+                            Comparator.comparingDouble(
+                                    network -> Stacking.total(splits, network.validated(), problem.loss())))));
+        }
         progress.report("seeking a few indices", 0.6);
         Problem multi = small.withOptions(small.options().with(Option.MODEL, ModelKind.MULTI));
         Outcome few = Search.run(multi, IndexClasses.of(multi, FEW_INDICES));
@@ -122,6 +123,11 @@ public record Ensemble(Outcome outcome, List<Validated> validated, List<Weighed>
         }
         progress.report("weighing the candidates", 0.65);
         return weighed(problem, single, candidates, splits);
+    }
+
+    private static boolean isConstant(Block rows) {
+        return IntStream.rangeClosed(0, rows.otherLabels().length)
+                .allMatch(k -> Statistics.deviation(rows.labels(k)) == 0);
     }
 
     /** A searched model, whose shape is kept for every split. Its numbers are held within the range of the rows. */

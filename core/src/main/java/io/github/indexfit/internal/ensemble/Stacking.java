@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.ensemble;
 
+import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Dense;
@@ -23,22 +24,16 @@ final class Stacking {
 
     private final Likelihood likelihood;
     private final double designEffect;
-    private final double[] labels;
-    private final double[] rowWeights;
+    private final List<Block> responses;
 
-    /** Each model's η on those rows. */
+    /** Each model's η on those rows, set after set. */
     private final List<double[]> etas;
 
     /** Needs each model's predictor for each set of rows. */
     Stacking(List<Sample> rows, List<List<Predictor>> models, Loss loss) {
         likelihood = loss.likelihood();
         designEffect = loss.designEffect();
-        labels = rows.stream()
-                .flatMapToDouble(some -> Arrays.stream(some.labels()))
-                .toArray();
-        rowWeights = rows.stream()
-                .flatMapToDouble(some -> Arrays.stream(some.weights()))
-                .toArray();
+        responses = rows.stream().map(Sample::responses).toList();
         etas = models.stream()
                 .map(own -> IntStream.range(0, rows.size())
                         .boxed()
@@ -49,18 +44,18 @@ final class Stacking {
 
     /** Σ weights[m] · models[m], with a member for each summand. */
     static Predictor mean(List<Predictor> models, double[] weights) {
-        double intercept = 0;
+        double[] intercepts = new double[models.get(0).predictors()];
         List<Predictor> members = new ArrayList<>();
         for (int m = 0; m < weights.length; m++) {
             for (Predictor summand :
                     weights[m] > 0 ? models.get(m).times(weights[m]).summands() : List.<Predictor>of()) {
-                intercept += summand.intercept();
+                Kernels.get().axpy(1, summand.intercepts(), 0, intercepts, 0, intercepts.length);
                 if (!summand.terms().isEmpty()) {
-                    members.add(summand.withIntercepts(0));
+                    members.add(summand.withIntercepts(new double[intercepts.length]));
                 }
             }
         }
-        return new Predictor(intercept, List.of()).withMembers(members);
+        return new Predictor(intercepts, List.of()).withMembers(members);
     }
 
     /** The loss of a model for each split, on the splits' scoring rows. */
@@ -113,13 +108,21 @@ final class Stacking {
 
     private double[] losses(double[] weights) {
         double sum = Arrays.stream(weights).sum();
-        double[] eta = new double[labels.length];
+        double[] eta = new double[etas.get(0).length];
         for (int m = 0; m < weights.length; m++) {
             if (weights[m] > 0) {
                 Kernels.get().axpy(weights[m] / sum, etas.get(m), 0, eta, 0, eta.length);
             }
         }
-        Arrays.setAll(eta, i -> rowWeights[i] * likelihood.loss(labels[i], eta[i]));
-        return eta;
+        double[] losses = new double[eta.length / likelihood.predictors()];
+        int first = 0;
+        for (Block rows : responses) {
+            for (int i = 0; i < rows.rows(); i++) {
+                losses[first + i] = rows.weight(i)
+                        * likelihood.loss(rows, i, eta, first * likelihood.predictors() + i, rows.rows());
+            }
+            first += rows.rows();
+        }
+        return losses;
     }
 }

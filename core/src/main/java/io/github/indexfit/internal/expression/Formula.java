@@ -27,4 +27,7 @@ public interface Formula<T> {
 
     /** Σ coefficients[power][p] · (x − origins[p])^power, where p is the number of knots at or below x. */
     T piecewisePolynomial(T x, double[] knots, double[] origins, double[][] coefficients);
+
+    /** exp(x) over its sum, along each row. */
+    T softmax(T x);
 }

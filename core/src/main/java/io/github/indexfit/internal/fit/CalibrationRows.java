@@ -3,6 +3,8 @@ package io.github.indexfit.internal.fit;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.ensemble.Ensemble;
 import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.likelihood.Output;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
@@ -16,11 +18,13 @@ final class CalibrationRows {
     /** These fix the coverage of a 90% interval to 0.3%. More would only cost time. */
     private static final int AMPLE_ROWS = 10_000;
 
+    private final Output output;
     private final Sample held;
     private final List<Ensemble.Validated> parts = new ArrayList<>();
 
     /** Needs the held-out rows first, and each part with the model whose residuals there are to be learned from. */
-    CalibrationRows(List<Ensemble.Validated> all) {
+    CalibrationRows(List<Ensemble.Validated> all, Output output) {
+        this.output = output;
         for (Ensemble.Validated part : all) {
             int share = parts.isEmpty() ? 1 : Sample.FOLDS - 1;
             parts.add(new Ensemble.Validated(part.rows().first(share * AMPLE_ROWS / Sample.FOLDS), part.model()));
@@ -38,17 +42,17 @@ final class CalibrationRows {
     }
 
     double[] labels() {
-        return joined(part -> part.rows().labels());
+        return joined(part -> output.labelled(part.rows().responses()).y());
     }
 
     /** With the offsets. */
     double[] predictor() {
-        return joined(part -> part.rows().predictor(part.model()));
+        return joined(part -> output.predictor(part.rows().predictor(part.model())));
     }
 
     /** Another model's η on the held-out rows alone. */
     double[] heldOutPredictor(Predictor model) {
-        return held.predictor(model);
+        return output.predictor(held.predictor(model));
     }
 
     double[] index(IndexTerm term) {
@@ -85,8 +89,7 @@ final class CalibrationRows {
 
     /** Adds Σ x, Σ value · x and Σ x² for the clipped features, and the first two for their absolute values. */
     private static void add(Block block, double[] values, double[][] sums) {
-        double[] ones = new double[values.length];
-        Arrays.fill(ones, 1);
+        double[] ones = Dense.filled(values.length, 1);
         double[][] factors = {ones, values};
         Block clipped = block.mapped((k, x) -> x < -3 ? -3 : x > 3 ? 3 : x);
         Features.of(clipped).addGradient(0, ones.length, factors, sums[0], 0);

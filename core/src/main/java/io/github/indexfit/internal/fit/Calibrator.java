@@ -7,12 +7,14 @@ import io.github.indexfit.internal.inference.Conformal;
 import io.github.indexfit.internal.inference.ResidualQuantiles;
 import io.github.indexfit.internal.inference.SpreadRegression;
 import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Output;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.Levels;
 import io.github.indexfit.internal.model.LocalQuantiles;
 import io.github.indexfit.internal.model.LocalSpread;
+import io.github.indexfit.internal.model.OutputCalibrations;
 import io.github.indexfit.internal.model.Polyline;
 import io.github.indexfit.internal.model.QuantileTable;
 import io.github.indexfit.internal.sample.ColumnStatistics;
@@ -44,10 +46,10 @@ final class Calibrator {
     private final CalibrationRows rows;
     private final double designEffect;
 
-    private Calibrator(Preparation prepared, Likelihood likelihood, List<Ensemble.Validated> parts) {
+    private Calibrator(Preparation prepared, Output output, List<Ensemble.Validated> parts) {
         this.prepared = prepared;
-        this.likelihood = likelihood;
-        rows = new CalibrationRows(parts);
+        likelihood = output.likelihood();
+        rows = new CalibrationRows(parts, output);
         designEffect = prepared.problem().loss().designEffect();
     }
 
@@ -57,17 +59,26 @@ final class Calibrator {
      * @param validated if there are any, they stand in for a saved model that follows its own rows too closely to learn from
      */
     static Calibration of(Preparation prepared, Fit trained, Fit saved, List<Ensemble.Validated> validated) {
-        if (!saved.loss().likelihood().predictsMean()) {
+        Likelihood likelihood = saved.loss().likelihood();
+        if (!likelihood.predictsMean() || likelihood.range().classes() > 2) {
             return Calibration.NONE;
         }
         Problem.Split split = prepared.problem().outer();
         List<Ensemble.Validated> parts = new ArrayList<>(
                 validated.isEmpty() ? List.of(new Ensemble.Validated(split.fitting(), saved.model())) : validated);
         parts.add(0, new Ensemble.Validated(split.scoring(), validated.isEmpty() ? saved.model() : trained.model()));
-        Calibrator calibrator = new Calibrator(prepared, saved.loss().likelihood(), parts);
-        return calibrator.likelihood.range().binary()
-                ? calibrator.cutoffs(trained.model())
-                : calibrator.quantiles(trained.model(), saved.model());
+        List<Calibration> each = new ArrayList<>();
+        for (Output output : likelihood.outputs()) {
+            Calibrator calibrator = new Calibrator(prepared, output, parts);
+            each.add(
+                    likelihood.range().binary()
+                            ? calibrator.cutoffs(trained.model())
+                            : calibrator.quantiles(
+                                    trained.model(),
+                                    saved.model(),
+                                    prepared.survey().response(each.size())));
+        }
+        return each.size() == 1 ? each.get(0) : new OutputCalibrations(List.copyOf(each));
     }
 
     private Calibration cutoffs(Predictor trained) {
@@ -77,9 +88,8 @@ final class Calibrator {
                 Levels.supportedBy(rows.size()));
     }
 
-    private Calibration quantiles(Predictor trained, Predictor saved) {
-        ColumnStatistics survey = prepared.survey();
-        boolean whole = !survey.hasFractionalLabels() && likelihood.range().greatest() > 1;
+    private Calibration quantiles(Predictor trained, Predictor saved, ColumnStatistics.Response response) {
+        boolean whole = !response.fractional() && likelihood.range().greatest() > 1;
         double[] y = inFileUnits(rows.labels());
         double[] eta = inFileUnits(rows.predictor());
         double[] means = means(eta);
@@ -106,10 +116,9 @@ final class Calibrator {
                 standardised(y, means(inFileUnits(rows.heldOutPredictor(trained))), spreads),
                 1 + designEffect * (regression.parameters() - 1.0) / y.length);
         // A response that never changed its sign is taken to keep it.
-        double least = survey.leastLabel() >= 0 ? 0 : Double.NEGATIVE_INFINITY;
-        double greatest = survey.greatestLabel() <= 0 && least < 0
-                ? 0
-                : likelihood.range().greatest();
+        double least = response.least() >= 0 ? 0 : Double.NEGATIVE_INFINITY;
+        double greatest =
+                response.greatest() <= 0 && least < 0 ? 0 : likelihood.range().greatest();
         return new LocalQuantiles(y.length, spread, table, whole, least, greatest);
     }
 
@@ -128,7 +137,7 @@ final class Calibrator {
         for (IndexTerm term : saved.indices().stream()
                 .limit(saved.transforms().isEmpty() ? MOST_CANDIDATES : 0)
                 .toList()) {
-            candidates.add(term.withCurve(new Line(1, 0)));
+            candidates.add(new IndexTerm(term.support(), term.weights(), new Line(1, 0)));
         }
         boolean[] kept = new boolean[candidates.size()];
         for (int c = 0; c < kept.length; c++) {

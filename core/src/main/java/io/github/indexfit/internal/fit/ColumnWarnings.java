@@ -49,7 +49,7 @@ final class ColumnWarnings {
                 found.names(k -> reliability.collinear()[k]),
                 "These features are collinear, so their separate weights are arbitrary and have no standard errors: %s. Predictions are not affected. Leave one out with --ignore.");
         if (!separated) {
-            found.aboutSeparation(Supports.union(fit, 0));
+            found.aboutSeparation(Supports.union(fit, 0), fit.loss().predictors() > 1);
         }
         found.warnings.addAll(errors.notes());
         Covariance covariance = errors.covariance();
@@ -85,11 +85,12 @@ final class ColumnWarnings {
         return names;
     }
 
-    private void aboutSeparation(int[] used) {
+    private void aboutSeparation(int[] used, boolean classes) {
         FeatureRanges ranges = reliability.ranges();
         add(
                 names(k -> Arrays.binarySearch(used, k) >= 0 && ranges.separates(k), ranges::onesAgree),
-                "The outcome never varies in the rows set apart by %s, so the data puts no bound on those effects, and they have no standard errors or p-values. "
+                (classes ? "Some class never occurs" : "The outcome never varies")
+                        + " in the rows set apart by %s, so the data puts no bound on those effects, and they have no standard errors or p-values. "
                         + "Merge rare levels, add rows, or check whether the column gives the outcome away.");
     }
 

@@ -13,6 +13,7 @@ import io.github.indexfit.internal.sample.Runs;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.spec.Progress;
+import io.github.indexfit.internal.spec.ResponseRoles;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,17 +29,23 @@ public final class CrossValidation {
      * @param warnings those of the fits, each with the number of folds that gave it
      */
     public record Result(
-            List<Scores> folds, List<Scores> linearFolds, Scores pooled, Scores linearPooled, List<String> warnings) {}
+            List<Scores> folds,
+            List<Scores> linearFolds,
+            Scores pooled,
+            Scores linearPooled,
+            List<String> warnings,
+            List<String> outputNames) {}
 
     /** The checked options of each fold's fit. For a published method, {@link Option#CONTIGUOUS} only cuts the folds. */
     public static FitOptions ofFolds(FitOptions asked) {
         return (asked.paper() ? asked.with(Option.CONTIGUOUS, false) : asked).checked();
     }
 
-    public static Result run(Rows source, Schema schema, FitOptions asked, int count) {
+    public static Result run(Rows source, Schema named, FitOptions asked, int count) {
         boolean contiguous = asked.is(Option.CONTIGUOUS);
         FitOptions options = ofFolds(asked);
         ColumnStatistics survey = ColumnStatistics.of(source, options.family());
+        Schema schema = ResponseRoles.withClasses(named, options.family(), survey.greatestLabel());
         Preconditions.check(survey, schema, options);
         FitRows given = new FitRows(FitRows.present(source, survey), survey, List.of());
         // With runs or groups, the fits themselves tell of any copies that those leave apart.
@@ -70,7 +77,8 @@ public final class CrossValidation {
         }
         List<String> warnings = new ArrayList<>(given.notes());
         warned.forEach((warning, times) -> warnings.add("In " + times + " of " + count + " folds: " + warning));
-        return new Result(scores, linearScores, pooled.scores(1), linearPooled.scores(1), warnings);
+        return new Result(
+                scores, linearScores, pooled.scores(1), linearPooled.scores(1), warnings, schema.outputNames());
     }
 
     private static FittedModel fitFold(Rows train, Schema schema, FitOptions options, int fold) {

@@ -47,6 +47,7 @@ final class DefaultFit {
     private final Units units;
     private final ColumnStatistics survey;
     private final References references;
+    private final Schema schema;
 
     private DefaultFit(Rows rows, ColumnStatistics survey, Schema schema, FitOptions options, Sampler.Size size) {
         this.rows = rows;
@@ -56,6 +57,7 @@ final class DefaultFit {
         problem = prepared.problem();
         units = prepared.units();
         this.survey = survey;
+        this.schema = schema;
         references = References.of(prepared.coding(), units.centre(), options.columns(Option.REFERENCE));
         int features = problem.indexFeatures().length + problem.linearFeatures().length;
         if (!problem.shrinks()
@@ -79,7 +81,7 @@ final class DefaultFit {
 
     /** Returns null, if it {@code mayGrow}, to ask for a larger sample. */
     private @Nullable MeasuredFit run(boolean mayGrow) {
-        boolean network = options.kind() == ModelKind.NETWORK;
+        boolean network = problem.isNetwork();
 
         Ensemble found = options.kind() == ModelKind.AUTO
                 ? Ensemble.of(problem, units)
@@ -141,14 +143,15 @@ final class DefaultFit {
                 options);
         boolean separated = measurement.separates();
         FitErrors errors = FitErrors.of(prepared, measurement, solution, separated);
-        Measurement.Description saved =
-                measurement.describe(errors, references, survey.featureMeans(), LinkTest.pValue(prepared, outcome));
+        Measurement.Description saved = measurement.describe(
+                schema.outputNames(), errors, references, survey.featureMeans(), LinkTest.pValue(prepared, outcome));
         Fit trained = outcome.trained();
         HeldOutScores heldOut = trained == null ? null : HeldOutScores.of(prepared, trained);
         Calibration calibration =
                 trained == null ? Calibration.NONE : Calibrator.of(prepared, trained, fit, found.validated());
         List<String> warnings = new ArrayList<>(ColumnWarnings.about(prepared, fit, errors, saved, separated));
-        warnings.addAll(Warnings.about(prepared, survey.rows(), outcome, fit, separated, heldOut));
+        warnings.addAll(
+                Warnings.about(prepared, survey.rows(), schema.trials() != null, outcome, fit, separated, heldOut));
         Warnings.overdispersion(prepared, saved).ifPresent(warnings::add);
         if (found.isMixed() && prepared.subsampled()) {
             warnings.add(

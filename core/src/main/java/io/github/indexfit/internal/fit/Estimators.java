@@ -5,6 +5,7 @@ import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.ResponseRoles;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The one way in to every estimator, for any source of rows. */
@@ -16,12 +17,13 @@ public final class Estimators {
      *
      * @throws InvalidInputException if the options conflict, or do not suit the data
      */
-    public static FittedModel fit(Rows source, Schema schema, FitOptions unchecked) {
+    public static FittedModel fit(Rows source, Schema named, FitOptions unchecked) {
         FitOptions options = unchecked.checked();
         options.progress().report("surveying the columns", 0);
         CountedRows counted = new CountedRows(source, new AtomicInteger());
-        FitRows given = FitRows.of(counted, schema, options);
+        FitRows given = FitRows.of(counted, named, options);
         ColumnStatistics survey = given.survey();
+        Schema schema = ResponseRoles.withClasses(named, options.family(), survey.greatestLabel());
         MeasuredFit draft = options.paper()
                 ? PublishedFit.run(given.rows(), survey, schema, options)
                 : DefaultFit.run(given.rows(), survey, schema, options);

@@ -90,7 +90,7 @@ record FitErrors(
         double parameters = covariance.effectiveParameters();
         double degrees = covariance.clusters() > 0
                 ? covariance.clusters() - 1
-                : (double) prepared.survey().rows() - parameters;
+                : fit.loss().spareRows((double) prepared.survey().rows(), parameters);
         Sample sample = prepared.problem().all();
         Covariance tested = line == null
                 ? unshrunken
@@ -114,14 +114,15 @@ record FitErrors(
     }
 
     private static boolean hasRowsFor(Fit fit, long rows) {
-        return rows > Math.max(fit.weightCount(), fit.effectiveParameters()) + 2;
+        return fit.loss().spareRows((double) rows, Math.max(fit.weightCount(), fit.effectiveParameters())) > 2;
     }
 
     /** A model that found no index has no weights to test, so a line's are tested instead. */
     private static @Nullable Fit testedLine(Preparation prepared, Fit fit) {
         Problem problem = prepared.problem();
-        int features = problem.indexFeatures().length;
-        boolean empty = fit.weightCount() == problem.linearFeatures().length;
+        int features = problem.indexFeatures().length * fit.loss().predictors();
+        boolean empty = fit.weightCount()
+                == problem.linearFeatures().length * fit.loss().predictors();
         boolean affordable = features > 0
                 && features + fit.weightCount()
                         < Math.min(MOST_PARAMETERS, problem.all().size() / 2);

@@ -8,6 +8,7 @@ import io.github.indexfit.internal.sample.Copies;
 import io.github.indexfit.internal.sample.Runs;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Option;
+import io.github.indexfit.internal.spec.ResponseRoles;
 import java.util.List;
 
 /**
@@ -20,7 +21,8 @@ record FitRows(Rows rows, ColumnStatistics survey, List<String> notes) {
 
     static FitRows of(Rows source, Schema schema, FitOptions options) {
         ColumnStatistics survey = ColumnStatistics.of(source, options.family());
-        Preconditions.check(survey, schema, options);
+        Preconditions.check(
+                survey, ResponseRoles.withClasses(schema, options.family(), survey.greatestLabel()), options);
         Rows rows = present(source, survey);
         FitRows given = options.is(Option.CONTIGUOUS)
                 ? new FitRows(Runs.asGroups(rows), survey.withGroups(), List.of())

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Decides which numbers' gaps say something about the response that the other features do not. */
 final class GapIndicators {
@@ -40,14 +41,18 @@ final class GapIndicators {
                 problem.options());
         Fit line = new Preparation(prepared.coding(), prepared.coded(), prepared.survey(), prepared.units(), without)
                 .line(train);
-        double dispersion = line.loss().dispersion(line.total(), train.size() - line.effectiveParameters());
-        Fit extended = line.plus(Supports.flat(), Prior.NONE);
+        double dispersion =
+                line.loss().dispersion(line.total(), line.loss().spareRows(train.size(), line.effectiveParameters()));
+        Fit extended = line.plusEach(Supports.flat(), Prior.NONE);
         double[] scores = Stepwise.promises(
                 prepared.subsampled() ? prepared.standardised() : train, extended, (term, feature) -> true);
-        int last = line.terms().size() * train.width();
+        int count = problem.loss().predictors();
         List<double[]> patterns = new ArrayList<>();
         for (int feature : candidates) {
-            if (scores[last + feature] > Threshold.LEAST_GAIN.get() * dispersion) {
+            double score = IntStream.range(0, count)
+                    .mapToDouble(k -> scores[(line.terms().size() + k) * train.width() + feature])
+                    .sum();
+            if (score > (Threshold.LEAST_GAIN.get() + 2 * (count - 1)) * dispersion) {
                 double[] pattern = problem.all().column(feature);
                 if (patterns.stream().noneMatch(other -> Statistics.correlation(other, pattern) > SAME_PATTERN)) {
                     patterns.add(pattern);

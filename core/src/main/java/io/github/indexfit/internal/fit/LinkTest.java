@@ -42,11 +42,12 @@ final class LinkTest {
 
     private LinkTest() {}
 
-    /** NaN for a given link, for a network, for a model that is not plain, where rows are too few, and where a line fits every distinct row. */
+    /** NaN for a given link, for a network, for several predictors, for a model that is not plain, where rows are too few, and where a line fits every distinct row. */
     static double pValue(Preparation prepared, Outcome outcome) {
         Problem problem = prepared.problem();
         if (problem.options().link() != null
                 || problem.options().kind() == ModelKind.NETWORK
+                || problem.loss().predictors() > 1
                 || !problem.holdsOut()
                 || !outcome.fit().model().isPlain()
                 || (outcome.trained() != null && !outcome.trained().model().isPlain())) {

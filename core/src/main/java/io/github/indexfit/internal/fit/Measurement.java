@@ -16,6 +16,7 @@ import io.github.indexfit.internal.inference.SavedCovariance;
 import io.github.indexfit.internal.inference.TermErrors;
 import io.github.indexfit.internal.inference.TermStatistics;
 import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.ColumnSummary;
 import io.github.indexfit.internal.model.Imputation;
@@ -86,7 +87,8 @@ final class Measurement {
         this.likelihood = likelihood;
         profile = TermStatistics.of(model.coding().filled(table), model.saved(), likelihood, survey.meanWeight());
         Scores scores = profile.tally().scores(1);
-        if (!Double.isFinite(scores.deviance() + (likelihood.predictsMean() ? scores.rmse() : 0))) {
+        if (!Double.isFinite(scores.deviance()
+                + (likelihood.description().hits() == null && scores.outputs().isEmpty() ? scores.rmse() : 0))) {
             throw new InvalidInputException("The fitted model's predictions are not finite on these rows. "
                     + "Check that the link is defined for every z, or use --link learn.");
         }
@@ -94,33 +96,42 @@ final class Measurement {
 
     /** Whether the model tells two outcomes apart without error. */
     boolean separates() {
-        return likelihood.range().binary() && profile.tally().separates();
+        return likelihood.range().classes() > 0 && profile.tally().separates();
     }
 
     /** One pass. Only the {@code counted} features get degrees of freedom. */
     Reliability reliability(int[] counted, boolean[] collinear) {
-        return Reliability.of(coded, model.units(), likelihood.range(), counted, collinear, survey.grouped());
+        return Reliability.of(coded, model.units(), likelihood, counted, collinear, survey.grouped());
     }
 
-    /** One pass. The means are those of the table's own features. */
-    Description describe(FitErrors errors, References references, double[] featureMeans, double straightLinkPValue) {
+    /** One pass. The means are those of the table's own features, and the names those of the outputs. */
+    Description describe(
+            List<String> outputs,
+            FitErrors errors,
+            References references,
+            double[] featureMeans,
+            double straightLinkPValue) {
         List<Integer> order = order();
         Predictor saved = bounded(
                 model.saved().withTerms(order.stream().map(this::savedTerm).toList()),
                 errors.reliability().ranges());
         Covariance covariance = errors.covariance();
         FeatureRanges ranges = errors.reliability().ranges();
-        Effects effects = new Effects(
-                model.units().view(coded),
-                sample,
-                model,
-                likelihood.inverseLink(),
-                ranges,
-                references,
-                profile,
-                covariance != null,
-                options.seed());
-        ContrastErrors contrasts = new ContrastErrors(errors.reliability(), errors.unshrunken(), errors.degrees());
+        List<Effects> effects = IntStream.range(0, outputs.size())
+                .mapToObj(output -> new Effects(
+                        model.units().view(coded),
+                        sample,
+                        model,
+                        likelihood,
+                        output,
+                        ranges,
+                        references,
+                        profile,
+                        covariance != null,
+                        options.seed()))
+                .toList();
+        ContrastErrors contrasts =
+                new ContrastErrors(errors.reliability(), errors.unshrunken(), errors.degrees(), outputs);
         PlainLine plain = errors.plain();
         double parameters = errors.effectiveParameters();
         // Cauchy's loss is no likelihood of the responses, and outliers would swamp Pearson's statistic. An ensemble
@@ -133,9 +144,9 @@ final class Measurement {
                 contrasts.ofColumns(effects),
                 contrasts.ofGaps(effects),
                 plain == null
-                        ? contrasts.ofCoefficients(model, references)
-                        : new ContrastErrors(errors.reliability(), plain.covariance(), errors.degrees())
-                                .ofCoefficients(plain.model(), references),
+                        ? contrasts.ofCoefficients(model, references, likelihood)
+                        : new ContrastErrors(errors.reliability(), plain.covariance(), errors.degrees(), outputs)
+                                .ofCoefficients(plain.model(), references, likelihood),
                 columns(ranges, errors.pValues()),
                 featureMeans,
                 logLikelihood,
@@ -157,7 +168,7 @@ final class Measurement {
                 saved,
                 profile.tally().scores(1),
                 terms,
-                effects.averages(),
+                effects.size() == 1 ? effects.get(0).averages() : Dense.filled(model.tableWidth(), Double.NaN),
                 inference);
     }
 
@@ -189,7 +200,8 @@ final class Measurement {
     /** A single index is one even if its link is straight. */
     private boolean isLinearPart(int j) {
         List<IndexTerm> terms = model.model().terms();
-        return terms.get(j).curve().isLinear() && !(options.kind().hasOneIndex() && j == terms.size() - 1);
+        return terms.get(j).curve().isLinear()
+                && !(options.kind().hasOneIndex() && likelihood.predictors() == 1 && j == terms.size() - 1);
     }
 
     private IndexTerm savedTerm(int j) {

@@ -5,6 +5,7 @@ import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.term.IndexTerm;
+import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.internal.term.SignChoice;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,16 +22,17 @@ final class Orientation {
     private Orientation() {}
 
     static Fit fixed(Fit fit, Sample sample, boolean monotone) {
-        double intercept = fit.model().intercept();
+        Predictor model = fit.model();
         Sample read = sample.first(2000).through(fit.model());
         List<IndexTerm> terms = new ArrayList<>();
-        for (IndexTerm term : fit.terms()) {
+        for (IndexTerm given : fit.terms()) {
+            IndexTerm term = given.withUnitLoadings(!monotone);
             SignChoice choice = term.curve().oriented(isBackward(term, read, monotone));
-            intercept += choice.level();
+            model = model.raised(term, choice.level());
             terms.add(term.withCurve(choice.curve())
                     .withWeights(Dense.scaled(term.weights(), choice.negated() ? -1 : 1)));
         }
-        return fit.restated(intercept, terms);
+        return fit.restated(model.withTerms(terms));
     }
 
     private static boolean isBackward(IndexTerm term, Sample sample, boolean monotone) {
@@ -42,10 +44,6 @@ final class Orientation {
         if (monotone || Math.abs(trend) >= CLEAR_TREND) {
             return trend < 0;
         }
-        double heaviest = 0;
-        for (double weight : term.weights()) {
-            heaviest = Math.abs(weight) > Math.abs(heaviest) ? weight : heaviest;
-        }
-        return heaviest < 0;
+        return Dense.heaviest(term.weights()) < 0;
     }
 }

@@ -16,7 +16,7 @@ final class Preconditions {
     private Preconditions() {}
 
     static void check(ColumnStatistics survey, Schema schema, FitOptions options) {
-        ResponseRoles.check(schema, options.family());
+        ResponseRoles.check(schema, options);
         if (survey.rows() < 2) {
             throw new InvalidInputException("A fit needs at least 2 usable rows, but there "
                     + (survey.rows() == 1 ? "is 1" : "are none")
@@ -32,10 +32,13 @@ final class Preconditions {
         List<String> names = schema.featureNames();
         for (int k = 0; k <= survey.width(); k++) {
             if (!Double.isFinite(survey.deviation(k) + survey.mean(k))) {
-                String name =
-                        k < survey.width() ? names.get(k) : schema.target().name();
-                throw new InvalidInputException("Column \"" + name + "\" holds values so large that their squares "
-                        + "overflow. Rescale the column, or remove the rows that hold them.");
+                throw overflow(
+                        k < survey.width() ? names.get(k) : schema.target().name());
+            }
+        }
+        for (int k = 1; k < schema.targets().size(); k++) {
+            if (!Double.isFinite(survey.deviation(survey.width() + k))) {
+                throw overflow(schema.targets().get(k).name());
             }
         }
         checkLabels(survey, "The target \"" + schema.target().name() + "\"", options.likelihood(schema));
@@ -49,6 +52,12 @@ final class Preconditions {
                     + "algorithm alone. Give the column to --weights, or repeat the rows.");
         }
         checkRuns(survey, options.is(Option.CONTIGUOUS));
+    }
+
+    private static InvalidInputException overflow(String column) {
+        return new InvalidInputException(
+                "Column \"" + column
+                        + "\" holds values so large that their squares overflow. Rescale the column, or remove the rows that hold them.");
     }
 
     static void checkRuns(ColumnStatistics survey, boolean contiguous) {

@@ -73,8 +73,8 @@ record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units uni
                 raw = SampleDraw.of(rows, survey, size, options);
             }
         }
-        Units units = coding.sharingScales(Units.of(survey, options.family()));
         Loss loss = new Loss(options.likelihood(schema).adapted(survey.responses()), 1);
+        Units units = coding.sharingScales(Units.of(survey, loss.likelihood()));
         if (robust) {
             double[] sorted = Statistics.sorted(Baselines.residuals(raw, loss));
             double spread = Statistics.robustSpread(sorted);

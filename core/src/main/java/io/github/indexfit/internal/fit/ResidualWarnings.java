@@ -50,7 +50,9 @@ final class ResidualWarnings {
         if (prepared.problem().holdsOut()) {
             ResidualWarnings found = new ResidualWarnings(prepared, fit);
             found.outliers().ifPresent(warnings::add);
-            found.bentEnd().ifPresent(warnings::add);
+            if (fit.loss().predictors() == 1) {
+                found.bentEnd().ifPresent(warnings::add);
+            }
             found.serialDependence(fit).ifPresent(warnings::add);
         }
         return warnings;

@@ -6,12 +6,12 @@ import io.github.indexfit.internal.search.Bins;
 import io.github.indexfit.internal.search.Criterion;
 import io.github.indexfit.internal.search.Outcome;
 import io.github.indexfit.internal.search.Problem;
+import io.github.indexfit.internal.search.Remainder;
 import io.github.indexfit.internal.search.Screening;
 import io.github.indexfit.internal.search.Search;
 import io.github.indexfit.internal.search.Stage;
 import io.github.indexfit.internal.search.Threshold;
 import io.github.indexfit.internal.search.estimator.IndexClasses;
-import io.github.indexfit.internal.search.start.DirectionSearch;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.ModelKind;
@@ -67,7 +67,7 @@ final class SearchWarnings {
             if (trained != null && problem.sameIndex(trained, fit) && hasSecondDirection(problem, trained, fit)) {
                 warnings.add("The residual holds a second direction, so one index does not tell the whole story. "
                         + "Try --model multi, or --model auto for the best predictions.");
-            } else if (trained != null && hasColumnCurves(problem, trained)) {
+            } else if (trained != null && problem.loss().predictors() == 1 && hasColumnCurves(problem, trained)) {
                 warnings.add(
                         "The residual still varies with single columns, so a richer model would predict better. Try --model auto, or --transform learn to keep one index.");
             }
@@ -126,16 +126,27 @@ final class SearchWarnings {
 
     /** Whether an index that a short search finds in the training rows' residual gains on the held-out rows, for the saved model too. */
     private static boolean hasSecondDirection(Problem problem, Fit trained, Fit saved) {
-        int[] features = Screening.frequent(problem.all(), problem);
-        Sample train = problem.outer().fitting();
-        Sample beyond = train.first(Threshold.firstRows(features.length)).beyond(trained.model());
-        if (problem.options().is(Option.SPARSE)) {
-            features = Screening.best(beyond, problem, Screening.room(beyond));
+        int[] frequent = Screening.frequent(problem.all(), problem);
+        Sample train = problem.outer().fitting().first(Threshold.firstRows(frequent.length));
+        List<Fit> seconds = new ArrayList<>();
+        for (Remainder remainder :
+                Remainder.of(train, trained.model(), problem.loss(), Threshold.FEW_ENTRANTS.count())) {
+            Sample beyond = remainder.rows();
+            int[] features = problem.options().is(Option.SPARSE)
+                    ? Screening.best(beyond, problem.withLoss(remainder.loss()), Screening.room(beyond))
+                    : frequent;
+            IndexClasses.SHORT
+                    .run(
+                            beyond,
+                            features,
+                            remainder.loss(),
+                            Stage.PARTIAL,
+                            problem.options().seed())
+                    .finalists()
+                    .forEach(found -> seconds.add(remainder.lifted(found)));
         }
         Sample held = problem.outer().scoring();
-        long seed = problem.options().seed();
-        DirectionSearch.Found found = IndexClasses.SHORT.run(beyond, features, problem.loss(), Stage.PARTIAL, seed);
-        for (Fit second : found.finalists()) {
+        for (Fit second : seconds) {
             Fit both = trained.plus(second);
             Fit base = Baselines.base(held, problem);
             double won = Criterion.ratio(held, trained, base) - Criterion.ratio(held, both, base);

@@ -37,7 +37,7 @@ final class SizeWarnings {
                     + " to hold any out, so only a line was tried.");
         }
         double independent = rows / fit.loss().designEffect();
-        double parameters = Math.max(fit.effectiveParameters(), selects ? 0 : features);
+        double parameters = Math.max(fit.effectiveParameters() / fit.loss().predictors(), selects ? 0 : features);
         if (independent < Threshold.FEW_ROWS_PER_PARAMETER.get() * parameters) {
             return List.of("There are few rows (" + rows
                     + (fit.loss().designEffect() > 1.5

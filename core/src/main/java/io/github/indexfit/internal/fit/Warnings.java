@@ -1,6 +1,6 @@
 package io.github.indexfit.internal.fit;
 
-import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.search.Outcome;
 import io.github.indexfit.internal.solve.Fit;
@@ -43,11 +43,13 @@ final class Warnings {
      * The warnings about a fit, which is in the solver's units.
      *
      * @param rows the count of rows before any were set aside
+     * @param trials whether the rows' weights are their trials
      * @param separated whether the model tells two outcomes apart without error
      */
     static List<String> about(
             Preparation prepared,
             long rows,
+            boolean trials,
             Outcome outcome,
             Fit fit,
             boolean separated,
@@ -60,17 +62,18 @@ final class Warnings {
                     + " features far from the others', and did not count in the robust fit.");
         }
         boolean additive = fit.loss().likelihood().inverseLink().offsetAdds();
-        if (countsEvents(fit.loss().likelihood()) && weightsLookLikeCounts(prepared)) {
+        if (fit.loss().likelihood().countsEvents() && !trials && weightsLookLikeCounts(prepared)) {
             warnings.add(
                     "Only the ratios of the weights count, so each row counts as about one observation. If the "
                             + "weights are numbers of trials or of equal rows, give them as --counts; for an exposure, use --offset.");
         }
-        if (survey.deviation(survey.width()) == 0 && (additive || !survey.hasOffsets())) {
+        if (Dense.length(survey.responses().deviations()) == 0 && (additive || !survey.hasOffsets())) {
             warnings.add("The target is the same in every row, so the model is that constant.");
             return warnings;
         }
         if (separated) {
-            warnings.add("The two outcomes are perfectly separated, so the data does not say how steep the link is. "
+            warnings.add((fit.loss().predictors() > 1 ? "The classes" : "The two outcomes")
+                    + " are perfectly separated, so the data does not say how steep the link is. "
                     + "Only shrinkage holds the probabilities from 0 and 1, and there are no standard errors. "
                     + "Check whether a feature gives the outcome away.");
         } else if (!fit.converged()) {
@@ -81,12 +84,6 @@ final class Warnings {
         warnings.addAll(ResidualWarnings.about(prepared, fit));
         warnings.addAll(SearchWarnings.about(prepared.problem(), outcome));
         return warnings;
-    }
-
-    /** Whether the family fixes the dispersion, so that the size of the weights would matter in other tools. */
-    private static boolean countsEvents(Likelihood likelihood) {
-        return likelihood.range().classes() > 0
-                || likelihood.overdispersionRemedy().isPresent();
     }
 
     /** Survey weights are large too, but they are seldom whole numbers. */

@@ -3,6 +3,8 @@ package io.github.indexfit.internal.inference;
 import io.github.indexfit.internal.coding.CodedModel;
 import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Output;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.PrincipalAxes;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.SubspaceSummary;
@@ -43,27 +45,27 @@ public final class ActiveSubspace {
         // Without transforms, every gradient lies in the span of the indices.
         int rank = Math.min(MOST_VALUES, predictor.transforms().isEmpty() ? indices : numbers.length);
         double[] values = new double[Math.min(MOST_VALUES, numbers.length)];
-        double deviation = survey.deviation(survey.width());
-        if (numbers.length == 0 || rank == 0 || deviation == 0) {
+        if (numbers.length == 0 || rank == 0 || Dense.length(survey.responses().deviations()) == 0) {
             return new SubspaceSummary(values, List.of(), 0);
         }
-        double cost = 2 * predictor.cost() + (double) ITERATION_COST * rank * numbers.length;
+        List<Output> outputs = likelihood.outputs();
+        double cost = outputs.size() * (2 * predictor.cost() + (double) ITERATION_COST * rank * numbers.length);
         Sample rows = sample.atMost((int) Math.max(LEAST_ROWS, Math.min(MOST_ROWS, OPERATIONS / cost)));
-        double[] gradients =
-                rows.stacked(numbers.length, block -> predictor.gradients(Features.of(block), block.rows(), numbers));
-        double[] eta = rows.predictor(predictor);
-        double[] weights = rows.weights();
-        double mean = Statistics.mean(weights);
-        for (int i = 0; i < eta.length; i++) {
-            double factor = Math.sqrt(weights[i] / mean)
-                    * likelihood.inverseLink().slope(likelihood.mean(eta[i]))
-                    * model.units().labelSpread()
-                    / deviation;
-            for (int at = i * numbers.length; at < (i + 1) * numbers.length; at++) {
-                // A given link such as a root may have no slope at one row.
-                gradients[at] = Double.isFinite(factor * gradients[at]) ? factor * gradients[at] : 0;
-            }
-        }
+        double[] gradients = outputs.stream()
+                .flatMapToDouble(output -> {
+                    double deviation = outputs.size() == 1
+                            ? survey.deviation(survey.width()) / model.units().labelSpread()
+                            : Statistics.deviation(
+                                    output.labelled(sample.responses()).y());
+                    // Stacking the outputs' rows would else take their mean, and not their sum.
+                    return Arrays.stream(gradients(
+                            rows,
+                            predictor,
+                            output,
+                            numbers,
+                            deviation > 0 ? Math.sqrt(outputs.size()) / deviation : 0));
+                })
+                .toArray();
         PrincipalAxes axes = PrincipalAxes.of(gradients, numbers.length, rank);
         int found = (int) Arrays.stream(axes.values())
                 .filter(value -> value > ROUNDING * axes.trace())
@@ -77,5 +79,22 @@ public final class ActiveSubspace {
                 (int) Arrays.stream(values)
                         .filter(value -> value > SubspaceSummary.LEAST_SHARE * axes.trace())
                         .count());
+    }
+
+    /** One output's gradients, row-major, times this factor and the root of each row's relative weight. */
+    private static double[] gradients(Sample rows, Predictor predictor, Output output, int[] numbers, double factor) {
+        double[] gradients = rows.stacked(
+                numbers.length,
+                block -> predictor.combined(
+                        output.meanSlopes(predictor.evaluate(block)),
+                        one -> one.gradients(Features.of(block), block.rows(), numbers)));
+        double[] weights = rows.weights();
+        double mean = Statistics.mean(weights);
+        for (int at = 0; at < gradients.length; at++) {
+            double scaled = factor * Math.sqrt(weights[at / numbers.length] / mean) * gradients[at];
+            // A given link such as a root may have no slope at one row.
+            gradients[at] = Double.isFinite(scaled) ? scaled : 0;
+        }
+        return gradients;
     }
 }

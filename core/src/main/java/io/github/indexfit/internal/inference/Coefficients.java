@@ -3,6 +3,7 @@ package io.github.indexfit.internal.inference;
 import io.github.indexfit.internal.coding.CodedColumn;
 import io.github.indexfit.internal.coding.CodedModel;
 import io.github.indexfit.internal.coding.References;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Contrast;
 import io.github.indexfit.internal.model.Imputation;
@@ -20,14 +21,24 @@ final class Coefficients {
     private final CodedModel model;
     private final Layout layout;
 
-    private Coefficients(CodedModel model) {
+    private final int predictor;
+
+    /** What η stands for: centre + unit · η. */
+    private final double centre;
+
+    private final double unit;
+
+    private Coefficients(CodedModel model, Likelihood likelihood, int predictor) {
+        this.predictor = predictor;
+        centre = model.units().labelCentre() + likelihood.predictorCentre(predictor);
+        unit = model.units().labelSpread() * likelihood.predictorUnit(predictor);
         this.model = model;
         layout = new Layout(model.model(), FreeParameters.ALL);
     }
 
     /** The intercept comes first if every term is straight. It is η with numbers at 0 and categories at their references. */
-    static List<Estimand> of(CodedModel model, References references) {
-        Coefficients straight = new Coefficients(model);
+    static List<Estimand> of(CodedModel model, References references, Likelihood likelihood, int predictor) {
+        Coefficients straight = new Coefficients(model, likelihood, predictor);
         List<Estimand> found = new ArrayList<>();
         if (model.model().isPlain()
                 && model.model().terms().stream().allMatch(term -> term.curve().isLinear())) {
@@ -74,13 +85,12 @@ final class Coefficients {
                 .toArray();
         Arrays.stream(baselines).forEach(slot -> origin[slot] = 1);
         Arrays.setAll(origin, k -> model.standardised(k, origin[k]));
-        double unit = model.units().labelSpread();
         double[] gradient = gradient(Dense.range(origin.length), origin);
-        gradient[0] = unit;
+        gradient[predictor] = unit;
         double levels = model.model().terms().stream()
-                .mapToDouble(term -> term.curve().value(0))
+                .mapToDouble(term -> term.loading(predictor) * term.curve().value(0))
                 .sum();
-        double estimate = model.units().labelCentre() + unit * levels + Dense.dot(gradient, layout.parameters());
+        double estimate = centre + unit * levels + Dense.dot(gradient, layout.parameters());
         return new Estimand(Contrast.Change.slope(Inference.INTERCEPT), estimate, gradient, new int[0], 0);
     }
 
@@ -89,7 +99,7 @@ final class Coefficients {
         double[] gradient = new double[layout.size()];
         for (int j = 0; j < layout.terms(); j++) {
             IndexTerm term = layout.term(j);
-            double slope = model.units().labelSpread() * term.curve().slope(0);
+            double slope = unit * term.loading(predictor) * term.curve().slope(0);
             for (int m = 0; m < features.length; m++) {
                 int k = Arrays.binarySearch(term.support(), features[m]);
                 if (k >= 0) {

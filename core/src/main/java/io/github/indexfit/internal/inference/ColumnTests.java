@@ -97,10 +97,21 @@ public final class ColumnTests {
         IntStream.range(0, block.curveCount())
                 .forEach(k -> direction[block.curveAt() + k] = doubled[k] - theta[block.curveAt() + k]);
         double[] matrix = unshrunken.quadratic().equations().matrix();
-        direction[0] = -Dense.dot(direction, matrix) / matrix[0];
+        double[] level = new double[layout.size()];
+        IntStream.range(0, layout.model().predictors())
+                .forEach(k -> level[k] = layout.term(j).loading(k));
+        double[] withLevel = Dense.times(matrix, level);
+        Kernels.get()
+                .axpy(
+                        -Dense.dot(direction, withLevel) / Dense.dot(level, withLevel),
+                        level,
+                        0,
+                        direction,
+                        0,
+                        level.length);
         double[] products = Dense.times(matrix, direction);
         double variance = Dense.dot(direction, products);
-        for (int k = block.weightsAt(); k < block.end() && variance > 0; k++) {
+        for (int k = block.weightsAt(); k < block.loadingsAt() && variance > 0; k++) {
             growth[k] = products[k] / variance;
         }
         return growth;

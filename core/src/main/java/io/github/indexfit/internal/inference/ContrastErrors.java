@@ -2,6 +2,7 @@ package io.github.indexfit.internal.inference;
 
 import io.github.indexfit.internal.coding.CodedModel;
 import io.github.indexfit.internal.coding.References;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Contrast;
 import io.github.indexfit.internal.model.Contrasts;
@@ -21,29 +22,45 @@ public final class ContrastErrors {
 
     private final @Nullable Covariance unshrunken;
     private final double degrees;
+    private final List<String> outputs;
 
     /**
      * The covariance is null if the fit has none.
      *
      * @param degrees the most degrees of freedom: the residual ones, or one less than the groups
      */
-    public ContrastErrors(Reliability reliability, @Nullable Covariance unshrunken, double degrees) {
+    public ContrastErrors(
+            Reliability reliability, @Nullable Covariance unshrunken, double degrees, List<String> outputs) {
+        this.outputs = outputs;
         this.reliability = reliability;
 
         this.unshrunken = unshrunken;
         this.degrees = degrees;
     }
 
-    public Contrasts ofColumns(Effects effects) {
-        return of(effects.ofColumns());
+    /** From the effects on each output. */
+    public Contrasts ofColumns(List<Effects> effects) {
+        return of(named(effects.stream().map(Effects::ofColumns).toList()));
     }
 
-    public List<Contrast> ofGaps(Effects effects) {
-        return of(effects.ofGaps()).list();
+    public List<Contrast> ofGaps(List<Effects> effects) {
+        return of(named(effects.stream().map(Effects::ofGaps).toList())).list();
     }
 
-    public Contrasts ofCoefficients(CodedModel model, References references) {
-        return of(Coefficients.of(model, references));
+    public Contrasts ofCoefficients(CodedModel model, References references, Likelihood likelihood) {
+        return of(named(IntStream.range(0, likelihood.predictors())
+                .mapToObj(k -> Coefficients.of(model, references, likelihood, k))
+                .toList()));
+    }
+
+    /** Each list under the name of one of the last outputs. A first class has no predictor, and so no list of coefficients. */
+    private List<Estimand> named(List<List<Estimand>> lists) {
+        List<Estimand> all = new ArrayList<>();
+        for (int k = 0; k < lists.size(); k++) {
+            String name = outputs.size() == 1 ? null : outputs.get(outputs.size() - lists.size() + k);
+            lists.get(k).forEach(estimand -> all.add(estimand.on(name)));
+        }
+        return all;
     }
 
     private Contrasts of(List<Estimand> estimands) {

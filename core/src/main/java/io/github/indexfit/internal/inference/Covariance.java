@@ -41,8 +41,8 @@ public final class Covariance {
      * @param identified false if features are collinear, when the ridge is left out of φS: it alone holds their weights
      */
     public static Covariance of(Rows rows, Fit fit, Quadratic quadratic, boolean identified) {
-        if (fit.model().predictors() > 1 || fit.model().mostIndices() > 1) {
-            throw new IllegalArgumentException("Standard errors need one linear predictor, and one index a term");
+        if (fit.model().mostIndices() > 1) {
+            throw new IllegalArgumentException("Standard errors need one index a term");
         }
         Layout layout = new Layout(fit.model(), quadratic.layout().freedom());
         double[] root = quadratic.factor(DAMPING).inverseRoot();

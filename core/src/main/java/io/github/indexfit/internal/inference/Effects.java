@@ -4,7 +4,7 @@ import io.github.indexfit.internal.coding.CodedColumn;
 import io.github.indexfit.internal.coding.CodedModel;
 import io.github.indexfit.internal.coding.References;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.likelihood.InverseLink;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.Contrast;
@@ -21,7 +21,7 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** The columns' effects on the prediction: a mean slope, or the mean change when every row moves between two values. */
+/** The columns' effects on one output: a mean slope, or the mean change when every row moves between two values. */
 public final class Effects {
     /**
      * A mean slope's gradient is a central difference over this step of the index, in its standard deviations. It is wide
@@ -37,6 +37,7 @@ public final class Effects {
     private final FeatureRanges ranges;
     private final References references;
     private final TermStatistics profile;
+    private final int output;
     private final double[] steps;
     private final List<MeanChanges.Change> byIndex;
     private final List<Estimand> effects = new ArrayList<>();
@@ -53,7 +54,8 @@ public final class Effects {
             Rows rows,
             Sample sample,
             CodedModel model,
-            InverseLink link,
+            Likelihood likelihood,
+            int output,
             FeatureRanges ranges,
             References references,
             TermStatistics profile,
@@ -64,6 +66,7 @@ public final class Effects {
         this.ranges = ranges;
         this.references = references;
         this.profile = profile;
+        this.output = output;
         layout = new Layout(model.model(), FreeParameters.ALL);
         steps = new double[gradients ? layout.terms() : 0];
         Arrays.setAll(
@@ -79,9 +82,10 @@ public final class Effects {
         IntStream.range(0, steps.length).forEach(j -> moves.add(alongIndex(j)));
         List<CodedColumn> columns = model.coding().columns();
         columns.stream().filter(this::isUsed).forEach(column -> moves.addAll(moves(column)));
-        List<MeanChanges.Change> changes = MeanChanges.of(rows, layout, link, moves, gradients, seed);
+        List<MeanChanges.Change> changes =
+                MeanChanges.of(rows, layout, likelihood.outputs().get(output), moves, gradients, seed);
         byIndex = changes.subList(0, steps.length);
-        averages = Arrays.copyOf(profile.effects(model.saved(), model.coding().inputs()), model.tableWidth());
+        averages = Arrays.copyOf(profile.effects(model.saved(), model.coding().inputs(), output), model.tableWidth());
         Iterator<MeanChanges.Change> next = changes.listIterator(steps.length);
         for (CodedColumn column : columns) {
             if (column.isCategory()) {
@@ -243,7 +247,8 @@ public final class Effects {
                         scale * model.units().labelSpread() * layout.term(j).weights()[k] / (2 * steps[j]);
                 Kernels.get().axpy(factor, byIndex.get(j).gradient(), 0, gradient, 0, gradient.length);
                 double length = model.saved(j).length();
-                gradient[layout.block(j).weightsAt() + k] += length > 0 ? scale * profile.meanSlope(j) / length : 0;
+                gradient[layout.block(j).weightsAt() + k] +=
+                        length > 0 ? scale * profile.meanSlope(j, output) / length : 0;
             }
         }
         return new Estimand(

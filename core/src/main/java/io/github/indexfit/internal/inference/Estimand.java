@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.inference;
 
 import io.github.indexfit.internal.model.Contrast;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function of the parameters, in the file's units, before it has a standard error.
@@ -13,5 +14,9 @@ record Estimand(Contrast.Change change, double estimate, double[] gradient, int[
     /** For a column that no term uses. */
     static Estimand zero(Contrast.Change change) {
         return new Estimand(change, 0, new double[0], new int[0], 0);
+    }
+
+    Estimand on(@Nullable String response) {
+        return new Estimand(change.on(response), estimate, gradient, features, extraVariance);
     }
 }

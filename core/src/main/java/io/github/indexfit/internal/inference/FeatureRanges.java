@@ -2,24 +2,27 @@ package io.github.indexfit.internal.inference;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Output;
 import io.github.indexfit.internal.likelihood.ResponseRange;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Each feature's ends, whether it has just two values, and whether it separates the responses. From one pass. */
 public final class FeatureRanges implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final Ends all;
-    /** Over the rows whose response is above its least possible value, and over those where it is below its greatest. */
-    private final Ends aboveLeast;
+    /** For each bounded output: over the rows whose label is above its least possible value, and over those where it is below its greatest. */
+    private final Ends[] aboveLeast;
 
-    private final Ends belowGreatest;
+    private final Ends[] belowGreatest;
     /** For each feature, whether it has a third value. */
     private final boolean[] many;
-
-    private final boolean bounded;
 
     private record Ends(double[] lows, double[] highs) implements Serializable {
         static Ends empty(int width) {
@@ -45,17 +48,16 @@ public final class FeatureRanges implements Serializable {
         }
     }
 
-    private FeatureRanges(int width, boolean bounded) {
-        this.bounded = bounded;
+    private FeatureRanges(int width, int outputs) {
         all = Ends.empty(width);
-        aboveLeast = Ends.empty(bounded ? width : 0);
-        belowGreatest = Ends.empty(bounded ? width : 0);
+        aboveLeast = Stream.generate(() -> Ends.empty(width)).limit(outputs).toArray(Ends[]::new);
+        belowGreatest = Stream.generate(() -> Ends.empty(width)).limit(outputs).toArray(Ends[]::new);
         many = new boolean[width];
     }
 
     /** Over the rows of positive weight. */
-    static Pass<FeatureRanges> pass(int width, ResponseRange range) {
-        return new Sums(width, range.least(), range.greatest(), range.bounded());
+    static Pass<FeatureRanges> pass(int width, Likelihood likelihood) {
+        return new Sums(width, likelihood.range().bounded() ? likelihood.outputs() : List.of());
     }
 
     public double lowest(int k) {
@@ -75,28 +77,32 @@ public final class FeatureRanges implements Serializable {
      * the least possible, and on the other the greatest. A side may be empty.
      */
     public boolean separates(int k) {
-        return bounded
-                && lowest(k) < highest(k)
-                && (aboveLeast.highs[k] <= belowGreatest.lows[k] || belowGreatest.highs[k] <= aboveLeast.lows[k]);
+        return lowest(k) < highest(k)
+                && IntStream.range(0, aboveLeast.length)
+                        .anyMatch(o -> aboveLeast[o].highs[k] <= belowGreatest[o].lows[k]
+                                || belowGreatest[o].highs[k] <= aboveLeast[o].lows[k]);
     }
 
     /** For a 0/1 feature that separates, whether its rows of 1 all have one response; else its rows of 0 do. */
     public boolean onesAgree(int k) {
-        return aboveLeast.highs[k] < 1 || belowGreatest.highs[k] < 1;
+        return IntStream.range(0, aboveLeast.length)
+                .anyMatch(o -> aboveLeast[o].highs[k] < 1 || belowGreatest[o].highs[k] < 1);
     }
 
-    private record Sums(int width, double least, double greatest, boolean bounded) implements Pass<FeatureRanges> {
+    private record Sums(int width, List<Output> outputs) implements Pass<FeatureRanges> {
         @Override
         public FeatureRanges start() {
-            return new FeatureRanges(width, bounded);
+            return new FeatureRanges(width, outputs.size());
         }
 
         @Override
         public void add(FeatureRanges ranges, Block block) {
             add(ranges.all, ranges.many, block, i -> true);
-            if (bounded) {
-                add(ranges.aboveLeast, new boolean[0], block, i -> block.y()[i] > least);
-                add(ranges.belowGreatest, new boolean[0], block, i -> block.y()[i] < greatest);
+            for (int o = 0; o < outputs.size(); o++) {
+                double[] y = outputs.get(o).labelled(block).y();
+                ResponseRange range = outputs.get(o).likelihood().range();
+                add(ranges.aboveLeast[o], new boolean[0], block, i -> y[i] > range.least());
+                add(ranges.belowGreatest[o], new boolean[0], block, i -> y[i] < range.greatest());
             }
         }
 
@@ -139,8 +145,10 @@ public final class FeatureRanges implements Serializable {
                 }
             }
 
-            ranges.aboveLeast.merge(later.aboveLeast);
-            ranges.belowGreatest.merge(later.belowGreatest);
+            for (int o = 0; o < outputs.size(); o++) {
+                ranges.aboveLeast[o].merge(later.aboveLeast[o]);
+                ranges.belowGreatest[o].merge(later.belowGreatest[o]);
+            }
         }
     }
 }

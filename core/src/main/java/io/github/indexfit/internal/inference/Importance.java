@@ -58,7 +58,8 @@ public final class Importance {
                 for (int i = 0; i < eta.length; i++) {
                     double change = swapped[i] - eta[i];
                     // A given link may be undefined where a swap takes its index.
-                    squares[c] += Double.isFinite(change) ? block.weight(i) * change * change / partners : 0;
+                    squares[c] +=
+                            Double.isFinite(change) ? block.weight(i % block.rows()) * change * change / partners : 0;
                 }
             }
         }

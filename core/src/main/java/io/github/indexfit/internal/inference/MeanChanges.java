@@ -5,7 +5,7 @@ import io.github.indexfit.internal.data.Cancellation;
 import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.SumPass;
-import io.github.indexfit.internal.likelihood.InverseLink;
+import io.github.indexfit.internal.likelihood.Output;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.solve.Layout;
 import java.io.Serializable;
@@ -76,8 +76,7 @@ final class MeanChanges {
     private MeanChanges() {}
 
     /** One pass, unless nothing moves. There is a change for each destination, in order. */
-    static List<Change> of(
-            Rows rows, Layout layout, InverseLink link, List<Moves> moves, boolean gradients, long seed) {
+    static List<Change> of(Rows rows, Layout layout, Output output, List<Moves> moves, boolean gradients, long seed) {
         int count = moves.stream().mapToInt(group -> group.to().size()).sum();
         if (count == 0) {
             return List.of();
@@ -86,11 +85,11 @@ final class MeanChanges {
                 * (layout.model().cost() + (gradients ? (double) layout.terms() * rows.width() : 0));
         double rate = Math.min(1, Math.max(LEAST_ROWS, Math.min(MOST_ROWS, OPERATIONS / cost)) / (double) rows.count());
         int stride = MOMENTS + (gradients ? layout.size() : 0);
-        double[] sums = rows.run(new Sums(layout, link, moves, count, stride, rate, seed));
+        double[] sums = rows.run(new Sums(layout, output, moves, count, stride, rate, seed));
         if (sums[count * stride] == 0) {
             // Nearly every row has weight 0, and the share missed the others.
             rate = 1;
-            sums = rows.run(new Sums(layout, link, moves, count, stride, rate, seed));
+            sums = rows.run(new Sums(layout, output, moves, count, stride, rate, seed));
         }
         double weight = sums[count * stride];
         double squares = sums[count * stride + 1];
@@ -105,8 +104,7 @@ final class MeanChanges {
     }
 
     /** The sums of each change, and then Σw and Σw². */
-    private record Sums(
-            Layout layout, InverseLink link, List<Moves> moves, int count, int stride, double rate, long seed)
+    private record Sums(Layout layout, Output output, List<Moves> moves, int count, int stride, double rate, long seed)
             implements SumPass {
         @Override
         public double[] start() {
@@ -129,7 +127,7 @@ final class MeanChanges {
         }
 
         private void addChunk(double[] sums, Block chunk) {
-            MovedRows rows = new MovedRows(layout, link, chunk);
+            MovedRows rows = new MovedRows(layout, output, chunk);
 
             int at = 0;
             for (Moves group : moves) {

@@ -121,22 +121,39 @@ final class Meat implements Serializable {
             int size = layout.size();
             Workspace chunk = Workspace.of(layout.model(), block, from, count);
             chunk.weigh(loss, block, from, count);
-            double[] jacobian = chunk.jacobian(layout, block, from, count, 0);
             double[] residuals = chunk.residuals(count);
-            double[] importances = chunk.leverages(thinning, count);
-            if (root != null && !thinning.thins()) {
-                Kernels.get().multiply(jacobian, 0, count, size, root, size, whitened);
+            int predictors = loss.predictors();
+            double[] leverages = new double[count];
+            double[] jacobian = {};
+            double[] importances = {};
+            // With several predictors a row's score is the sum over its entries, and stands in for the Jacobian's row.
+            double[] scores = new double[predictors > 1 ? count * size : 0];
+            for (int a = 0; a < predictors; a++) {
+                jacobian = chunk.jacobian(layout, block, from, count, a);
+                importances = chunk.leverages(thinning, count);
+                if (root != null && !thinning.thins()) {
+                    Kernels.get().multiply(jacobian, 0, count, size, root, size, whitened);
+                }
+                for (int i = 0; i < count; i++) {
+                    leverages[i] += leverage(jacobian, i, importances[i], whitened) / predictors;
+                    if (predictors > 1) {
+                        Kernels.get().axpy(residuals[a * count + i], jacobian, i * size, scores, i * size, size);
+                    }
+                }
+            }
+            if (predictors > 1) {
+                jacobian = scores;
+                Arrays.fill(residuals, 1);
             }
             for (int i = 0; i < count; i++) {
 
                 // Each of a row's copies has that share of its leverage, and 1/√copies of its residual.
                 double copies = Math.max(1, block.count(from + i));
                 double spread = Math.sqrt(copies);
-                double single =
-                        corrected(residuals[i] / spread, leverage(jacobian, i, importances[i], whitened) / copies);
+                double single = corrected(residuals[i] / spread, leverages[i] / copies);
                 double factor = single * spread;
                 addCurvature(meat, chunk.root[i] * chunk.root[i], block.weight(from + i));
-                if (block.groups() != null && factor != 0) {
+                if (block.groups() != null && factor != 0 && block.weight(from + i) > 0) {
                     double[] cluster = meat.cluster(RowHash.of(0, block.unit(from + i)));
                     Kernels.get().axpy(factor, jacobian, i * size, cluster, 0, size);
                 }

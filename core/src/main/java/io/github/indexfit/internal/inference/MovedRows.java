@@ -2,7 +2,7 @@ package io.github.indexfit.internal.inference;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.feature.Features;
-import io.github.indexfit.internal.likelihood.InverseLink;
+import io.github.indexfit.internal.likelihood.Output;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.solve.Layout;
 import io.github.indexfit.internal.term.Curve;
@@ -15,7 +15,7 @@ import java.util.Arrays;
 /** A model on some rows whose indices are moved from their own values: its means, and their gradient in its parameters. */
 final class MovedRows {
     private final Layout layout;
-    private final InverseLink link;
+    private final Output output;
     private final Block block;
     private final Features x;
     private final int count;
@@ -28,11 +28,11 @@ final class MovedRows {
     /** The indices at the last setting's values, before any rise or shift. */
     private double[][] base = {};
 
-    private double[] mean = {};
+    private double[] eta = {};
 
-    MovedRows(Layout layout, InverseLink link, Block block) {
+    MovedRows(Layout layout, Output output, Block block) {
         this.layout = layout;
-        this.link = link;
+        this.output = output;
         this.block = block;
         x = Features.of(block);
         count = block.rows();
@@ -61,19 +61,20 @@ final class MovedRows {
                     ? z[j]
                     : Arrays.stream(z[j]).map(index -> index + shift).toArray();
         }
-        double[] eta = indices.predictor(z);
-        Arrays.setAll(eta, i -> link.mean(eta[i] + block.offset(i)));
-        mean = eta;
-        return mean;
+        eta = indices.predictor(z);
+        for (int i = 0; i < count; i++) {
+            eta[i] += block.offset(i);
+        }
+        return output.means(eta);
     }
 
-    /** Σ weight · h′(η) ∂η/∂θ after the last move, for a model with one index a term. */
+    /** Σ weight · ∂μ/∂θ after the last move, for a model with one index a term. */
     double[] gradient() {
         double[] gradient = new double[layout.size()];
-        double[] factors = new double[count];
-        for (int i = 0; i < count; i++) {
-            factors[i] = block.weight(i) * link.slope(mean[i]);
-            gradient[0] += factors[i];
+        double[] gains = output.meanSlopes(eta);
+        for (int at = 0; at < gains.length; at++) {
+            gains[at] *= block.weight(at % count);
+            gradient[at / count] += gains[at];
         }
         double[][] sloped = new double[layout.terms()][count];
         for (int j = 0; j < layout.terms(); j++) {
@@ -82,6 +83,10 @@ final class MovedRows {
             double[] value = new double[count];
             double[] slope = new double[count];
             curve.evaluate(z[j], count, value, slope);
+            double[] factors = layout.term(j).loaded(gains, count);
+            for (int k = 0; k < free.loadingCount(); k++) {
+                gradient[free.loadingsAt() + k] = Kernels.get().dot(gains, k * count, value, 0, count);
+            }
             Arrays.setAll(sloped[j], i -> factors[i] * slope[i]);
             double[] byFeature = byFeature(sloped[j]);
             for (int k = 0; k < free.weightCount(); k++) {

@@ -3,7 +3,7 @@ package io.github.indexfit.internal.inference;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.likelihood.ResponseRange;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.sample.Units;
 import java.io.Serializable;
 
@@ -25,8 +25,9 @@ public record Reliability(FeatureRanges ranges, double[] units, boolean[] collin
      * @param counted the features, increasing, that need degrees of freedom
      */
     public static Reliability of(
-            Rows coded, Units units, ResponseRange range, int[] counted, boolean[] collinear, boolean grouped) {
-        Sums sums = coded.run(new Both(FeatureRanges.pass(coded.width(), range), EffectiveUnits.pass(counted, units)));
+            Rows coded, Units units, Likelihood likelihood, int[] counted, boolean[] collinear, boolean grouped) {
+        Sums sums =
+                coded.run(new Both(FeatureRanges.pass(coded.width(), likelihood), EffectiveUnits.pass(counted, units)));
         return new Reliability(sums.ranges, sums.units.counts(coded.width()), collinear, grouped);
     }
 

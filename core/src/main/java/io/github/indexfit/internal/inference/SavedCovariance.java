@@ -25,8 +25,10 @@ public final class SavedCovariance {
         int count = ParameterCovariance.size(saved);
         double[] contrasts = new double[count * size];
         double unit = model.units().labelSpread();
-        contrasts[0] = unit;
-        int row = 1;
+        int row = 0;
+        for (; row < saved.predictors(); row++) {
+            contrasts[row * size + row] = unit;
+        }
         for (int t = 0; t < order.size(); t++) {
             ParameterBlock block = layout.block(order.get(t));
             double length = model.saved(block.term()).length();
@@ -48,6 +50,9 @@ public final class SavedCovariance {
                 }
             }
             row += saved.terms().get(t).curve().parameters().length;
+            for (int k = 0; k < block.loadingCount(); k++) {
+                contrasts[row++ * size + block.loadingsAt() + k] = 1;
+            }
         }
         for (int t = 0; t < layout.transforms(); t++) {
             for (int k = 0; k < layout.transform(t).size(); k++) {

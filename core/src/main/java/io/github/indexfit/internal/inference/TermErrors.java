@@ -132,7 +132,7 @@ public final class TermErrors {
                 contrasts[row + block.weightsAt() + k] = slope[i] * z[i] * normal[k] / along;
             }
             // A lone curve includes the intercept. One of several is measured about its own mean.
-            if (layout.terms() == 1) {
+            if (layout.terms() == 1 && layout.model().predictors() == 1) {
                 contrasts[row] = 1;
             } else {
                 Kernels.get().axpy(-1, means, 0, contrasts, row + block.curveAt(), means.length);

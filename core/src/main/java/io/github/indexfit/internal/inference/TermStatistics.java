@@ -5,6 +5,7 @@ import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Output;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.solve.Workspace;
@@ -13,6 +14,7 @@ import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 
 /** A model's scores on some rows, with each term's range, variance and mean effect, from one pass. */
 public final class TermStatistics implements Serializable {
@@ -20,8 +22,8 @@ public final class TermStatistics implements Serializable {
 
     private final MetricSums tally = new MetricSums();
     private final TermSums[] terms;
-    /** Σ weight · ∂h(η)/∂x for each feature; empty for a plain model, where the terms' own slopes give that. */
-    private double[] slopes = {};
+    /** For each output, Σ weight · ∂μ/∂x for each feature; empty for a plain model, where the terms' own slopes give that. */
+    private final double[][] slopes;
 
     private double weight;
     private double pearson;
@@ -34,9 +36,12 @@ public final class TermStatistics implements Serializable {
         final double[] highest;
         double mean;
         double squares;
-        double effect;
 
-        TermSums(int indices) {
+        /** For each output, Σ weight · ∂μ/∂z. */
+        final double[] effects;
+
+        TermSums(int indices, int outputs) {
+            effects = new double[outputs];
             lowest = Dense.filled(indices, Double.POSITIVE_INFINITY);
             highest = Dense.filled(indices, Double.NEGATIVE_INFINITY);
         }
@@ -47,9 +52,10 @@ public final class TermStatistics implements Serializable {
         }
     }
 
-    private TermStatistics(Predictor model) {
+    private TermStatistics(Predictor model, int outputs) {
+        slopes = new double[outputs][0];
         terms = model.terms().stream()
-                .map(term -> new TermSums(term.curve().indices()))
+                .map(term -> new TermSums(term.curve().indices(), outputs))
                 .toArray(TermSums[]::new);
     }
 
@@ -74,9 +80,9 @@ public final class TermStatistics implements Serializable {
                 + logNormaliser;
     }
 
-    /** The mean of h′(η) g′(z). */
-    double meanSlope(int term) {
-        return terms[term].effect / weight;
+    /** The mean slope of an output along a term's index. */
+    double meanSlope(int term, int output) {
+        return terms[term].effects[output] / weight;
     }
 
     public MetricSums tally() {
@@ -101,16 +107,16 @@ public final class TermStatistics implements Serializable {
         return sum > 0 ? terms[term].squares / sum : 0;
     }
 
-    /** For each feature, the mean of ∂h(η)/∂x = Σ h′(η) g′(z) w. */
-    public double[] effects(Predictor model, int width) {
+    /** For each feature, the mean slope of an output along it. */
+    public double[] effects(Predictor model, int width, int output) {
         if (!model.isPlain()) {
-            return Dense.scaled(slopes, 1 / weight);
+            return Dense.scaled(slopes[output], 1 / weight);
         }
         double[] effects = new double[width];
         for (int j = 0; j < terms.length; j++) {
             IndexTerm term = model.terms().get(j);
             for (int k = 0; k < term.support().length; k++) {
-                effects[term.support()[k]] += term.weights()[k] * meanSlope(j);
+                effects[term.support()[k]] += term.weights()[k] * meanSlope(j, output);
             }
         }
         return effects;
@@ -119,7 +125,7 @@ public final class TermStatistics implements Serializable {
     private record Sums(Predictor model, Likelihood likelihood, double meanWeight) implements Pass<TermStatistics> {
         @Override
         public TermStatistics start() {
-            return new TermStatistics(model);
+            return new TermStatistics(model, likelihood.outputs().size());
         }
 
         @Override
@@ -128,8 +134,11 @@ public final class TermStatistics implements Serializable {
                 int count = Math.min(Workspace.ROWS, block.rows() - from);
                 Workspace chunk = Workspace.of(model, block, from, count);
                 addRanges(statistics, chunk, block, from, count);
-                if (!model.isPlain()) {
-                    addSlopes(statistics, chunk.eta, block.slice(from, count));
+                double[] eta = Arrays.copyOf(chunk.eta, count * model.predictors());
+                statistics.tally.add(likelihood, block, from, count, eta);
+                List<Output> outputs = likelihood.outputs();
+                for (int o = 0; o < outputs.size(); o++) {
+                    addSlopes(statistics, chunk, o, outputs.get(o).meanSlopes(eta), block, from);
                 }
                 for (int i = 0; i < count; i++) {
                     if (block.weight(from + i) > 0) {
@@ -158,39 +167,45 @@ public final class TermStatistics implements Serializable {
             }
         }
 
-        private void addSlopes(TermStatistics statistics, double[] eta, Block rows) {
-            int width = rows.width();
-            statistics.slopes = Arrays.copyOf(statistics.slopes, width);
-            double[] gradients = model.gradients(Features.of(rows), rows.rows(), Dense.range(width));
-            for (int i = 0; i < rows.rows(); i++) {
-                if (rows.weight(i) > 0) {
-                    Kernels.get()
-                            .axpy(
-                                    rows.weight(i) * likelihood.inverseLink().slope(likelihood.mean(eta[i])),
-                                    gradients,
-                                    i * width,
-                                    statistics.slopes,
-                                    0,
-                                    width);
+        private void addSlopes(
+                TermStatistics statistics, Workspace chunk, int output, double[] gains, Block block, int from) {
+            int count = gains.length / model.predictors();
+            for (int j = 0; j < statistics.terms.length; j++) {
+                double[] loaded = model.terms().get(j).loaded(gains, count);
+                for (int i = 0; i < count; i++) {
+                    double weight = block.weight(from + i);
+                    statistics.terms[j].effects[output] += weight > 0 ? weight * loaded[i] * chunk.slope(j)[i] : 0;
+                }
+            }
+            if (!model.isPlain()) {
+                Block rows = block.slice(from, count);
+                int width = rows.width();
+                statistics.slopes[output] = Arrays.copyOf(statistics.slopes[output], width);
+                double[] gradients =
+                        model.combined(gains, one -> one.gradients(Features.of(rows), count, Dense.range(width)));
+                for (int i = 0; i < count; i++) {
+                    if (rows.weight(i) > 0) {
+                        Kernels.get().axpy(rows.weight(i), gradients, i * width, statistics.slopes[output], 0, width);
+                    }
                 }
             }
         }
 
         private void addRow(TermStatistics statistics, Workspace chunk, int i, double y, double weight, double copies) {
-            statistics.tally.add(likelihood, y, chunk.eta[i], weight);
+
             statistics.weight += weight;
-            double mean = likelihood.mean(chunk.eta[i]);
-            double residual = (y - mean) / likelihood.spread(mean);
-            statistics.pearson += weight / meanWeight * residual * residual;
+            if (model.predictors() == 1) {
+                double mean = likelihood.mean(chunk.eta[i]);
+                double residual = (y - mean) / likelihood.spread(mean);
+                statistics.pearson += weight / meanWeight * residual * residual;
+            }
             statistics.logNormaliser += copies * likelihood.logNormaliser(y, weight / copies / meanWeight);
-            double gain = likelihood.inverseLink().slope(mean);
             for (int j = 0; j < statistics.terms.length; j++) {
                 TermSums sums = statistics.terms[j];
                 double value = chunk.value(j)[i];
                 double change = value - sums.mean;
                 sums.mean += change * weight / statistics.weight;
                 sums.squares += weight * change * (value - sums.mean);
-                sums.effect += weight * gain * chunk.slope(j)[i];
             }
         }
 
@@ -204,14 +219,16 @@ public final class TermStatistics implements Serializable {
                 double change = other.mean - sums.mean;
                 sums.squares += other.squares + change * change * statistics.weight * share;
                 sums.mean += change * share;
-                sums.effect += other.effect;
+                Kernels.get().axpy(1, other.effects, 0, sums.effects, 0, sums.effects.length);
                 for (int m = 0; m < other.lowest.length; m++) {
                     sums.reach(m, other.lowest[m], other.highest[m]);
                 }
             }
-            statistics.slopes =
-                    Arrays.copyOf(statistics.slopes, Math.max(statistics.slopes.length, later.slopes.length));
-            Kernels.get().axpy(1, later.slopes, 0, statistics.slopes, 0, later.slopes.length);
+            for (int o = 0; o < later.slopes.length; o++) {
+                statistics.slopes[o] = Arrays.copyOf(
+                        statistics.slopes[o], Math.max(statistics.slopes[o].length, later.slopes[o].length));
+                Kernels.get().axpy(1, later.slopes[o], 0, statistics.slopes[o], 0, later.slopes[o].length);
+            }
             statistics.weight += later.weight;
             statistics.pearson += later.pearson;
             statistics.logNormaliser += later.logNormaliser;

@@ -1,12 +1,18 @@
 package io.github.indexfit.internal.likelihood;
 
 import io.github.indexfit.Family;
+import java.util.SplittableRandom;
 
 /** What the likelihoods with y = η + noise share: any number as a response, and a dispersion that is free. */
 interface AdditiveNoise extends Likelihood {
     FamilyDescription DESCRIPTION = new FamilyDescription(
             "%s",
             "%s", null, null, "Mean squared error", new FamilyDescription.Score("Mean squared error", null, null, 1));
+
+    @Override
+    default double[] draw(double[] eta, double dispersion, SplittableRandom random) {
+        return new double[] {eta[0] + Math.sqrt(dispersion) * random.nextGaussian()};
+    }
 
     @Override
     default Family family() {

@@ -2,6 +2,7 @@ package io.github.indexfit.internal.likelihood;
 
 import io.github.indexfit.Family;
 import java.util.Optional;
+import java.util.SplittableRandom;
 
 /** A yes/no outcome with log odds η. The loss is twice the log loss, 2 (log(1 + exp η) − y η). */
 record BinomialLikelihood() implements CanonicalLikelihood {
@@ -14,6 +15,11 @@ record BinomialLikelihood() implements CanonicalLikelihood {
     static final FamilyDescription DESCRIPTION = new FamilyDescription(
             "logit %s",
             "the log odds of %s", "probability", "odds ratio", "Mean deviance", FamilyDescription.Score.LOG_LOSS);
+
+    @Override
+    public double[] draw(double[] eta, double dispersion, SplittableRandom random) {
+        return new double[] {random.nextDouble() < mean(eta[0]) ? 1 : 0};
+    }
 
     @Override
     public Family family() {

@@ -15,4 +15,9 @@ interface CanonicalLikelihood extends Likelihood {
             curvature[i] = weight * Math.max(variance(mean), LEAST_VARIANCE);
         }
     }
+
+    @Override
+    default boolean countsEvents() {
+        return true;
+    }
 }

@@ -2,6 +2,7 @@ package io.github.indexfit.internal.likelihood;
 
 import io.github.indexfit.Family;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import org.apache.commons.numbers.gamma.LogGamma;
 
 /** A positive amount with log mean η and V(μ) = μ². The loss is the deviance 2 (y/μ − 1 − log(y/μ)). */
@@ -20,6 +21,13 @@ record GammaLikelihood() implements LogLinkLikelihood {
 
     /** Keeps the rounding errors of an exact fit from counting as a gain. */
     static final double LEAST_DISPERSION = 1e-14;
+
+    @Override
+    public double[] draw(double[] eta, double dispersion, SplittableRandom random) {
+        return new double[] {
+            Math.max(Double.MIN_NORMAL, mean(eta[0]) * dispersion * RandomVariates.gamma(1 / dispersion, random))
+        };
+    }
 
     @Override
     public Family family() {

@@ -2,10 +2,12 @@ package io.github.indexfit.internal.likelihood;
 
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.expression.Formula;
 import io.github.indexfit.internal.linalg.Statistics;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
 
 /**
  * How a response y depends on the linear predictor η. A row's loss is on the scale of a deviance: −2 log likelihood
@@ -13,7 +15,7 @@ import java.util.Optional;
  *
  * <p>The methods that the solver calls take {@code count} rows of a block from row {@code from}. Their other arrays
  * start at index 0. With K linear predictors, η_k and its score for row i are at k · count + i, and the curvature's
- * entry (k, a) is at (k · K + a) · count + i, for a ≤ k. Such a likelihood overrides {@link #total}.
+ * entry (k, a) is at (k · K + a) · count + i, for a ≤ k. Such a likelihood is a {@link VectorLikelihood}.
  */
 public interface Likelihood extends Serializable {
 
@@ -23,6 +25,21 @@ public interface Likelihood extends Serializable {
     /** K, the number of linear predictors. */
     default int predictors() {
         return 1;
+    }
+
+    /** The numbers that a model predicts for each row: one, or one for each response or class. */
+    default List<Output> outputs() {
+        return List.of(new OnlyOutput(this));
+    }
+
+    /** The change in the log odds or the response that a change of 1 in η_k stands for. */
+    default double predictorUnit(int k) {
+        return 1;
+    }
+
+    /** That log odds or response where η_k is 0. */
+    default double predictorCentre(int k) {
+        return 0;
     }
 
     Family family();
@@ -45,6 +62,16 @@ public interface Likelihood extends Serializable {
 
     /** One row's loss, when K is 1. */
     double loss(double y, double eta);
+
+    /** The loss of one row of a block, whose η_k is at {@code eta[at + k · stride]}. */
+    default double loss(Block block, int row, double[] eta, int at, int stride) {
+        return loss(block.y()[row], eta[at]);
+    }
+
+    /** The axes along which η can move on some rows, the most promising first. One predictor is its own axis. */
+    default List<PredictorAxis> axes(Block rows, double[] eta) {
+        return List.of(new PredictorAxis(new double[0], this, rows.y(), eta));
+    }
 
     /** One row's part in a model's scores, which compare models whatever their {@link #scale}. */
     default double scoredLoss(double y, double eta) {
@@ -134,6 +161,11 @@ public interface Likelihood extends Serializable {
         return false;
     }
 
+    /** Whether labels count events or name classes, so that the family itself fixes their variance. */
+    default boolean countsEvents() {
+        return false;
+    }
+
     /** Whether the loss discounts outlying responses. */
     default boolean robust() {
         return false;
@@ -143,6 +175,18 @@ public interface Likelihood extends Serializable {
     default double mean(double eta) {
         return inverseLink().mean(eta);
     }
+
+    /** The predictions from η, for export. With several predictors, both have a column for each. */
+    default <T> T formula(Formula<T> formula, T eta) {
+        return inverseLink().formula(formula, eta);
+    }
+
+    /**
+     * A random label for each response of one row, with these K linear predictors.
+     *
+     * @param dispersion φ, for a family that neither fixes it nor has it among its parameters
+     */
+    double[] draw(double[] eta, double dispersion, SplittableRandom random);
 
     /** An intercept to start from. The default adds one row of ½ to the labels, which keeps their mean off 0 and 1. */
     default double startingIntercept(double[] labels, double[] offsets) {
@@ -181,6 +225,11 @@ public interface Likelihood extends Serializable {
 
     /** This likelihood with a new estimate of its {@link #scale}. */
     default Likelihood refitted(double estimate) {
+        return this;
+    }
+
+    /** This likelihood with the dispersion that a summary would give, if that is one of its parameters. */
+    default Likelihood withDispersion(double dispersion) {
         return this;
     }
 

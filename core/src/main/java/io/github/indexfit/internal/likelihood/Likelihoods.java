@@ -10,6 +10,9 @@ public final class Likelihoods {
     public static final double USUAL_POWER = 1.5;
     public static final double USUAL_LEVEL = 0.5;
 
+    /** The most classes or responses. A row's curvature has the square of their number. */
+    public static final int MOST_OUTPUTS = 50;
+
     /** The options that are families' parameters, by key. */
     private static final Map<String, Family> OPTIONS = Map.of("power", Family.TWEEDIE, "quantile", Family.QUANTILE);
 
@@ -40,8 +43,13 @@ public final class Likelihoods {
      */
     public static Likelihood restored(Family family, Schema schema, double[] parameters) {
         return switch (family) {
-            case GAUSSIAN -> new GaussianLikelihood();
+            case GAUSSIAN ->
+                schema.otherTargets().isEmpty()
+                        ? new GaussianLikelihood()
+                        : SeveralResponses.of(schema.targets().size(), parameters);
             case BINOMIAL -> schema.trials() == null ? new BinomialLikelihood() : new TrialsLikelihood(1);
+            case MULTINOMIAL ->
+                new MultinomialLikelihood(Math.max(2, schema.target().levels().size() - 1));
             case POISSON -> new PoissonLikelihood();
             case GAMMA -> new GammaLikelihood();
             case TWEEDIE -> new TweedieLikelihood(between(1, 2, USUAL_POWER, parameters), 0);

@@ -50,6 +50,16 @@ public record Loss(Likelihood likelihood, double designEffect) implements Serial
         return new Loss(likelihood, effect);
     }
 
+    /** K, the number of linear predictors. */
+    public int predictors() {
+        return likelihood.predictors();
+    }
+
+    /** The rows that these parameters leave free. Each row tells about K of them. */
+    public double spareRows(double rows, double parameters) {
+        return rows - parameters / predictors();
+    }
+
     /** The noise variance φ that turns a fall in the total loss into a χ² statistic. */
     public double dispersion(double total, double spareRows) {
         return designEffect * likelihood.dispersion(total / Math.max(spareRows, 1));

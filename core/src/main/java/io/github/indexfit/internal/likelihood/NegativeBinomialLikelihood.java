@@ -3,6 +3,7 @@ package io.github.indexfit.internal.likelihood;
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import org.apache.commons.numbers.gamma.Digamma;
 import org.apache.commons.numbers.gamma.LogGamma;
 
@@ -19,6 +20,13 @@ record NegativeBinomialLikelihood(double scale) implements LogLinkLikelihood {
 
     /** Counts that vary no more than Poisson's end here. Below it, rounding would swamp the score for α. */
     private static final double LEAST_SCALE = 1e-6;
+
+    @Override
+    public double[] draw(double[] eta, double dispersion, SplittableRandom random) {
+        return new double[] {
+            RandomVariates.poisson(mean(eta[0]) * scale * RandomVariates.gamma(1 / scale, random), random)
+        };
+    }
 
     @Override
     public Family family() {
@@ -75,8 +83,18 @@ record NegativeBinomialLikelihood(double scale) implements LogLinkLikelihood {
     }
 
     @Override
+    public boolean countsEvents() {
+        return true;
+    }
+
+    @Override
     public double reportedDispersion(double pearson) {
         return scale;
+    }
+
+    @Override
+    public Likelihood withDispersion(double dispersion) {
+        return refitted(dispersion);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.github.indexfit.internal.likelihood;
 
 import io.github.indexfit.Family;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import org.apache.commons.numbers.gamma.LogGamma;
 
 /** A count with log rate η. The loss is the deviance 2 (y log(y/μ) − y + μ). */
@@ -9,6 +10,11 @@ record PoissonLikelihood() implements CanonicalLikelihood {
     private static final ResponseRange RANGE = ResponseRange.nonNegative("count", "poisson");
     private static final FamilyDescription DESCRIPTION = new FamilyDescription(
             "log mean %s", "the log rate of %s", null, "rate ratio", "Mean deviance", FamilyDescription.Score.DEVIANCE);
+
+    @Override
+    public double[] draw(double[] eta, double dispersion, SplittableRandom random) {
+        return new double[] {RandomVariates.poisson(mean(eta[0]), random)};
+    }
 
     @Override
     public Family family() {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
 
 /**
  * The quantile τ of y, at η. The loss is twice the pinball loss of r = y − η, smoothed by a logistic kernel of width h
@@ -42,6 +43,14 @@ record QuantileLikelihood(double level, double scale, double smoothing, double d
         double z = Distributions.normalQuantile(level);
         return new QuantileLikelihood(
                 level, 1, MOST_SMOOTHING, MOST_SMOOTHING, Math.exp(-z * z / 2) / Math.sqrt(2 * Math.PI));
+    }
+
+    /** Gaussian noise whose quantile is 0. */
+    @Override
+    public double[] draw(double[] eta, double dispersion, SplittableRandom random) {
+        return new double[] {
+            eta[0] + Math.sqrt(dispersion) * (random.nextGaussian() - Distributions.normalQuantile(level))
+        };
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.github.indexfit.internal.likelihood;
 
 import io.github.indexfit.Family;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import org.apache.commons.numbers.gamma.LogGamma;
 
 /**
@@ -17,6 +18,11 @@ record TrialsLikelihood(double meanTrials) implements CanonicalLikelihood {
             0,
             "a proportion from 0 to 1. Correct it, or remove the row.",
             "the proportion is %s, but it must lie from 0 to 1. Correct it, or leave it empty.");
+
+    @Override
+    public double[] draw(double[] eta, double dispersion, SplittableRandom random) {
+        return new double[] {RandomVariates.binomial((int) meanTrials, mean(eta[0]), random) / meanTrials};
+    }
 
     @Override
     public Family family() {

@@ -3,6 +3,7 @@ package io.github.indexfit.internal.likelihood;
 import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import java.util.Optional;
+import java.util.SplittableRandom;
 
 /**
  * An amount that may be 0, with log mean η and V(μ) = μ^p for 1 &lt; p &lt; 2. The loss is the deviance 2 (y^(2−p) /
@@ -15,6 +16,19 @@ record TweedieLikelihood(double power, double scale) implements LogLinkLikelihoo
 
     /** One badly fitted row can swamp Pearson's statistic, so it counts up to this many mean deviances. */
     private static final double MOST_RATIO = 10;
+
+    /** A Poisson number of gamma claims. */
+    @Override
+    public double[] draw(double[] eta, double dispersion, SplittableRandom random) {
+        double mean = mean(eta[0]);
+        double claims = RandomVariates.poisson(Math.pow(mean, 2 - power) / (dispersion * (2 - power)), random);
+        return new double[] {
+            dispersion
+                    * (power - 1)
+                    / meanOverVariance(mean)
+                    * RandomVariates.gamma(claims * (2 - power) / (power - 1), random)
+        };
+    }
 
     @Override
     public Family family() {

@@ -116,4 +116,20 @@ public final class Dense {
         }
         return best;
     }
+
+    /** The Euclidean distance. */
+    public static double distance(double[] a, double[] b) {
+        double[] difference = a.clone();
+        Kernels.get().axpy(-1, b, 0, difference, 0, b.length);
+        return length(difference);
+    }
+
+    /** The first entry of the largest absolute value; 0 if there is none. */
+    public static double heaviest(double[] v) {
+        double heaviest = 0;
+        for (double entry : v) {
+            heaviest = Math.abs(entry) > Math.abs(heaviest) ? entry : heaviest;
+        }
+        return heaviest;
+    }
 }

@@ -5,7 +5,8 @@ import io.github.indexfit.internal.likelihood.Likelihood;
 import java.io.Serializable;
 
 /** What a model keeps of its errors, from which it gives a prediction interval at any level. */
-public sealed interface Calibration extends Serializable permits SymmetricScores, LocalQuantiles, OutcomeCutoffs {
+public sealed interface Calibration extends Serializable
+        permits SymmetricScores, LocalQuantiles, OutcomeCutoffs, OutputCalibrations {
     Calibration NONE = new SymmetricScores(0, new double[0]);
 
     /**

@@ -24,12 +24,21 @@ public record ColumnEffects(int position, ColumnSummary summary, List<Contrast> 
 
     /** The columns that the model uses, most important first; none if it has no {@link Inference}. */
     public static List<ColumnEffects> ranked(FittedModel model) {
+        return ranked(model, 0);
+    }
+
+    /** With their effects on one output. */
+    public static List<ColumnEffects> ranked(FittedModel model, int output) {
+        String response = model.schema().outputNames().get(output);
         Inference inference = model.summary().inference();
         Map<String, List<Contrast>> byColumn = new HashMap<>();
         for (List<Contrast> contrasts : List.of(inference.effects().list(), inference.gapEffects())) {
             for (Contrast contrast : contrasts) {
-                byColumn.computeIfAbsent(contrast.change().column(), name -> new ArrayList<>())
-                        .add(contrast);
+                if (contrast.change().response() == null
+                        || response.equals(contrast.change().response())) {
+                    byColumn.computeIfAbsent(contrast.change().column(), name -> new ArrayList<>())
+                            .add(contrast);
+                }
             }
         }
         InputColumns inputs = new InputColumns(model);

@@ -19,10 +19,26 @@ public record Contrast(Change change, double estimate, double standardError, dou
      * @param level the level that rows move to; null for a number, except "(missing)" for its gap
      * @param reference the level that rows move from; null for a number
      * @param from the lesser value of a number that has two; else NaN. Likewise {@code to}, the greater
+     * @param response the response or class that moves; null if the model has one output
      */
     public record Change(
-            String column, @Nullable String level, @Nullable String reference, double from, double to)
+            String column,
+            @Nullable String level,
+            @Nullable String reference,
+            double from,
+            double to,
+            @Nullable String response)
             implements Serializable {
+
+        /** For a model with one output. */
+        public Change(String column, @Nullable String level, @Nullable String reference, double from, double to) {
+            this(column, level, reference, from, to, null);
+        }
+
+        public Change on(@Nullable String output) {
+            return new Change(column, level, reference, from, to, output);
+        }
+
         /** One unit of a number. */
         public static Change slope(String column) {
             return new Change(column, null, null, Double.NaN, Double.NaN);
@@ -36,9 +52,9 @@ public record Contrast(Change change, double estimate, double standardError, dou
             return level == null && Double.isNaN(from);
         }
 
-        /** The column, or column=level. */
+        /** The column, or column=level, after any response and a colon. */
         public String name() {
-            return level == null ? column : column + "=" + level;
+            return (response == null ? "" : response + ":") + (level == null ? column : column + "=" + level);
         }
     }
 

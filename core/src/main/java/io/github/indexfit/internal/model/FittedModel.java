@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.model;
 
 import io.github.indexfit.Family;
+import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
@@ -8,7 +9,10 @@ import io.github.indexfit.internal.feature.FeatureColumns;
 import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.likelihood.Output;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
 import java.io.Serializable;
@@ -18,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,30 +104,50 @@ public record FittedModel(
         return imputation == null ? rows : imputation.view(rows);
     }
 
-    /** A function that gives the standard error of each row's η; empty if the model has no covariance. Keep it for many blocks. */
-    public Optional<Function<Block, double[]>> predictorErrors() {
+    /** A function that gives the standard error of an output's predictor in each row; empty if the model has no covariance. Keep it for many blocks. */
+    public Optional<Function<Block, double[]>> predictorErrors(int output) {
         return Optional.ofNullable(summary.inference().parameters())
-                .map(parameters -> parameters.errors(predictor).<Block>compose(this::filled));
+                .map(parameters -> parameters.errors(predictor, output(output)).<Block>compose(this::filled));
     }
 
     /** η plus the offset for each row. A gap that is not filled gives NaN if a term uses its feature. */
     public double[] linearPredictor(Block block) {
-        double[] eta = new double[block.rows()];
-        predictor.evaluate(Features.of(filled(block)), block.rows(), eta);
-        for (int i = 0; i < eta.length; i++) {
-            eta[i] += block.offset(i);
-        }
-        return eta;
+        return predictor.evaluate(filled(block));
     }
 
-    /** The predicted mean for each row. Labels are not read. */
-    public double[] predict(Block block) {
-        double[] mean = linearPredictor(block);
+    /** One of the numbers that it predicts, in the order of {@link Schema#outputNames}. */
+    public Output output(int position) {
+        return likelihood.outputs().get(position);
+    }
 
-        for (int i = 0; i < mean.length; i++) {
-            mean[i] = likelihood.mean(mean[i]);
+    /** For each output, the prediction in each row. Labels are not read. */
+    public List<double[]> predictOutputs(Block block) {
+        double[] eta = linearPredictor(block);
+        return likelihood.outputs().stream().map(output -> output.means(eta)).toList();
+    }
+
+    /**
+     * The one prediction for each row: its mean or quantile, or the position of its likeliest class. Labels are not read.
+     *
+     * @throws InvalidInputException if the model has several responses
+     */
+    public double[] predict(Block block) {
+        if (!schema.otherTargets().isEmpty()) {
+            throw new InvalidInputException("This model predicts " + Names.list(schema.outputNames())
+                    + ". Use predictOutputs, or choose one with forOutput.");
         }
-        return mean;
+        List<double[]> outputs = predictOutputs(block);
+        return outputs.size() == 1
+                ? outputs.get(0)
+                : IntStream.range(0, block.rows())
+                        .mapToDouble(i -> Double.isNaN(outputs.get(0)[i]) ? Double.NaN : Output.likeliest(outputs, i))
+                        .toArray();
+    }
+
+    /** The names of the linear predictors: the responses, or every class but the first. */
+    public List<String> predictorNames() {
+        List<String> names = schema.outputNames();
+        return names.subList(names.size() - likelihood.predictors(), names.size());
     }
 
     /** One index w·x for each row, with x transformed if the model does that. */
@@ -130,5 +155,12 @@ public record FittedModel(
         double[] z = new double[block.rows()];
         indices().get(term).project(predictor.read(Features.of(filled(block)), 0, block.rows()), 0, block.rows(), z);
         return z;
+    }
+
+    /** The name of the predictor that a term of a linear part belongs to; empty if the model has one. */
+    public Optional<String> owner(IndexTerm line) {
+        return line.loadings().length == 0
+                ? Optional.empty()
+                : Optional.of(predictorNames().get(Dense.largest(line.loadings(), 1)[0]));
     }
 }

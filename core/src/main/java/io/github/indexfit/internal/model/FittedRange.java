@@ -3,6 +3,7 @@ package io.github.indexfit.internal.model;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.feature.FeatureColumns;
 import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.RowIndices;
@@ -116,9 +117,9 @@ public final class FittedRange {
                     double back = Math.min(1, d) * (highest[k] - lowest[k]);
                     RowIndices row =
                             new RowIndices(model.predictor(), Features.of(block.select(new int[] {i}, 1, 0)), 1);
-                    double inside = row.predictor(
-                                    row.column(k).at(values[i] < lowest[k] ? lowest[k] + back : highest[k] - back))[0];
-                    off[i] = Math.hypot(off[i], Math.max(1, d) * (inside - row.predictor(row.own())[0]));
+                    double[] inside = row.predictor(
+                            row.column(k).at(values[i] < lowest[k] ? lowest[k] + back : highest[k] - back));
+                    off[i] = Math.hypot(off[i], Math.max(1, d) * Dense.distance(inside, row.predictor(row.own())));
                 }
             }
         }

@@ -4,7 +4,7 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.feature.FeatureColumns;
 import io.github.indexfit.internal.feature.Features;
-import io.github.indexfit.internal.likelihood.InverseLink;
+import io.github.indexfit.internal.likelihood.Output;
 import io.github.indexfit.internal.term.Transform;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,9 +12,16 @@ import java.util.stream.IntStream;
 /** The exact derivatives of a model's prediction by its numeric columns, in the file's units. Safe to share between threads. */
 public final class Gradients {
     private final FittedModel model;
+    private final Output output;
     private final int[] features;
 
     public Gradients(FittedModel model) {
+        this(model, 0);
+    }
+
+    /** Of one output. */
+    public Gradients(FittedModel model, int position) {
+        output = model.output(position);
         this.model = model;
         FeatureColumns columns = new FeatureColumns(model.schema());
         features = IntStream.range(0, columns.width())
@@ -39,12 +46,15 @@ public final class Gradients {
     public double[][] of(Block block) {
         int rows = block.rows();
         Block filled = model.filled(block);
-        double[] slopes = model.predictor().gradients(Features.of(filled), rows, features, Transform::derivatives);
-        double[] means = model.predict(filled);
-        InverseLink link = model.likelihood().inverseLink();
+        double[] eta = model.linearPredictor(filled);
+        double[] slopes = model.predictor()
+                .combined(
+                        output.meanSlopes(eta),
+                        one -> one.gradients(Features.of(filled), rows, features, Transform::derivatives));
+        double[] means = output.means(eta);
         double[][] gradients = new double[features.length][rows];
         for (int i = 0; i < rows; i++) {
-            double factor = Double.isFinite(means[i]) ? link.slope(means[i]) : Double.NaN;
+            double factor = Double.isFinite(means[i]) ? 1 : Double.NaN;
             for (int k = 0; k < features.length; k++) {
                 // Adding 0 turns −0 into 0.
                 double gradient = factor * slopes[i * features.length + k] + 0.0;

@@ -3,9 +3,11 @@ package io.github.indexfit.internal.model;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Output;
 import io.github.indexfit.internal.linalg.Distributions;
 import io.github.indexfit.internal.spec.Option;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,8 @@ public final class Intervals {
     private static final double FULL_ERROR_DISTANCE = 0.1;
 
     private final FittedModel model;
+    private final int position;
+    private final Output output;
     private final FittedRange range;
     private final LevelSpread levels;
 
@@ -27,6 +31,13 @@ public final class Intervals {
     private volatile @Nullable Function<Block, double[]> errors;
 
     public Intervals(FittedModel model) {
+        this(model, 0);
+    }
+
+    /** Of one output. */
+    public Intervals(FittedModel model, int position) {
+        this.position = position;
+        output = model.output(position);
         this.model = model;
         range = new FittedRange(model);
         levels = new LevelSpread(model);
@@ -43,11 +54,16 @@ public final class Intervals {
             throw new InvalidInputException(
                     "A model of --family quantile has no prediction intervals. Fit two quantiles, such as 0.05 and 0.95, or ask for a confidence interval of this one.");
         }
-        Calibration.Rule rule = model.calibration().at(level, model.likelihood());
+        if (model.likelihood().range().classes() > 2) {
+            throw new InvalidInputException(
+                    "A model of --family multinomial has no prediction intervals, since classes have no order. Read the probabilities, or ask for their confidence intervals.");
+        }
+        Calibration.Rule rule =
+                OutputCalibrations.of(model.calibration(), position).at(level, output.likelihood());
         double critical = Distributions.critical(level, Double.POSITIVE_INFINITY);
         return block -> {
             Block filled = model.filled(block);
-            double[] eta = model.linearPredictor(filled);
+            double[] eta = output.predictor(model.linearPredictor(filled));
             double[] margins = extraDeviations(block, true, true);
             for (int i = 0; i < margins.length; i++) {
                 margins[i] *= critical;
@@ -76,10 +92,10 @@ public final class Intervals {
                     + "--method paper; otherwise see the warnings of its fit.");
         }
         double critical = Distributions.critical(level, covariance.degreesOfFreedom());
-        Likelihood likelihood = model.likelihood();
+        Likelihood likelihood = output.likelihood();
         boolean learned = isLearned();
         return block -> {
-            double[] eta = model.linearPredictor(block);
+            double[] eta = output.predictor(model.linearPredictor(block));
             double[] standardErrors = errors(block);
             double[] extra = extraDeviations(block, learned, false);
             double[][] ends = new double[2][eta.length];
@@ -100,7 +116,7 @@ public final class Intervals {
 
     /** The standard deviation of η from an average level, and from lying outside the fitted range. */
     private double[] extraDeviations(Block block, boolean withDrift, boolean withError) {
-        double[] deviations = levels.deviations(block);
+        double[] deviations = onOutput(block, levels.deviations(block));
         double[] outside = range.outside(block);
         int[] far = new int[outside.length];
         int count = 0;
@@ -113,7 +129,7 @@ public final class Intervals {
             return deviations;
         }
         Block rows = model.filled(block.select(far, count, 0));
-        double[] drift = withDrift ? range.drift(rows) : new double[count];
+        double[] drift = withDrift ? onOutput(rows, range.drift(rows)) : new double[count];
         double[] standardErrors = withError ? errors(rows) : new double[count];
         for (int f = 0; f < count; f++) {
             double error = standardErrors[f] * Math.min(1, outside[far[f]] / FULL_ERROR_DISTANCE);
@@ -122,11 +138,26 @@ public final class Intervals {
         return deviations;
     }
 
+    /** The most that these distances in η can move the output's predictor. */
+    private double[] onOutput(Block block, double[] distances) {
+        if (model.likelihood().predictors() == 1) {
+            return distances;
+        }
+        double[] slopes = output.slopes(model.linearPredictor(block));
+        double[] squares = new double[distances.length];
+        for (int at = 0; at < slopes.length; at++) {
+            squares[at % squares.length] += slopes[at] * slopes[at];
+        }
+        return IntStream.range(0, squares.length)
+                .mapToDouble(i -> distances[i] * Math.sqrt(squares[i]))
+                .toArray();
+    }
+
     /** The standard error of each row's η; 0 if the model has no covariance. */
     private double[] errors(Block block) {
         Function<Block, double[]> known = errors;
         if (known == null) {
-            known = model.predictorErrors().orElse(rows -> new double[rows.rows()]);
+            known = model.predictorErrors(position).orElse(rows -> new double[rows.rows()]);
             errors = known;
         }
         return known.apply(block);

@@ -4,6 +4,7 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.feature.FeatureColumns;
 import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.term.RowIndices;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -57,10 +58,12 @@ final class LevelSpread {
         Block filled = model.filled(block.select(new int[] {row}, 1, 0)).dense();
         RowIndices indices = new RowIndices(model.predictor(), Features.of(filled), 1);
         RowIndices.Column column = indices.column(features);
-        double average = indices.predictor(indices.own())[0];
+        double[] average = indices.predictor(indices.own());
         double[][] first = column.at(new double[features.length]);
         double[] changes = new double[levels];
-        Arrays.setAll(changes, l -> indices.predictor(l == 0 ? first : column.raised(first, l - 1, 1))[0] - average);
+        Arrays.setAll(
+                changes,
+                l -> Dense.distance(indices.predictor(l == 0 ? first : column.raised(first, l - 1, 1)), average));
         double rest = 1;
         double square = 0;
         for (int l = 1; l < levels; l++) {

@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.model;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the change in η that goes with an effect, where its column enters through straight terms alone. */
 public final class LinearEffects {
-    private final Map<List<String>, Contrast> coefficients = new HashMap<>();
+    private final Map<List<@Nullable String>, Contrast> coefficients = new HashMap<>();
 
     public LinearEffects(FittedModel model) {
         for (Contrast coefficient : model.summary().inference().coefficients().list()) {
@@ -32,7 +33,7 @@ public final class LinearEffects {
         return new Contrast(change, step * found.estimate(), step * found.standardError(), found.degreesOfFreedom());
     }
 
-    private static List<String> key(Contrast.Change change) {
-        return change.level() == null ? List.of(change.column()) : List.of(change.column(), change.level());
+    private static List<@Nullable String> key(Contrast.Change change) {
+        return Arrays.asList(change.column(), change.level(), change.response());
     }
 }

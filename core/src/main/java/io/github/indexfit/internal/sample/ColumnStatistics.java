@@ -9,12 +9,13 @@ import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.likelihood.ResponseSummary;
 import io.github.indexfit.internal.linalg.RunningMoments;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The first pass: each column's mean and spread over the rows of positive weight, and the range of the labels. The
- * column after the features is the label, less its offset where that adds to it. A counted row enters as
+ * The first pass: each column's mean and spread over the rows of positive weight, and the range of the labels. The columns after the features are the labels, less their offset where that adds to it. A counted row enters as
  * often as its count says.
  */
 public final class ColumnStatistics implements Serializable {
@@ -22,7 +23,9 @@ public final class ColumnStatistics implements Serializable {
 
     private final int width;
     private final FeatureMoments features;
-    private final RunningMoments label = new RunningMoments(1);
+
+    /** One for each response. */
+    private final List<Response> responses = new ArrayList<>();
 
     /** The features' moments, once the pass has ended. */
     private RunningMoments moments;
@@ -32,13 +35,56 @@ public final class ColumnStatistics implements Serializable {
     private long storedRows;
     private long storedValues;
     private double weight;
-    private double leastLabel = Double.POSITIVE_INFINITY;
-    private double greatestLabel = Double.NEGATIVE_INFINITY;
+
     private boolean weighted;
     private boolean counted;
     private boolean offsets;
     private boolean grouped;
-    private boolean fractional;
+
+    /** One response's moments and range. */
+    public static final class Response implements Serializable {
+        private static final long serialVersionUID = 1L;
+
+        private final RunningMoments moments = new RunningMoments(1);
+        private double least = Double.POSITIVE_INFINITY;
+        private double greatest = Double.NEGATIVE_INFINITY;
+        private boolean fractional;
+
+        private void add(double y, double offset, double count) {
+            moments.add(0, y - offset, count);
+            fractional |= y != Math.rint(y);
+            least = Math.min(least, y);
+            greatest = Math.max(greatest, y);
+        }
+
+        private void merge(Response later) {
+            moments.merge(later.moments);
+            fractional |= later.fractional;
+            least = Math.min(least, later.least);
+            greatest = Math.max(greatest, later.greatest);
+        }
+
+        public double least() {
+            return least;
+        }
+
+        public double greatest() {
+            return greatest;
+        }
+
+        /** Whether some label is not a whole number. */
+        public boolean fractional() {
+            return fractional;
+        }
+    }
+
+    /** Response k, counted from 0. */
+    public Response response(int k) {
+        while (responses.size() <= k) {
+            responses.add(new Response());
+        }
+        return responses.get(k);
+    }
 
     private ColumnStatistics(int width) {
         this.width = width;
@@ -57,19 +103,19 @@ public final class ColumnStatistics implements Serializable {
 
     private void merge(ColumnStatistics later) {
         features.merge(later.features);
-        label.merge(later.label);
+        for (int k = 0; k < later.responses.size(); k++) {
+            response(k).merge(later.response(k));
+        }
         storedValues += later.storedValues;
         repeats.merge(later.repeats);
         rows += later.rows;
         storedRows += later.storedRows;
         weight += later.weight;
-        leastLabel = Math.min(leastLabel, later.leastLabel);
-        greatestLabel = Math.max(greatestLabel, later.greatestLabel);
+
         weighted |= later.weighted;
         counted |= later.counted;
         offsets |= later.offsets;
         grouped |= later.grouped;
-        fractional |= later.fractional;
     }
 
     public static ColumnStatistics of(Rows rows, Family family) {
@@ -116,7 +162,12 @@ public final class ColumnStatistics implements Serializable {
     }
 
     public ResponseSummary responses() {
-        return new ResponseSummary(rows(), meanWeight(), new double[] {mean(width)}, new double[] {deviation(width)});
+        int[] columns = IntStream.range(width, width + responses.size()).toArray();
+        return new ResponseSummary(
+                rows(),
+                meanWeight(),
+                Arrays.stream(columns).mapToDouble(this::mean).toArray(),
+                Arrays.stream(columns).mapToDouble(this::deviation).toArray());
     }
 
     public boolean weighted() {
@@ -133,7 +184,7 @@ public final class ColumnStatistics implements Serializable {
 
     /** Whether some label is not a whole number. */
     public boolean hasFractionalLabels() {
-        return fractional;
+        return response(0).fractional;
     }
 
     public boolean hasGaps() {
@@ -141,16 +192,16 @@ public final class ColumnStatistics implements Serializable {
     }
 
     public double leastLabel() {
-        return leastLabel;
+        return response(0).least;
     }
 
     public double greatestLabel() {
-        return greatestLabel;
+        return response(0).greatest;
     }
 
     /** The mean of the values that are present; 0 if none is. */
     public double mean(int column) {
-        RunningMoments own = column < width ? moments : label;
+        RunningMoments own = column < width ? moments : response(column - width).moments;
         int k = column < width ? column : 0;
         return own.weight(k) > 0 ? own.mean(k) : 0;
     }
@@ -163,7 +214,7 @@ public final class ColumnStatistics implements Serializable {
 
     /** The standard deviation once gaps are set to the mean; exactly 0 for a column that varies by rounding alone. */
     public double deviation(int column) {
-        RunningMoments own = column < width ? moments : label;
+        RunningMoments own = column < width ? moments : response(column - width).moments;
         int k = column < width ? column : 0;
         double present = own.weight(k);
         double deviation = present > 0 ? own.deviation(k) * Math.sqrt(present / rows) : 0;
@@ -194,16 +245,16 @@ public final class ColumnStatistics implements Serializable {
             double count = block.count(i);
             survey.features.add(block, i, count);
             survey.storedValues += block.start(i + 1) - block.start(i);
-            double y = block.y()[i];
-            survey.label.add(0, additive ? y - block.offset(i) : y, count);
+
+            for (int k = 0; k <= block.otherLabels().length; k++) {
+                survey.response(k).add(block.labels(k)[i], additive ? block.offset(i) : 0, count);
+            }
             survey.repeats.add(block, i);
             survey.weighted |= block.weight(i) != count;
-            survey.fractional |= y != Math.rint(y);
+
             survey.rows += count;
             survey.storedRows++;
             survey.weight += block.weight(i);
-            survey.leastLabel = Math.min(survey.leastLabel, y);
-            survey.greatestLabel = Math.max(survey.greatestLabel, y);
         }
 
         @Override

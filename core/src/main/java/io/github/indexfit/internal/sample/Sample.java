@@ -8,6 +8,7 @@ import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.likelihood.PredictorAxis;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.moment.Moments;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -196,7 +198,16 @@ public final class Sample implements Rows {
 
     /** The labels and weights as one block with no features, for a likelihood to read. */
     public Block responses() {
-        return Block.of(0, size, 0, new double[0], labels()).withWeights(weights());
+        double[][] others = new double
+                [blocks.stream()
+                        .mapToInt(block -> block.otherLabels().length)
+                        .max()
+                        .orElse(0)][];
+        Arrays.setAll(
+                others, k -> gather((block, out) -> System.arraycopy(block.otherLabels()[k], 0, out, 0, out.length)));
+        return Block.of(0, size, 0, new double[0], labels())
+                .withWeights(weights())
+                .withOtherLabels(others);
     }
 
     public double[] weights() {
@@ -244,24 +255,36 @@ public final class Sample implements Rows {
         return gather((block, out) -> Features.of(block).project(all, weights, 0, out.length, out));
     }
 
-    /** A model's η, with the offsets. */
+    /** A model's η, with the offsets. Several predictors come one after the other. */
     public double[] predictor(Predictor model) {
-        return gather((block, out) -> {
-            model.evaluate(Features.of(block), out.length, out);
-            for (int i = 0; i < out.length; i++) {
-                out[i] += block.offset(i);
-            }
-        });
+        int count = model.predictors();
+        double[] byRow = stacked(
+                count,
+                block -> count == 1
+                        ? model.evaluate(block)
+                        : Dense.transposed(model.evaluate(block), count, block.rows()));
+        return count == 1 ? byRow : Dense.transposed(byRow, size, count);
+    }
+
+    /** The same rows with an axis's labels and offsets. */
+    public Sample along(PredictorAxis axis) {
+        return rewritten(
+                (block, part) -> block.withLabels(part.apply(axis.labels())).withOffsets(part.apply(axis.offsets())),
+                false);
     }
 
     /** The same rows with other labels, and without weights or offsets: what a moment is taken of. */
     public Sample relabelled(double[] labels) {
-        return rewritten(labels, false);
+        return rewritten(
+                (block, part) -> Block.of(0, block.rows(), 0, new double[0], part.apply(labels))
+                        .withFeatures(block.values(), width, block.pattern()),
+                true);
     }
 
     /** The same rows with a model's η as their offsets, so that a fit to them is a fit to its residual. */
     public Sample beyond(Predictor model) {
-        return rewritten(predictor(model), true);
+        double[] eta = predictor(model);
+        return rewritten((block, part) -> block.withOffsets(part.apply(eta)), false);
     }
 
     /** The same with a model for each fold. */
@@ -275,17 +298,15 @@ public final class Sample implements Rows {
                 workers);
     }
 
-    private Sample rewritten(double[] values, boolean asOffsets) {
+    /** The function takes a block, and the way to cut that block's part from a vector over all rows. */
+    private Sample rewritten(BiFunction<Block, UnaryOperator<double[]>, Block> rewrite, boolean renumbers) {
         List<Block> changed = new ArrayList<>(blocks.size());
         int at = 0;
         for (Block block : blocks) {
-            double[] part = Arrays.copyOfRange(values, at, at + block.rows());
-            changed.add(
-                    asOffsets
-                            ? block.withOffsets(part)
-                            : Block.of(at, part.length, 0, part, part)
-                                    .withFeatures(block.values(), width, block.pattern()));
-            at += part.length;
+            int from = at;
+            Block next = rewrite.apply(block, values -> Arrays.copyOfRange(values, from, from + block.rows()));
+            changed.add(renumbers ? next.numberedFrom(from) : next);
+            at += block.rows();
         }
         return new Sample(changed, width, workers);
     }

@@ -162,6 +162,7 @@ public final class Sampler {
         int rows = chosen.length;
 
         double[] y = new double[rows];
+        double[][] others = new double[sources.length == 0 ? 0 : sources[0].otherLabels().length][rows];
         double[] weights = new double[rows];
         double[] offsets = new double[rows];
         long[] groups = rows > 0 && sources[0].groups() != null ? new long[rows] : null;
@@ -170,6 +171,9 @@ public final class Sampler {
             int position = positions[chosen[i]];
             x.add(source, position);
             y[i] = source.y()[position];
+            for (int k = 0; k < others.length; k++) {
+                others[k][i] = source.otherLabels()[k][position];
+            }
             weights[i] = source.weight(position) / source.count(position);
             offsets[i] = source.offset(position);
             if (groups != null) {
@@ -177,7 +181,8 @@ public final class Sampler {
             }
         }
         return x.fill(
-                new Block(firstRow, rows, 0, new double[0], y, unless(1, weights), unless(0, offsets), groups, null));
+                new Block(firstRow, rows, 0, new double[0], y, unless(1, weights), unless(0, offsets), groups, null)
+                        .withOtherLabels(others));
     }
 
     /** The values, or null if all have the usual one. */

@@ -1,11 +1,10 @@
 package io.github.indexfit.internal.sample;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
-import io.github.indexfit.internal.likelihood.Likelihoods;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
@@ -38,12 +37,13 @@ public record Units(
         this(centre, scale, labelCentre, labelSpread, meanWeight, SparseCentring.of(centre, scale));
     }
 
-    public static Units of(ColumnStatistics survey, Family family) {
+    public static Units of(ColumnStatistics survey, Likelihood likelihood) {
         int width = survey.width();
         double[] scale = new double[width];
         Arrays.setAll(scale, k -> survey.deviation(k) > 0 ? 1 / survey.deviation(k) : 0);
         Units units = new Units(survey.featureMeans(), scale, 0, 1, survey.meanWeight());
-        return Likelihoods.of(family).inverseLink().offsetAdds()
+        // Several responses are standardised by their likelihood.
+        return likelihood.inverseLink().offsetAdds() && likelihood.predictors() == 1
                 ? units.withLabels(survey.mean(width), survey.deviation(width))
                 : units;
     }
@@ -120,7 +120,9 @@ public record Units(
                 block.offsets() == null ? null : buffers[3],
                 groups == null ? null : Arrays.copyOfRange(groups, from, from + rows),
                 null,
-                counts == null ? null : Arrays.copyOfRange(counts, from, from + rows));
+                counts == null ? null : Arrays.copyOfRange(counts, from, from + rows),
+                null,
+                block.otherLabels(from, rows));
         return block.isSparse() ? centring.apply(block, converted) : converted;
     }
 
@@ -133,9 +135,17 @@ public record Units(
             terms.add(new IndexTerm(
                     term.support(),
                     Dense.unit(weights),
-                    term.curve().rescaled(labelSpread, length > 0 ? length : 1, index(term, 0))));
+                    term.curve().rescaled(labelSpread, length > 0 ? length : 1, index(term, 0)),
+                    term.loadings()));
         }
-        return new Predictor(labelCentre + labelSpread * model.intercept(), List.copyOf(terms));
+        return new Predictor(intercepts(model), List.copyOf(terms));
+    }
+
+    /** A model's intercepts in the file's units. */
+    public double[] intercepts(Predictor model) {
+        return Arrays.stream(model.intercepts())
+                .map(intercept -> labelCentre + labelSpread * intercept)
+                .toArray();
     }
 
     /** A term's standardised index where its index in the file's units, with weights of length 1, is this. */

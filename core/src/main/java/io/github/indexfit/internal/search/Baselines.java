@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.search;
 
 import io.github.indexfit.internal.likelihood.Loss;
+import io.github.indexfit.internal.likelihood.PredictorAxis;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.solve.Fit;
@@ -16,32 +17,40 @@ public final class Baselines {
     public static final GaussNewton SOLVER =
             GaussNewton.over(FreeParameters.ALL).withDamping(1e-6);
 
-    private static final Predictor NOTHING = new Predictor(0, List.of());
-
     private Baselines() {}
 
     /** The intercept alone. */
     public static Fit constant(Sample sample, Loss loss) {
-        double level = loss.likelihood().startingIntercept(sample.labels(), sample.predictor(NOTHING));
-        return SOLVER.solve(sample, Fit.start(new Predictor(level, List.of()), Prior.NONE, loss));
+        Predictor start = nothing(loss);
+        if (loss.predictors() == 1) {
+            start = start.withIntercepts(loss.likelihood().startingIntercept(sample.labels(), sample.predictor(start)));
+        }
+        return SOLVER.solve(sample, Fit.start(start, Prior.NONE, loss));
+    }
+
+    /** η = 0. */
+    public static Predictor nothing(Loss loss) {
+        return new Predictor(new double[loss.predictors()], List.of());
     }
 
     /** Each row's {@linkplain Likelihood#residual residual} at its offset. */
     public static double[] residuals(Sample sample, Loss loss) {
-        return residuals(sample, NOTHING, loss);
+        return residuals(sample, nothing(loss), loss);
     }
 
-    /** Each row's residual at a model. */
+    /** Each row's residual at a model, along its first axis. */
     public static double[] residuals(Sample sample, Predictor model, Loss loss) {
-        double[] residuals = sample.labels();
-        double[] eta = sample.predictor(model);
-        for (int i = 0; i < eta.length; i++) {
-            residuals[i] = loss.likelihood().residual(residuals[i], eta[i]);
+        PredictorAxis axis = loss.likelihood()
+                .axes(sample.responses(), sample.predictor(model))
+                .get(0);
+        double[] residuals = new double[sample.size()];
+        for (int i = 0; i < residuals.length; i++) {
+            residuals[i] = axis.likelihood().residual(axis.labels()[i], axis.offsets()[i]);
         }
         return residuals;
     }
 
-    /** The intercept and the linear part, if there is one, which is then term 0 of every later model. */
+    /** The intercept and the linear part, if there is one, whose terms then come first in every later model. */
     public static Fit base(Sample sample, Problem problem) {
         Fit constant = constant(sample, problem.loss()).withColumns(problem.columnPriors());
         int[] features = problem.linearFeatures();
@@ -50,7 +59,7 @@ public final class Baselines {
                 features.length > 0 && Threshold.FEW_ROWS_PER_PARAMETER.get() * features.length <= sample.size();
         return problem.firstTerm() == 0
                 ? constant
-                : SOLVER.solve(sample, constant.plus(Supports.flat(features), carried ? Prior.NONE : Prior.WEAK));
+                : SOLVER.solve(sample, constant.plusEach(Supports.flat(features), carried ? Prior.NONE : Prior.WEAK));
     }
 
     /** The residuals of the intercept alone, beyond the offsets, with mean 0. */

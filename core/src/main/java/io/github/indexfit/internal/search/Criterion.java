@@ -41,7 +41,7 @@ public record Criterion(Problem.Split split, double perParameter) {
     }
 
     double price(double parameters, Loss loss) {
-        double rows = split.fitting().size() / loss.designEffect();
+        double rows = split.fitting().size() / loss.designEffect() * loss.predictors();
         return -perParameter * rows * Math.log(Math.max(1 / (rows + 1), 1 - parameters / rows));
     }
 

@@ -31,7 +31,7 @@ public final class DesignEffect {
      */
     public static double ofSeries(Sample sample, int[] features, Loss loss) {
         double ofConstant = of(sample, features, loss);
-        if (features.length == 0 || features.length > MOST_LINE_FEATURES) {
+        if (features.length == 0 || features.length > MOST_LINE_FEATURES || loss.predictors() > 1) {
             return ofConstant;
         }
         List<Predictor> lines = new ArrayList<>();

@@ -64,7 +64,9 @@ public record Problem(
 
     /** Whether the last terms of two models have nearly one index. */
     public boolean sameIndex(Fit a, Fit b) {
-        return all.overlap(a.last().index(0), b.last().index(0)) > Threshold.DISTINCT.get();
+        return !a.terms().isEmpty()
+                && !b.terms().isEmpty()
+                && all.overlap(a.last().index(0), b.last().index(0)) > Threshold.DISTINCT.get();
     }
 
     /** Whether the final solve keeps the ridges on the weights. The search always does. */
@@ -102,7 +104,12 @@ public record Problem(
 
     /** The position of the first index or neuron. A network always has a linear part before it, if an empty one. */
     public int firstTerm() {
-        return linearFeatures.length > 0 || options.kind() == ModelKind.NETWORK ? 1 : 0;
+        return linearFeatures.length > 0 || isNetwork() ? loss.predictors() : 0;
+    }
+
+    /** Whether the search for networks applies. Neurons that several predictors share are sought as indices are. */
+    public boolean isNetwork() {
+        return options.kind() == ModelKind.NETWORK && loss.predictors() == 1;
     }
 
     /** The number of indices or neurons. */
@@ -128,7 +135,7 @@ public record Problem(
 
     /** Whether a search may free or remove this weight. Only a network chooses the features of its linear part. */
     public boolean selectable(int term, int feature) {
-        boolean open = term < firstTerm() ? options.kind() == ModelKind.NETWORK : options.mask() == null;
+        boolean open = term < firstTerm() ? isNetwork() : options.mask() == null;
         return open && Arrays.binarySearch(indexFeatures, feature) >= 0;
     }
 }

@@ -5,12 +5,14 @@ import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -45,6 +47,15 @@ public record Race(Sample rows, BiFunction<Fit, Integer, Fit> advance, Function<
         });
     }
 
+    /** η without the offsets, and each predictor about its own mean. */
+    private static double[] varyingPart(Sample rows, Predictor model) {
+        return IntStream.range(0, model.predictors())
+                .mapToObj(model::component)
+                .flatMapToDouble(one -> Arrays.stream(Statistics.centred(
+                        rows.gather((block, out) -> one.evaluate(Features.of(block), out.length, out)))))
+                .toArray();
+    }
+
     /** Scored and best first, without those that failed or that predict what a better one does. */
     public List<Entrant> ranked(List<Entrant> field) {
         double[] scored = scores.apply(field.stream().map(Entrant::fit).toList());
@@ -55,7 +66,7 @@ public record Race(Sample rows, BiFunction<Fit, Integer, Fit> advance, Function<
         List<double[]> better = new ArrayList<>();
         for (int e : Dense.largest(Dense.scaled(scored, -1), scored.length)) {
             Fit fit = field.get(e).fit();
-            double[] eta = some.gather((block, out) -> fit.model().evaluate(Features.of(block), out.length, out));
+            double[] eta = varyingPart(some, fit.model());
             if (Double.isFinite(scored[e])
                     && better.stream().noneMatch(old -> Statistics.correlation(old, eta) > same)) {
                 kept.add(new Entrant(field.get(e).name(), fit, scored[e]));

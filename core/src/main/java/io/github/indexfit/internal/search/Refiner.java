@@ -75,7 +75,9 @@ public record Refiner(GaussNewton solver, int intervals) {
         Sample read = sample.through(fit.model());
         Fit placed = fit;
         for (int j = 0; j < fit.terms().size(); j++) {
-            placed = fit.term(j).curve().hasKnots() ? placed.withTerm(j, splined(read, fit.term(j))) : placed;
+            placed = fit.term(j).curve().hasKnots()
+                    ? placed.withTerm(j, splined(read, fit.term(j).withUnitLoadings(false)))
+                    : placed;
         }
         boolean optional = fit.terms().size() > 1 && !solver.monotone();
         return optional && !(Criterion.ratio(sample, placed, fit) <= Threshold.RUNAWAY.get()) ? fit : placed;
@@ -99,6 +101,7 @@ public record Refiner(GaussNewton solver, int intervals) {
         SplineBasis basis = Knots.place(Dense.scaled(z, factor), intervals, Dense.scaled(beyond, factor));
         Spline spline = Knots.transfer(curve, basis);
         double[] weights = Dense.scaled(term.weights(), factor);
-        return new IndexTerm(term.support(), weights, solver.monotone() ? Knots.monotone(spline) : spline);
+        return new IndexTerm(
+                term.support(), weights, solver.monotone() ? Knots.monotone(spline) : spline, term.loadings());
     }
 }

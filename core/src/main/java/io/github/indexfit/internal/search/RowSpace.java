@@ -26,6 +26,7 @@ final class RowSpace {
         boolean alone = fit.terms().size() == 1
                 || (fit.terms().size() == 2 && fit.term(0).curve().isLinear());
         return alone
+                && fit.model().predictors() == 1
                 && sample.size() <= Threshold.LARGEST_ORDER.count()
                 && !sample.isSparse()
                 && fit.model().transforms().isEmpty()

@@ -59,7 +59,7 @@ public final class Search {
         Fit fit = chosen.polished(problem.all());
         // The held-out fold could not be spared if the trained model missed what the last rows have revealed.
         double left = unexplained(trained, train);
-        double spare = Math.max(1, train.size() - fit.effectiveParameters());
+        double spare = Math.max(1, fit.loss().spareRows(train.size(), fit.effectiveParameters()));
         double excess = left / unexplained(fit, problem.all()) / Math.exp(Criterion.chance(spare) / spare);
         boolean missed = excess > Threshold.MISSED.get() && left > Threshold.EXPLAINED.get();
         Fit scored = problem.holdsOut() && !missed ? trained : null;
@@ -83,7 +83,7 @@ public final class Search {
 
     /** The share of the base's loss that a model leaves, by generalised cross-validation, and at least a negligible one. */
     private double unexplained(Fit fit, Sample rows) {
-        double spare = Math.max(1, rows.size() - fit.effectiveParameters()) / rows.size();
+        double spare = Math.max(1, fit.loss().spareRows(rows.size(), fit.effectiveParameters())) / rows.size();
         double share = Criterion.ratio(rows, fit, base) / (spare * spare);
         return share > Threshold.NEGLIGIBLE.get() ? Math.min(1, share) : Threshold.NEGLIGIBLE.get();
     }

@@ -95,7 +95,8 @@ public record SearchContext(
 
     /** The noise variance, which turns a fall in a solved model's total loss into a χ². */
     public double dispersion(Fit solved) {
-        return solved.loss().dispersion(solved.total(), rows().size() - solved.effectiveParameters());
+        return solved.loss()
+                .dispersion(solved.total(), solved.loss().spareRows(rows().size(), solved.effectiveParameters()));
     }
 
     public Fit solve(Fit fit) {

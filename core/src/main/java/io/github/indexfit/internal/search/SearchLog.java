@@ -34,7 +34,7 @@ public final class SearchLog {
      */
     List<PathPoint> path(Fit chosen, SearchContext context) {
         Problem problem = context.problem();
-        boolean network = problem.options().kind() == ModelKind.NETWORK;
+        boolean network = problem.isNetwork();
         List<Fit> fits = new ArrayList<>(problem.options().kind() == ModelKind.SINGLE ? List.of() : seen);
         fits.removeIf(
                 fit -> network ? fit.weightCount() <= chosen.weightCount() : problem.size(fit) == problem.size(chosen));

@@ -109,6 +109,9 @@ public enum Threshold {
     /** A row is near a turn of the link within this many deviations of the index. */
     TURN_MARGIN(0.12),
 
+    /** The most axes of several linear predictors along which one new index is sought. */
+    MOST_AXES(8),
+
     /** The most indices. Each adds to the cost of every step, and few tables pay for more. */
     MOST_INDICES(16),
     /** Several splines share the work, so each has this share of a single index's knots. */

@@ -93,7 +93,9 @@ final class DampedDescent {
         if (!settings.tuned()) {
             effectiveParameters = layout.size();
         }
-        double spare = Math.max(equations.rows() - effectiveParameters, settings.tuned() ? 1 : equations.rows() / 2.0);
+        double spare = Math.max(
+                loss.spareRows((double) equations.rows(), effectiveParameters),
+                settings.tuned() ? 1 : equations.rows() / 2.0);
         double dispersion = loss.dispersion(total, spare);
         Quadratic quadratic = new Quadratic(layout, equations, priors, columns, dispersion);
         boolean settled = true;
@@ -187,7 +189,7 @@ final class DampedDescent {
     private double leastGain(Quadratic quadratic) {
         double least = settings.tolerance() * quadratic.dispersion();
         boolean tradeShape =
-                settings.freedom() == FreeParameters.ALL && model.terms().size() > 1;
+                settings.freedom() == FreeParameters.ALL && model.terms().size() > 1 && model.bends() > 0;
         for (IndexTerm term : model.terms()) {
             tradeShape &= term.curve().absorbsScale() || term.curve().isLinear();
         }

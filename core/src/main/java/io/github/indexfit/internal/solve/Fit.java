@@ -6,6 +6,7 @@ import io.github.indexfit.internal.term.Predictor;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A model with what the solver knows about it. Each term's support is its mask: the weights that are free.
@@ -109,9 +110,25 @@ public record Fit(
         return changed(model.withTerms(terms), newPriors);
     }
 
+    /** With this term's index added to each linear predictor, by a term of its own. */
+    public Fit plusEach(IndexTerm term, Prior prior) {
+        int count = model.predictors();
+        Fit fit = this;
+        for (int k = 0; k < count; k++) {
+            double[] loadings = new double[count];
+            loadings[k] = 1;
+            fit = fit.plus(count == 1 ? term : term.withLoadings(loadings), prior);
+        }
+        return fit;
+    }
+
+    private static double[] sum(double[] a, double[] b) {
+        return IntStream.range(0, a.length).mapToDouble(k -> a[k] + b[k]).toArray();
+    }
+
     /** The sum of two models, under this one's loss. */
     public Fit plus(Fit other) {
-        Fit sum = withIntercept(model.intercept() + other.model.intercept());
+        Fit sum = withModel(model.withIntercepts(sum(model.intercepts(), other.model.intercepts())));
         for (int j = 0; j < other.terms().size(); j++) {
             sum = sum.plus(other.term(j), other.priors.get(j));
         }
@@ -128,14 +145,11 @@ public record Fit(
 
     /** The same solved model, written in another way. */
     public Fit restated(double intercept, List<IndexTerm> terms) {
-        return new Fit(
-                model.withIntercepts(intercept).withTerms(terms),
-                priors,
-                columns,
-                loss,
-                total,
-                effectiveParameters,
-                stopReason);
+        return restated(model.withIntercepts(intercept).withTerms(terms));
+    }
+
+    public Fit restated(Predictor same) {
+        return new Fit(same, priors, columns, loss, total, effectiveParameters, stopReason);
     }
 
     private Fit changed(Predictor newModel, List<Prior> newPriors) {

@@ -37,8 +37,7 @@ public final class Layout implements Serializable {
             boolean weights = freedom != FreeParameters.CURVES || term.curve().isLinear();
             int curveAt = at + (weights ? term.weights().length : 0);
             int loadingsAt = curveAt + (curves ? term.curve().parameters().length : 0);
-            blocks[j] =
-                    new ParameterBlock(j, at, curveAt, loadingsAt, loadingsAt + (curves ? term.loadings().length : 0));
+            blocks[j] = new ParameterBlock(j, at, curveAt, loadingsAt, loadingsAt + (curves ? term.freeLoadings() : 0));
             for (int m = 0; curveAt > at && m < term.curve().indices(); m++) {
                 indices.add(new Index(j, m, at + m * term.support().length, term.support()));
             }

@@ -113,7 +113,9 @@ public final class Quadratic {
 
     static Quadratic around(Rows rows, Fit fit, Layout layout, Partition partition) {
         NormalEquations equations = NormalEquations.of(rows, layout, fit.loss(), Thinning.NONE, partition);
-        double dispersion = fit.loss().dispersion(equations.total(), equations.rows() - fit.effectiveParameters());
+        double dispersion = fit.loss()
+                .dispersion(
+                        equations.total(), fit.loss().spareRows((double) equations.rows(), fit.effectiveParameters()));
         return new Quadratic(layout, equations, fit.priors(), fit.columns(), dispersion);
     }
 

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.term;
 
 import io.github.indexfit.internal.feature.Projector;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -52,12 +53,29 @@ public record IndexTerm(int[] support, double[] weights, Curve curve, double[] l
 
     /** One index as a term. That of a joint link has the link's {@linkplain Curve#section section} as its curve. */
     public IndexTerm index(int index) {
-        return curve.indices() == 1 ? this : new IndexTerm(support, weightsOf(index), curve.section(index));
+        return curve.indices() == 1 ? this : new IndexTerm(support, weightsOf(index), curve.section(index), loadings);
     }
 
     /** The term's multiplier in one linear predictor. */
     public double loading(int predictor) {
         return loadings.length == 0 ? 1 : loadings[predictor];
+    }
+
+    /** The loadings that a solve moves. A linear part has a term for each predictor, whose loadings are fixed. */
+    public int freeLoadings() {
+        return curve.isLinear() ? 0 : loadings.length;
+    }
+
+    /** For each of {@code count} rows, Σ loading_k · values[k · count + i]. It may be the argument itself. */
+    public double[] loaded(double[] values, int count) {
+        if (loadings.length == 0) {
+            return values;
+        }
+        double[] sums = new double[count];
+        for (int k = 0; k < loadings.length; k++) {
+            Kernels.get().axpy(loadings[k], values, k * count, sums, 0, count);
+        }
+        return sums;
     }
 
     /** Overwrites z with the indices of {@code count} rows from row {@code from}, index after index. */
@@ -90,6 +108,15 @@ public record IndexTerm(int[] support, double[] weights, Curve curve, double[] l
 
     public IndexTerm withLoadings(double[] newLoadings) {
         return new IndexTerm(support, weights, curve, newLoadings);
+    }
+
+    /** The same function, with loadings of length 1 whose largest is positive, or else whose signs are as they were. */
+    public IndexTerm withUnitLoadings(boolean positive) {
+        if (freeLoadings() == 0) {
+            return this;
+        }
+        double factor = Math.copySign(Dense.length(loadings), positive ? Dense.heaviest(loadings) : 1);
+        return new IndexTerm(support, weights, curve.rescaled(factor, 1, 0), Dense.scaled(loadings, 1 / factor));
     }
 
     /** The term on other features, which must be increasing. Those that join it have weight 0. */

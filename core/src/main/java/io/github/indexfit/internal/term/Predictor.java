@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +79,57 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms, List<Transfo
 
     public Predictor withMembers(List<Predictor> newMembers) {
         return new Predictor(intercepts, terms, transforms, List.copyOf(newMembers));
+    }
+
+    /** This plus a constant on one term's curve. */
+    public Predictor raised(IndexTerm term, double level) {
+        double[] raised = intercepts.clone();
+        Arrays.setAll(raised, k -> raised[k] + term.loading(k) * level);
+        return withIntercepts(raised);
+    }
+
+    /** The several predictors loadings · η, from this one. Terms get loadings of length 1. With no loadings, it stays as it is. */
+    public Predictor along(double[] loadings) {
+        if (loadings.length == 0) {
+            return this;
+        }
+        double length = Dense.length(loadings);
+        return new Predictor(
+                Dense.scaled(loadings, intercept()),
+                terms.stream()
+                        .map(term -> term.withCurve(term.curve().rescaled(length, 1, 0))
+                                .withLoadings(Dense.unit(loadings)))
+                        .toList(),
+                transforms,
+                members.stream().map(member -> member.along(loadings)).toList());
+    }
+
+    /** η_k alone. */
+    public Predictor component(int k) {
+        if (predictors() == 1) {
+            return this;
+        }
+        return new Predictor(
+                new double[] {intercepts[k]},
+                terms.stream()
+                        .filter(term -> term.loading(k) != 0)
+                        .map(term -> new IndexTerm(
+                                term.support(), term.weights(), term.curve().rescaled(term.loading(k), 1, 0)))
+                        .toList(),
+                transforms,
+                members.stream().map(member -> member.component(k)).toList());
+    }
+
+    /** Each intercept, with the members'. */
+    public double[] totalIntercepts() {
+        double[] totals = new double[predictors()];
+        List<Predictor> summands = summands();
+        Arrays.setAll(
+                totals,
+                k -> summands.stream()
+                        .mapToDouble(summand -> summand.intercepts[k])
+                        .sum());
+        return totals;
     }
 
     /** factor · η. */
@@ -218,6 +270,33 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms, List<Transfo
     /** Overwrites {@code eta} with η on the first {@code rows} rows of a row-major x. */
     public void evaluate(double[] x, int rows, int width, double[] eta) {
         evaluate(Features.dense(x, width), rows, eta);
+    }
+
+    /** η on a block's rows, with their offsets. Several predictors come one after the other. */
+    public double[] evaluate(Block block) {
+        double[] eta = new double[predictors() * block.rows()];
+        evaluate(Features.of(block), block.rows(), eta);
+        for (int i = 0; i < block.rows(); i++) {
+            eta[i] += block.offset(i);
+        }
+        return eta;
+    }
+
+    /** Row i of Σ factors[k · rows + i] · ∂η_k/∂x, for a function that gives the row-major gradients of one predictor. */
+    public double[] combined(double[] factors, Function<Predictor, double[]> gradients) {
+        int rows = factors.length / predictors();
+        double[] sum = new double[0];
+        for (int k = 0; k < predictors(); k++) {
+            if (k == 0 || Arrays.stream(factors, k * rows, (k + 1) * rows).anyMatch(factor -> factor != 0)) {
+                double[] own = gradients.apply(component(k));
+                sum = k == 0 ? new double[own.length] : sum;
+                int width = own.length / Math.max(1, rows);
+                for (int i = 0; i < rows; i++) {
+                    Kernels.get().axpy(factors[k * rows + i], own, i * width, sum, i * width, width);
+                }
+            }
+        }
+        return sum;
     }
 
     /** Overwrites {@code eta[k · rows + i]} with η_k on row i, for the first {@code rows} rows. */

@@ -15,7 +15,7 @@ import java.util.function.IntFunction;
 public final class RowIndices {
     private final Features x;
     private final int count;
-    private final double intercept;
+    private final double[] intercepts;
     private final List<Part> parts = new ArrayList<>();
 
     /** One term, with the predictor whose transforms it reads through. */
@@ -24,7 +24,7 @@ public final class RowIndices {
     public RowIndices(Predictor model, Features x, int count) {
         this.x = x;
         this.count = count;
-        intercept = model.summands().stream().mapToDouble(Predictor::intercept).sum();
+        intercepts = model.totalIntercepts();
         for (Predictor owner : model.summands()) {
             Features read = owner.read(x, 0, count);
             for (IndexTerm term : owner.terms()) {
@@ -45,21 +45,19 @@ public final class RowIndices {
         return parts.stream().map(Part::z).toArray(double[][]::new);
     }
 
-    /** η at these indices, without offsets. */
+    /** η at these indices, without offsets. Several predictors come one after the other. */
     public double[] predictor(double[][] z) {
-        double[] eta = Dense.filled(count, intercept);
+        double[] eta = new double[intercepts.length * count];
+        for (int k = 0; k < intercepts.length; k++) {
+            Arrays.fill(eta, k * count, (k + 1) * count, intercepts[k]);
+        }
         for (int p = 0; p < z.length; p++) {
             Part part = parts.get(p);
-            Kernels.get()
-                    .axpy(
-                            1,
-                            z[p] == part.z()
-                                    ? part.value()
-                                    : part.term().curve().values(z[p]),
-                            0,
-                            eta,
-                            0,
-                            count);
+            double[] value =
+                    z[p] == part.z() ? part.value() : part.term().curve().values(z[p]);
+            for (int k = 0; k < intercepts.length; k++) {
+                Kernels.get().axpy(part.term().loading(k), value, 0, eta, k * count, count);
+            }
         }
         return eta;
     }

@@ -52,4 +52,9 @@ public final class NumericFormula implements Formula<Double> {
         }
         return sum;
     }
+
+    @Override
+    public Double softmax(Double x) {
+        return 1.0;
+    }
 }

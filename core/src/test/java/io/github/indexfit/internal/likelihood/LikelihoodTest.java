@@ -22,9 +22,11 @@ public class LikelihoodTest {
     private static final double[] LABELS = {0, 1, 1, 0, 3, 0.25, -2, 7};
     private static final double STEP = 1e-5;
 
-    /** Every family's loss, and the robust one. */
+    /** The loss of every family with one predictor, and the robust one. */
     public static List<Loss> losses() {
-        return Stream.concat(Arrays.stream(Family.values()).map(Loss::deviance), Stream.of(Loss.robust(0.3)))
+        return Stream.concat(
+                        Arrays.stream(Family.values()).map(Loss::deviance).filter(loss -> loss.predictors() == 1),
+                        Stream.of(Loss.robust(0.3)))
                 .toList();
     }
 

@@ -7,14 +7,12 @@ import static org.assertj.core.api.Assertions.within;
 import io.github.indexfit.Family;
 import io.github.indexfit.Planted;
 import io.github.indexfit.Samples;
-import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Rows;
+import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.TestRows;
-import io.github.indexfit.internal.likelihood.FamilyDescription;
-import io.github.indexfit.internal.likelihood.InverseLink;
-import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.likelihood.Loss;
-import io.github.indexfit.internal.likelihood.ResponseRange;
+import io.github.indexfit.internal.spec.ResponseRoles;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Line;
 import io.github.indexfit.internal.term.Predictor;
@@ -30,81 +28,12 @@ class SeveralPredictorsTest {
     private static final GaussNewton EXACT =
             GaussNewton.over(FreeParameters.ALL).until(100, 1e-13);
 
-    private record Multinomial(int predictors) implements Likelihood {
-        private double normaliser(double[] eta, int count, int i) {
-            double sum = 1;
-            for (int k = 0; k < predictors; k++) {
-                sum += Math.exp(eta[k * count + i]);
-            }
-            return sum;
-        }
-
-        @Override
-        public double total(Block block, int from, int count, double[] eta) {
-            double total = 0;
-            for (int i = 0; i < count; i++) {
-                int label = (int) block.y()[from + i];
-                total += 2
-                        * block.weight(from + i)
-                        * (Math.log(normaliser(eta, count, i)) - (label == 0 ? 0 : eta[(label - 1) * count + i]));
-            }
-            return total;
-        }
-
-        @Override
-        public void differentiate(Block block, int from, int count, double[] eta, double[] score, double[] curvature) {
-            for (int i = 0; i < count; i++) {
-                double weight = block.weight(from + i);
-                double sum = normaliser(eta, count, i);
-                for (int k = 0; k < predictors; k++) {
-                    double p = Math.exp(eta[k * count + i]) / sum;
-                    score[k * count + i] = weight * ((block.y()[from + i] == k + 1 ? 1 : 0) - p);
-                    for (int a = 0; a <= k; a++) {
-                        curvature[(k * predictors + a) * count + i] =
-                                weight * p * ((a == k ? 1 : 0) - Math.exp(eta[a * count + i]) / sum);
-                    }
-                }
-            }
-        }
-
-        @Override
-        public double dispersion(double meanLoss) {
-            return 1;
-        }
-
-        @Override
-        public Family family() {
-            return Family.BINOMIAL;
-        }
-
-        @Override
-        public InverseLink inverseLink() {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public ResponseRange range() {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public FamilyDescription description() {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public double loss(double y, double eta) {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public double variance(double mean) {
-            throw new UnsupportedOperationException();
-        }
-    }
-
     private static Loss multinomial(int predictors) {
-        return new Loss(new Multinomial(predictors), 1);
+        return new Loss(
+                Likelihoods.of(
+                        Family.MULTINOMIAL,
+                        ResponseRoles.withClasses(Schema.numbered(0), Family.MULTINOMIAL, predictors)),
+                1);
     }
 
     @ParameterizedTest
@@ -147,10 +76,11 @@ class SeveralPredictorsTest {
         // With one indicator the model is saturated, so each group's probabilities are its shares of the weight.
         double[][] x = {{0}, {0}, {0}, {1}, {1}, {1}};
         Samples samples = Samples.of(x, new double[] {0, 1, 2, 0, 1, 2}).withWeights(new double[] {2, 3, 5, 4, 1, 12});
-        IndexTerm line = IndexTerm.of(new double[] {0.1}, new Line(1, 0)).withLoadings(new double[] {1, 0.5});
+        IndexTerm line = IndexTerm.of(new double[] {0.1}, new Line(1, 0));
         Fit fit = EXACT.solve(
                 TestRows.of(samples),
-                Fit.start(new Predictor(new double[2], List.of(line)), Prior.NONE, multinomial(2)));
+                Fit.start(new Predictor(new double[2], List.of()), Prior.NONE, multinomial(2))
+                        .plusEach(line, Prior.NONE));
         double[] eta = new double[4];
         fit.model().evaluate(new double[] {0, 1}, 2, 1, eta);
         assertThat(fit.converged()).isTrue();

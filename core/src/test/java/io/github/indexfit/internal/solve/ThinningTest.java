@@ -69,8 +69,8 @@ class ThinningTest {
                 Coding.plain(Schema.numbered(WIDTH), null),
                 units,
                 solution.fit().model());
-        Reliability reliability = Reliability.of(
-                rows, units, solution.fit().loss().likelihood().range(), new int[0], new boolean[WIDTH], false);
+        Reliability reliability =
+                Reliability.of(rows, units, solution.fit().loss().likelihood(), new int[0], new boolean[WIDTH], false);
         return new TermErrors(Covariance.of(rows, solution.fit(), solution.quadratic(), true), model, reliability, 0)
                 .ofCoefficients();
     }

@@ -43,7 +43,7 @@ final class ColumnSection {
         List<ColumnEffects> shown = ColumnEffects.abridged(leading, ROWS - leading.size());
         List<ColumnEffects> folded = ColumnEffects.abridged(Ranking.first(ranked, MOST_FOLDED), MOST_FOLDED);
         int unused = model.schema().columns().size() - ranked.size();
-        page.heading("What matters");
+        page.heading(words.heading("What matters"));
         page.add(effects(shown));
         page.note("Importance is a column's share of the squared change in " + words.predictor()
                 + " when each column in turn is shuffled. "
@@ -138,7 +138,12 @@ final class ColumnSection {
                                     + NumberText.significant(value * factor, digits),
                     NumberText.pValue(coefficient.pValue()));
         }
-        String title = Wording.capitalised(ratio) + "s of the columns that enter linearly";
+        String title = Wording.capitalised(ratio) + "s"
+                + (model.likelihood().predictors() > 1
+                        ? " against "
+                                + Wording.name(model.schema().outputNames().get(0)) + ","
+                        : "")
+                + " of the columns that enter linearly";
         if (listed.size() > ROWS) {
             page.folded(title, table.element());
         } else {

@@ -38,7 +38,7 @@ record DependenceSection(FittedModel model, List<Dependence> columns, int used, 
                         Arrays.stream(column.means()), drawn(column).stream().mapToDouble(Dependence.Level::mean)))
                 .filter(Double::isFinite)
                 .summaryStatistics();
-        page.heading("How the prediction depends on each column");
+        page.heading(words.heading("How the prediction depends on each column"));
         page.note("Partial dependence: " + words.thePrediction()
                 + ", averaged over the rows, when each is given one value of "
                 + "the column. All plots share one scale. Grey bars and percentages show where the rows lie. "

@@ -36,7 +36,9 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
         if (plotData.variables().partial()) {
             page.note("Each plot shows one term's part in " + words.predictor() + ". Its points are partial "
                     + "residuals: what is left for that term once everything else is accounted for. "
-                    + "Bin means, with their 95% intervals, should follow the curve.");
+                    + (model.likelihood().predictsMean()
+                            ? "Bin means, with their 95% intervals, should follow the curve."
+                            : ""));
         }
         if (plots == 1) {
             page.add(figure(0, Chart.FULL, 320));
@@ -53,13 +55,15 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
         Scatter scatter = plotData.responseByIndex(plot);
         boolean partial = plotData.variables().partial();
         String across = words.term(term) + ", w·x";
-        String up = partial ? "Part in " + words.predictor() : words.response();
+        String up = model.likelihood().predictors() > 1
+                ? "The term"
+                : partial ? "Part in " + words.predictor() : words.response();
         boolean proportions = !partial && model.likelihood().range().binary();
         double[] z = scatter.across().steps(STEPS);
         double[] link = curve(plotData.variables(), term, z, 0);
         PlotRange window = window(link, scatter.bins(), proportions);
         // Single working residuals vary too much to read, and so do single counts or outcomes around a low link.
-        boolean meansOnly = !model.likelihood().additive()
+        boolean meansOnly = !model.likelihood().inverseLink().offsetAdds()
                 && (partial || window.length() < LEAST_SHARE * scatter.up().length());
         Chart chart = meansOnly
                 ? new Chart(Axis.linear(across), Axis.linear(up).range(window.low(), window.high()))
@@ -75,12 +79,15 @@ record LinkSection(FittedModel model, PlotData plotData, Wording words) {
                     style.labelled("95% band")));
         }
         chart.add(Marks.line(z, link, style.labelled("link")));
-        ScatterPlots.addMeans(chart, scatter, proportions);
+        boolean means = model.likelihood().predictsMean();
+        if (means) {
+            ScatterPlots.addMeans(chart, scatter, proportions);
+        }
 
         String caption = "Link: " + words.link(term) + ".";
         if (model.indices().size() > 1) {
             chart.title(words.term(term) + ": " + NumberText.percent(summary.share()) + " of the terms' variance");
-        } else {
+        } else if (means) {
             caption += " Bin means, with their 95% intervals, should follow the curve.";
         }
         if (plotData.outsideFittedRange(plot) > 0) {

@@ -1,5 +1,6 @@
 package io.github.indexfit.report.internal;
 
+import io.github.indexfit.internal.likelihood.FamilyDescription;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.InputColumns;
@@ -31,10 +32,13 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
         page.paragraph(description());
         page.warnings(warnings());
         Summary summary = model.summary();
-        HtmlTable table = new HtmlTable("Scored on", "Rows", "R²", "RMSE", "MAE", lossName());
+        FamilyDescription.Score hits = model.likelihood().description().hits();
+        HtmlTable table = hits == null
+                ? new HtmlTable("Scored on", "Rows", "R²", "RMSE", "MAE", lossName())
+                : new HtmlTable("Scored on", "Rows", hits.title(), lossName());
         Scores fitted = summary.fitted();
         boolean same = plotted.rows() == fitted.rows()
-                && Math.abs(plotted.rmse() - fitted.rmse()) <= 1e-6 * fitted.rmse() + 1e-12;
+                && Math.abs(plotted.deviance() - fitted.deviance()) <= 2e-6 * fitted.deviance() + 1e-12;
         addScores(table, "The rows in this report", same ? null : plotted);
         addScores(table, "The rows of the fit", fitted);
         addScores(table, "Rows held out during the fit", summary.heldOut());
@@ -100,7 +104,13 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
     }
 
     private void addScores(HtmlTable table, String rows, @Nullable Scores scores) {
-        if (scores != null) {
+        if (scores != null && model.likelihood().description().hits() != null) {
+            table.row(
+                    rows,
+                    NumberText.count(scores.rows()),
+                    NumberText.percent(scores.hits()),
+                    NumberText.brief(model.likelihood().description().score().of(scores.deviance())));
+        } else if (scores != null) {
             table.row(
                     rows,
                     NumberText.count(scores.rows()),
@@ -129,6 +139,9 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
         Map<String, @Nullable String> settings = new TreeMap<>(model.options());
         settings.put("weights", model.schema().weights());
         settings.put("counts", model.schema().counts());
+        settings.put(
+                "trials",
+                model.schema().trials() == null ? null : model.schema().trials().column());
         settings.put("offset", model.schema().offset());
         settings.put("group", model.schema().group());
         List<String> listed = new ArrayList<>();

@@ -23,6 +23,9 @@ public final class PlotPanels {
     private final FittedModel model;
     private final Wording words;
 
+    /** For the first output, whose partial dependence is drawn. */
+    private final Wording first;
+
     /** One plot: a curve with any bin means, or else a value for each label. */
     public record Content(
             String title, String across, String up, Points curve, Points means, List<String> labels, double[] values) {}
@@ -35,6 +38,7 @@ public final class PlotPanels {
     public PlotPanels(FittedModel model) {
         this.model = model;
         words = new Wording(model);
+        first = model.likelihood().predictors() == 1 ? words : new Wording(model, 0);
     }
 
     /** The leading columns' shares; no plot for a model that has none. */
@@ -64,7 +68,7 @@ public final class PlotPanels {
                         "index",
                         variables.partial() ? "part in " + words.predictor() : words.response(),
                         link(variables, terms.get(plot)),
-                        data == null
+                        data == null || !model.likelihood().predictsMean()
                                 ? Points.NONE
                                 : means(data.responseByIndex(plot).bins(), proportions),
                         List.of(),
@@ -87,12 +91,12 @@ public final class PlotPanels {
                 Wording.name(model.schema().columns().get(column.position()).name());
         if (column.values().length > 0) {
             Points curve = new Points(column.values(), column.means(), new double[0], new double[0]);
-            return new Content(name, "", words.prediction(), curve, Points.NONE, List.of(), new double[0]);
+            return new Content(name, "", first.prediction(), curve, Points.NONE, List.of(), new double[0]);
         }
         List<Dependence.Level> levels = DependenceSection.drawn(column);
         return dots(
                 name,
-                words.prediction(),
+                first.prediction(),
                 levels.stream().map(DependenceSection::label).toList(),
                 levels.stream().mapToDouble(Dependence.Level::mean).toArray());
     }

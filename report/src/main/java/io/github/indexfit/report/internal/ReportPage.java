@@ -6,6 +6,7 @@ import io.github.indexfit.internal.fit.Scoring;
 import io.github.indexfit.internal.model.ColumnEffects;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.InputColumns;
+import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.report.internal.aggregate.Dependence;
 import io.github.indexfit.report.internal.aggregate.PartialDependence;
@@ -14,6 +15,7 @@ import io.github.indexfit.report.internal.aggregate.RowVariables;
 import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The report of a model on some labelled rows, which need not be those that it was fitted on. */
 public final class ReportPage {
@@ -21,6 +23,9 @@ public final class ReportPage {
     static final int MOST_PLOTTED = 8;
 
     static final int MOST_DEPENDENCES = 12;
+
+    /** The responses or classes that get sections of their own. They share the plots of partial dependence. */
+    private static final int MOST_OUTPUTS = 4;
 
     private ReportPage() {}
 
@@ -36,20 +41,41 @@ public final class ReportPage {
         PlotData plotData = new PlotData(
                 new RowVariables(model, ranked.stream().limit(MOST_PLOTTED).toList()), rows);
         Page page = new Page(title);
-        new OverviewSection(model, Scoring.of(model, rows), plotData, words).addTo(page);
+        Scores scores = Scoring.of(model, rows);
+        new OverviewSection(model, scores, plotData, words).addTo(page);
+        new OutputSection(model, scores, words, ranked).addTo(page);
         List<ColumnEffects> columns = ColumnEffects.ranked(model);
-        new ColumnSection(model, columns, words).addTo(page);
+
         List<Integer> used = columns.isEmpty()
                 ? columnsByWeight(model, plotData)
                 : columns.stream().map(ColumnEffects::position).toList();
-        List<Dependence> dependences = PartialDependence.of(model, rows, Ranking.first(used, MOST_DEPENDENCES));
-        new DependenceSection(model, dependences, used.size(), words).addTo(page);
+        int outputs = model.schema().outputNames().size();
+        int shown = Math.min(MOST_OUTPUTS, outputs);
+        List<Wording> each = IntStream.range(0, shown)
+                .mapToObj(o -> outputs == 1 ? words : new Wording(model, o))
+                .toList();
+        List<PlotData> plots = IntStream.range(0, shown)
+                .mapToObj(o -> o == 0 ? plotData : new PlotData(new RowVariables(model, List.of(), o), rows))
+                .toList();
+        if (shown < outputs) {
+            page.note("The first " + shown + " of the " + outputs
+                    + " have sections of their own. The model file holds the effects on all.");
+        }
+        for (int o = 0; o < shown; o++) {
+            new ColumnSection(model, ColumnEffects.ranked(model, o), each.get(o)).addTo(page);
+            List<Dependence> dependences = PartialDependence.of(
+                    model, o, rows, Ranking.first(used, shown == 1 ? MOST_DEPENDENCES : MOST_DEPENDENCES / 2));
+            new DependenceSection(model, dependences, used.size(), each.get(o)).addTo(page);
+        }
         new ShapeSection(model, words).addTo(page);
-        new CalibrationSection(model, plotData, words).addTo(page);
+        IntStream.range(0, shown).forEach(o -> new CalibrationSection(plots.get(o), each.get(o)).addTo(page));
         new LinkSection(model, plotData, words).addTo(page);
         new TermSection(model, plotData, words, ranked).addTo(page);
         new WeightSection(model, plotData, words).addTo(page);
-        new ResidualSection(model, plotData, words).addTo(page);
+        // A class's residuals say less than the confusion table does.
+        for (int o = 0; o < shown && scores.confusion().length == 0; o++) {
+            new ResidualSection(plots.get(o), each.get(o)).addTo(page);
+        }
         new SearchSection(model).addTo(page);
         return page.html();
     }

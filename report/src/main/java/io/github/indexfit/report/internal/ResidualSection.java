@@ -1,6 +1,5 @@
 package io.github.indexfit.report.internal;
 
-import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.report.internal.aggregate.PlotData;
 import io.github.indexfit.report.internal.aggregate.PlotRange;
 import io.github.indexfit.report.internal.aggregate.Scatter;
@@ -17,14 +16,14 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Actual against predicted, the residuals, and the suspect rows. */
-record ResidualSection(FittedModel model, PlotData plotData, Wording words) {
+record ResidualSection(PlotData plotData, Wording words) {
 
     void addTo(Page page) {
-        page.heading("Predictions and residuals");
+        page.heading(words.heading("Predictions and residuals"));
         Element worst = Element.of("div").add(Element.of("p", verdict()), outliers());
         // A yes/no outcome's calibration has a section of its own, and a histogram of its residuals says nothing.
         page.figures(
-                model.likelihood().range().binary()
+                plotData.variables().likelihood().range().binary()
                         ? List.of(residuals(), worst)
                         : List.of(actual(), residuals(), histogram(), worst));
     }
@@ -35,10 +34,12 @@ record ResidualSection(FittedModel model, PlotData plotData, Wording words) {
         Chart chart = new ScatterPlots(plotData)
                 .withRows(scatter, predicted(), "Actual " + words.target())
                 .add(Marks.line(ends, ends, Style.of(Palette.VERMILION).labelled("equal")));
-        ScatterPlots.addMeans(chart, scatter, false);
+        boolean means = plotData.variables().likelihood().predictsMean();
         return Page.figure(
-                chart.svg(),
-                "If the predictions are unbiased, the bin means lie on the line."
+                (means ? ScatterPlots.addMeans(chart, scatter, false) : chart).svg(),
+                (means
+                                ? "If the predictions are unbiased, the bin means lie on the line."
+                                : "The line should part the rows in the same shares all along.")
                         + ScatterPlots.beyond(scatter.beyond()));
     }
 
@@ -58,8 +59,10 @@ record ResidualSection(FittedModel model, PlotData plotData, Wording words) {
                             .toArray(),
                     Style.of(Palette.VERMILION).shaped(Style.Shape.RING).labelled("suspect")));
         }
-        String caption = "The stripes come from the few values that the response can take.";
-        if (model.likelihood().additive()) {
+        String caption = plotData.variables().likelihood().countsEvents()
+                ? "Any stripes come from the few values that the response can take."
+                : "A trend means that the model misses something.";
+        if (plotData.variables().likelihood().additive()) {
             ScatterPlots.addMeans(chart, scatter, false);
             caption = "A trend means that the model misses something. A fan means uneven noise.";
         }
@@ -110,7 +113,9 @@ record ResidualSection(FittedModel model, PlotData plotData, Wording words) {
     }
 
     private String residual() {
-        return model.likelihood().additive() ? "Residual (actual − predicted)" : "Deviance residual";
+        return plotData.variables().likelihood().inverseLink().offsetAdds()
+                ? "Residual (actual − predicted)"
+                : "Deviance residual";
     }
 
     private static double held(double value, PlotRange window) {

@@ -17,7 +17,15 @@ final class Wording {
     private final FittedModel model;
     private final List<String> features;
 
+    /** The one of several outputs that the words are about; −1 for the whole model. */
+    private final int output;
+
     Wording(FittedModel model) {
+        this(model, -1);
+    }
+
+    Wording(FittedModel model, int output) {
+        this.output = output;
         this.model = model;
         this.features = model.inputNames();
     }
@@ -38,14 +46,30 @@ final class Wording {
     /** The target's name, or for a yes/no target with levels, the outcome that counts as 1. */
     String target() {
         Column target = model.schema().target();
+        if (model.likelihood().predictors() > 1) {
+            String own = name(
+                    output < 0
+                            ? String.join(", ", model.schema().outputNames())
+                            : model.schema().outputNames().get(output));
+            return !model.schema().otherTargets().isEmpty()
+                    ? own
+                    : name(target.name()) + (output < 0 ? "" : " = " + own);
+        }
         return name(target.name())
                 + (target.levels().size() == 2 ? " = " + name(target.levels().get(1)) : "");
+    }
+
+    /** A heading, with the output that its section is about. */
+    String heading(String text) {
+        return output < 0 ? text : text + ": " + target();
     }
 
     /** What the model predicts. */
     String prediction() {
         String noun = model.likelihood().description().meanNoun();
-        return (noun == null ? "" : noun + " of ") + target();
+        return (noun == null ? "" : noun + " of ")
+                + (output < 0 && model.likelihood().range().classes() > 2 ? "each class of " : "")
+                + target();
     }
 
     /** The same, as it stands in a sentence. */
@@ -59,7 +83,7 @@ final class Wording {
 
     /** What the terms add up to. */
     String predictor() {
-        return model.likelihood().description().phraseFor(target());
+        return model.likelihood().description().phraseFor(new Wording(model).target());
     }
 
     /** The response of a single term, with any offset taken out. */
@@ -78,7 +102,10 @@ final class Wording {
     /** Terms are numbered as in the model file, from 1. */
     String term(int term) {
         if (isLinearPart(term)) {
-            return "Linear part";
+            return "Linear part"
+                    + model.owner(model.indices().get(term))
+                            .map(owner -> " of " + name(owner))
+                            .orElse("");
         }
         String noun = model.kind() == ModelKind.NETWORK ? "Neuron" : "Index";
         return model.indices().size() == 1 ? noun : noun + " " + (term + 1);

@@ -47,7 +47,7 @@ final class CrossValidateCommand implements Command {
                 terminal.print(SummaryJson.of(result, options.likelihood(table.schema()))
                         .put("notes", table.notes()));
             } else {
-                terminal.print(ScoresText.of(result, options.likelihood(table.schema())));
+                terminal.print(ScoresText.of(result, options.likelihood(table.schema()), terminal));
             }
         }
     }

@@ -27,7 +27,10 @@ public final class DataFlags {
     }
 
     public static void declareRoles(Syntax syntax) {
-        syntax.option("--target", "COL", "The response. Default: the last column.")
+        syntax.option(
+                        "--target",
+                        "COL",
+                        "The response, or several numeric ones with commas between. Default: the last column.")
                 .names("--features", "The features. Default: all columns with no other role.")
                 .names("--ignore", "Columns to leave out.")
                 .names("--categorical", "Columns of numbers that are codes. Text is categorical anyway.")

@@ -4,6 +4,7 @@ import io.github.indexfit.cli.internal.shell.Arguments;
 import io.github.indexfit.cli.internal.shell.Command;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
+import io.github.indexfit.cli.internal.summary.OutputsText;
 import io.github.indexfit.cli.internal.summary.ScoresText;
 import io.github.indexfit.cli.internal.summary.SummaryJson;
 import io.github.indexfit.internal.data.Table;
@@ -46,6 +47,7 @@ final class EvaluateCommand implements Command {
                         .add("these rows", scores)
                         .add("rows of the fit", model.summary().fitted())
                         .lines());
+                terminal.print(OutputsText.of(scores, model.schema().outputNames(), "on these rows", terminal));
             }
         }
     }

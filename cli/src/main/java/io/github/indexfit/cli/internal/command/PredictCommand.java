@@ -17,6 +17,7 @@ import io.github.indexfit.io.internal.table.Tables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** {@code indexfit predict}. */
 final class PredictCommand implements Command {
@@ -71,27 +72,34 @@ final class PredictCommand implements Command {
 
     private static List<Predictions.Extra> extras(FittedModel model, Arguments arguments) {
         List<Predictions.Extra> extras = new ArrayList<>();
-        if (arguments.has("--interval")) {
+        List<String> outputs = model.schema().outputNames();
+        IntFunction<String> suffix = o -> outputs.size() == 1 ? "" : "_" + outputs.get(o);
+        for (int o = 0; arguments.has("--interval") && o < outputs.size(); o++) {
             extras.add(new Predictions.Extra(
-                    List.of("lower", "upper"), new Intervals(model).forResponse(arguments.number("--interval", 0))));
+                    List.of("lower" + suffix.apply(o), "upper" + suffix.apply(o)),
+                    new Intervals(model, o).forResponse(arguments.number("--interval", 0))));
         }
-        if (arguments.has("--confidence")) {
+        for (int o = 0; arguments.has("--confidence") && o < outputs.size(); o++) {
             extras.add(new Predictions.Extra(
-                    List.of("meanLower", "meanUpper"),
-                    new Intervals(model).forMean(arguments.number("--confidence", 0))));
+                    List.of("meanLower" + suffix.apply(o), "meanUpper" + suffix.apply(o)),
+                    new Intervals(model, o).forMean(arguments.number("--confidence", 0))));
         }
         if (arguments.has("--outside")) {
             FittedRange range = new FittedRange(model);
             extras.add(new Predictions.Extra(List.of("outside"), block -> new double[][] {range.outside(block)}));
         }
-        if (arguments.has("--gradients")) {
-            Gradients gradients = new Gradients(model);
+        for (int o = 0; arguments.has("--gradients") && o < outputs.size(); o++) {
+            Gradients gradients = new Gradients(model, o);
+            String ending = suffix.apply(o);
             if (gradients.columns().isEmpty()) {
                 throw new InvalidInputException(
                         "--gradients: this model has no numeric column. Leave it out; the summary's effects compare the levels.");
             }
             extras.add(new Predictions.Extra(
-                    gradients.columns().stream().map(name -> "d_" + name).toList(), gradients::of));
+                    gradients.columns().stream()
+                            .map(name -> "d_" + name + ending)
+                            .toList(),
+                    gradients::of));
         }
         if (arguments.has("--indices") && !model.predictor().members().isEmpty()) {
             throw new InvalidInputException(

@@ -2,6 +2,7 @@ package io.github.indexfit.cli.internal.command;
 
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.likelihood.Output;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.FittedRange;
 import io.github.indexfit.internal.model.TermSummary;
@@ -18,6 +19,7 @@ import java.util.function.Function;
 final class Predictions implements Consumer<Batch> {
     private final FittedModel model;
     private final List<Extra> extras;
+    private final List<String> names;
     private final TableWriter csv;
     private final Tally outside = new Tally();
     private final Tally undefined = new Tally();
@@ -30,6 +32,7 @@ final class Predictions implements Consumer<Batch> {
     Predictions(FittedModel model, List<Extra> extras, TableWriter csv) {
         this.model = model;
         this.extras = extras;
+        names = model.schema().outputNames();
         this.csv = csv;
     }
 
@@ -40,8 +43,8 @@ final class Predictions implements Consumer<Batch> {
             started = true;
         }
         Block block = model.filled(batch.block());
-        double[] means = model.predict(block);
-        List<double[]> columns = new ArrayList<>();
+        List<double[]> outputs = model.predictOutputs(block);
+        List<double[]> columns = new ArrayList<>(outputs);
         for (Extra extra : extras) {
             Collections.addAll(columns, extra.values().apply(batch.block()));
         }
@@ -55,18 +58,34 @@ final class Predictions implements Consumer<Batch> {
                 model.predictor().isPlain() ? new double[block.rows()] : new FittedRange(model).outside(batch.block());
         for (int i = 0; i < block.rows(); i++) {
             boolean scorable = batch.scorable()[i];
-            undefined.add(scorable && !Double.isFinite(means[i]), block.line(i));
+            boolean defined = isDefined(outputs, i);
+            undefined.add(scorable && !defined, block.line(i));
             outside.add(scorable && (extrapolated[i] || beyond[i] > 0), block.line(i));
             for (String cell : batch.copied()[i]) {
                 csv.text(cell);
             }
-            csv.number(scorable && Double.isFinite(means[i]) ? means[i] : Double.NaN);
-            for (double[] column : columns) {
-                csv.number(scorable ? column[i] : Double.NaN);
+            if (predictsClass()) {
+                csv.text(scorable && defined ? names.get(Output.likeliest(outputs, i)) : "");
+            }
+            for (int c = 0; c < columns.size(); c++) {
+                csv.number(scorable && (defined || c >= outputs.size()) ? columns.get(c)[i] : Double.NaN);
             }
             csv.endRow();
         }
         rows += block.rows();
+    }
+
+    private boolean predictsClass() {
+        return model.likelihood().range().classes() > 2;
+    }
+
+    private static boolean isDefined(List<double[]> outputs, int i) {
+        for (double[] output : outputs) {
+            if (!Double.isFinite(output[i])) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Writes what is pending, and returns the notes. */
@@ -86,7 +105,11 @@ final class Predictions implements Consumer<Batch> {
     }
 
     private void writeHeader(List<String> copied) {
-        List<String> computed = new ArrayList<>(List.of("prediction"));
+        List<String> computed =
+                new ArrayList<>(model.schema().otherTargets().isEmpty() ? List.of("prediction") : List.of());
+        if (names.size() > 1) {
+            names.forEach(name -> computed.add((predictsClass() ? "p_" : "prediction_") + name));
+        }
         for (Extra extra : extras) {
             computed.addAll(extra.names());
         }

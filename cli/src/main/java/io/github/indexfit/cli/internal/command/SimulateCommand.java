@@ -17,6 +17,7 @@ import io.github.indexfit.io.internal.model.ModelJson;
 import io.github.indexfit.io.internal.output.AtomicFile;
 import io.github.indexfit.lab.internal.simulate.Choices;
 import io.github.indexfit.lab.internal.simulate.Design;
+import io.github.indexfit.lab.internal.simulate.FamilyLabels;
 import io.github.indexfit.lab.internal.simulate.Noise;
 import io.github.indexfit.lab.internal.simulate.Scenario;
 import io.github.indexfit.lab.internal.simulate.Simulation;
@@ -49,9 +50,11 @@ final class SimulateCommand implements Command {
                 .option("--design", "KIND", "The features: gaussian (default), correlated or skewed.")
                 .option("--noise", "KIND", String.join(", ", Choices.words(Noise.values())) + ". Default: gaussian.")
                 .option("--noise-size", "S", "Against the clean label's standard deviation. Default: 0.1 if gaussian.")
-                .option("--seed", "N", "Default: 0.")
-                .example("simulate -o data.csv --link he3 --features 32 --rows 5000")
+                .option("--seed", "N", "Default: 0.");
+        SimulatedResponse.declare(syntax);
+        syntax.example("simulate -o data.csv --link he3 --features 32 --rows 5000")
                 .example("simulate -o attack.npy --link he4 --noise trace --noise-size 0.8 --rows 100000")
+                .example("simulate -o claims.csv --family tweedie --link tanh --dispersion 2")
                 .example("simulate -o net.csv --model network --terms 5 --inputs 6 --features 300");
     }
 
@@ -65,17 +68,24 @@ final class SimulateCommand implements Command {
         Scenario scenario = scenario(arguments);
         long seed = arguments.whole("--seed", 0, Long.MIN_VALUE, Long.MAX_VALUE);
         Simulation simulation = scenario.plant(seed);
-        BlockStore rows = simulation.streamed(arguments.whole("--rows", 1000, 1, MOST_ROWS));
+        SimulatedResponse response =
+                SimulatedResponse.parse(arguments, scenario.features(), format.target(scenario.features()));
+        format.check(response.schema());
+        FamilyLabels labels =
+                FamilyLabels.of(simulation, response.likelihood(), response.dispersion(), response.trials(), seed);
+        BlockStore noisy = simulation.streamed(arguments.whole("--rows", 1000, 1, MOST_ROWS));
+        BlockStore rows = response.takesNoise() ? noisy : labels.on(noisy);
         try (ProgressBar bar = terminal.progress()) {
             bar.report("scoring the truth", 0);
             // This pass draws every row, so a link that overflows is refused before either file is touched.
             FittedModel truth = TruthModel.of(
-                    simulation.truth(),
+                    labels.truth(),
                     simulation.scenario().kind(),
                     new LocalRows(rows, Workers.of(0)),
-                    format.target(rows.width()),
-                    origin(scenario, seed));
-            AtomicFile.write(data, out -> format.write(rows, out, bar));
+                    response.schema(),
+                    response.likelihood(),
+                    origin(scenario, response, seed));
+            AtomicFile.write(data, out -> format.write(rows, response.schema(), out, bar));
             ModelJson.write(truth, truthFile);
         }
         terminal.note(
@@ -106,13 +116,15 @@ final class SimulateCommand implements Command {
         return typed == null ? choices[0] : Choices.parse(typed, choices, flag);
     }
 
-    private static Map<String, String> origin(Scenario scenario, long seed) {
+    private static Map<String, String> origin(Scenario scenario, SimulatedResponse response, long seed) {
         Map<String, String> origin = new LinkedHashMap<>();
         origin.put("method", "planted");
         origin.put("link", scenario.link().name());
         origin.put("design", Names.word(scenario.design()));
-        origin.put("noise", Names.word(scenario.noise()));
-        origin.put("noise-size", Double.toString(scenario.size()));
+        if (response.takesNoise()) {
+            origin.put("noise", Names.word(scenario.noise()));
+            origin.put("noise-size", Double.toString(scenario.size()));
+        }
         origin.put("seed", Long.toString(seed));
         return origin;
     }

@@ -4,6 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.BlockStore;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.data.Trials;
 import io.github.indexfit.internal.spec.Progress;
 import io.github.indexfit.io.internal.output.CsvWriter;
 import io.github.indexfit.io.internal.output.NpyWriter;
@@ -54,22 +55,35 @@ enum SimulatedFile {
         return this == NPY ? "x" + (features + 1) : "y";
     }
 
-    void write(BlockStore rows, OutputStream out, Progress progress) throws IOException {
+    /** An array has no names by which to find further columns. */
+    void check(Schema schema) {
+        if (this == NPY && (schema.trials() != null || !schema.otherTargets().isEmpty())) {
+            throw new InvalidInputException(
+                    "An .npy file holds one label for each row. Write trials or several responses as .csv.");
+        }
+    }
+
+    void write(BlockStore rows, Schema schema, OutputStream out, Progress progress) throws IOException {
         switch (this) {
-            case CSV -> writeCsv(rows, out, progress);
+            case CSV -> writeCsv(rows, schema, out, progress);
             case NPY -> NpyWriter.write(rows, out, progress);
             case GZIP -> {
                 try (GZIPOutputStream packed = new GZIPOutputStream(out, 1 << 16)) {
-                    writeCsv(rows, packed, progress);
+                    writeCsv(rows, schema, packed, progress);
                 }
             }
         }
     }
 
-    private static void writeCsv(BlockStore rows, OutputStream out, Progress progress) {
+    private static void writeCsv(BlockStore rows, Schema schema, OutputStream out, Progress progress) {
         CsvWriter csv = new CsvWriter(out);
-        Schema.numbered(rows.width()).featureNames().forEach(csv::text);
-        csv.text(CSV.target(rows.width())).endRow();
+        schema.featureNames().forEach(csv::text);
+        Trials trials = schema.trials();
+        if (trials != null) {
+            csv.text(trials.column());
+        }
+        schema.targets().forEach(target -> csv.text(target.name()));
+        csv.endRow();
         for (int b = 0; b < rows.blockCount(); b++) {
             progress.report("writing", (double) b / rows.blockCount());
             Block block = rows.block(b);
@@ -77,7 +91,13 @@ enum SimulatedFile {
                 for (int k = 0; k < block.width(); k++) {
                     csv.number(block.x()[i * block.width() + k]);
                 }
-                csv.number(block.y()[i]).endRow();
+                if (trials != null) {
+                    csv.number(block.weight(i)).number(Math.rint(block.y()[i] * block.weight(i)));
+                }
+                for (int k = 0; trials == null && k < schema.targets().size(); k++) {
+                    csv.number(block.labels(k)[i]);
+                }
+                csv.endRow();
             }
         }
         csv.flush();

@@ -1,5 +1,6 @@
 package io.github.indexfit.cli.internal.engine;
 
+import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.cli.internal.command.DataFlags;
 import io.github.indexfit.cli.internal.shell.Arguments;
 import io.github.indexfit.cli.internal.shell.Command;
@@ -22,6 +23,10 @@ final class ResidualsQuery implements Command {
     @Override
     public void run(Arguments arguments, Terminal terminal) {
         FittedModel model = terminal.model(arguments.parameter(0));
+        if (model.likelihood().predictors() > 1) {
+            throw new InvalidInputException(
+                    "A model of several responses or classes has no such residuals. Subtract its predictions from the responses.");
+        }
         TableWriter out = terminal.table();
         List.of("row", "response", "working", "pearson", "deviance").forEach(out::text);
         out.endRow();

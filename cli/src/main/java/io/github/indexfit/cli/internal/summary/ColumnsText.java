@@ -29,10 +29,11 @@ final class ColumnsText {
     private final List<ColumnEffects> shown;
     private final boolean errors;
 
-    ColumnsText(FittedModel model, ShortNames names) {
+    /** With the effects on one output. */
+    ColumnsText(FittedModel model, int output, ShortNames names) {
         this.model = model;
         this.names = names;
-        ranked = ColumnEffects.ranked(model);
+        ranked = ColumnEffects.ranked(model, output);
         int count = ranked.size() > LONGEST_TABLE ? SHORTENED_TABLE : ranked.size();
         shown = ColumnEffects.abridged(ranked.subList(0, count), LINES - count);
         boolean any = false;
@@ -45,8 +46,8 @@ final class ColumnsText {
         errors = any;
     }
 
-    /** A section, or nothing if the model uses no column. */
-    List<String> effects(String response) {
+    /** A section, or nothing if the model uses no column. The last of several explains them all. */
+    List<String> effects(String response, boolean last) {
         List<String> lines = new ArrayList<>();
         if (shown.isEmpty()) {
             return lines;
@@ -66,6 +67,9 @@ final class ColumnsText {
             }
             lines.add("  ... and " + (ranked.size() - shown.size()) + " more columns, with " + Figures.percent(rest)
                     + " of the importance; --json lists all.");
+        }
+        if (!last) {
+            return lines;
         }
         lines.addAll(unused());
         lines.add("  An effect is the mean change in the prediction for one more unit, or between the values named.");
@@ -103,8 +107,12 @@ final class ColumnsText {
         List<String> lines = new ArrayList<>();
         if (listed > 0) {
             lines.add("");
-            lines.add(ratio.substring(0, 1).toUpperCase(Locale.ROOT) + ratio.substring(1)
-                    + "s, exp(coefficient), of the columns that enter linearly");
+            lines.add(ratio.substring(0, 1).toUpperCase(Locale.ROOT) + ratio.substring(1) + "s"
+                    + (model.likelihood().predictors() > 1
+                            ? " against "
+                                    + names.of(model.schema().outputNames().get(0))
+                            : "")
+                    + ", exp(coefficient), of the columns that enter linearly");
             lines.addAll(table.lines());
             lines.addAll(Prose.rest(all - listed, "more"));
         }

@@ -6,7 +6,9 @@ import io.github.indexfit.internal.bridge.Bridge;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Inference;
+import io.github.indexfit.internal.model.Scores;
 import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.io.internal.cells.CellWords;
 import java.util.ArrayList;
@@ -14,6 +16,8 @@ import java.util.List;
 
 /** The text summary of a model: scores, columns, terms, and the warnings last, so that they stay on the screen. */
 public final class ModelText {
+    private static final int MOST_OUTPUTS = 4;
+
     private final FittedModel model;
     private final List<String> lines = new ArrayList<>();
 
@@ -26,12 +30,24 @@ public final class ModelText {
         ShortNames names = new ShortNames(terminal);
         ModelText text = new ModelText(fitted);
         text.heading();
+        Scores heldOut = fitted.summary().heldOut();
+        List<String> outputs = fitted.schema().outputNames();
+        text.lines.addAll(OutputsText.of(
+                heldOut == null ? fitted.summary().fitted() : heldOut,
+                outputs,
+                heldOut == null ? "on the fitted rows" : "held out",
+                terminal));
         if (fitted.summary().inference().columns().isEmpty()) {
             text.lines.addAll(SlopesText.of(fitted, names));
         } else {
-            ColumnsText columns = new ColumnsText(fitted, names);
-            text.lines.addAll(columns.effects(text.response()));
-            text.lines.addAll(columns.ratios());
+            int shown = Math.min(MOST_OUTPUTS, outputs.size());
+            for (int o = 0; o < shown; o++) {
+                ColumnsText columns = new ColumnsText(fitted, o, names);
+                text.lines.addAll(columns.effects(
+                        outputs.size() == 1 ? text.response() : text.output(names.of(outputs.get(o))), o == shown - 1));
+                text.lines.addAll(columns.ratios());
+            }
+            text.lines.addAll(Prose.rest(outputs.size() - shown, "more tables of effects"));
         }
         if (fitted.predictor().members().isEmpty()) {
             text.lines.addAll(TermsText.of(fitted, names, text.response()));
@@ -99,9 +115,20 @@ public final class ModelText {
         }
     }
 
+    /** One of several responses, or the probability of a class. */
+    private String output(String name) {
+        return model.schema().otherTargets().isEmpty()
+                ? "P(" + model.schema().target().name() + " = " + name + ")"
+                : name;
+    }
+
     /** What a prediction is the mean of. */
     private String response() {
         Column target = model.schema().target();
+        if (model.likelihood().predictors() > 1) {
+            return Names.list(
+                    model.schema().targets().stream().map(Column::name).toList());
+        }
         String noun = model.likelihood().description().meanNoun();
         if (!model.likelihood().range().binary()) {
             return (noun == null ? "" : "the " + noun + " of ") + target.name();

@@ -1,5 +1,6 @@
 package io.github.indexfit.cli.internal.summary;
 
+import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.fit.CrossValidation;
 import io.github.indexfit.internal.likelihood.FamilyDescription;
 import io.github.indexfit.internal.likelihood.Likelihood;
@@ -44,7 +45,7 @@ public final class ScoresText {
         return table.lines();
     }
 
-    public static List<String> of(CrossValidation.Result result, Likelihood likelihood) {
+    public static List<String> of(CrossValidation.Result result, Likelihood likelihood, Terminal terminal) {
         List<String> lines = new ArrayList<>();
         lines.add("Cross-validation in " + result.folds().size() + " folds, each scored by a model that never saw it");
         lines.add("");
@@ -63,6 +64,7 @@ public final class ScoresText {
         lines.addAll(pooled.add("all folds", result.pooled())
                 .add("linear model, all folds", result.linearPooled())
                 .lines());
+        lines.addAll(OutputsText.of(result.pooled(), result.outputNames(), "in all folds", terminal));
         lines.addAll(Prose.warnings(result.warnings()));
         return lines;
     }

@@ -19,7 +19,9 @@ import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.io.internal.json.JsonObject;
 import io.github.indexfit.io.internal.model.ModelEncoder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that --json prints. Their keys are promised, and listed in docs/cli.md. */
@@ -30,6 +32,7 @@ public final class SummaryJson {
 
     public static JsonObject of(IndexModel view) {
         FittedModel model = Bridge.unwrap(view);
+        boolean several = model.likelihood().predictors() > 1;
         List<JsonObject> terms = new ArrayList<>();
         for (Term term : view.terms()) {
             Curve curve = model.indices().get(terms.size()).curve();
@@ -46,6 +49,7 @@ public final class SummaryJson {
                                                     term.standardizedErrors().orElse(null)))
                                     .orElse(null))
                     .put("link", term.linkName())
+                    .putPresent("loadings", several ? term.loadings() : null)
                     .put("slope", curve.isLinear() ? curve.slope(0) : null)
                     .put("share", term.share())
                     .put("lowestIndex", term.lowestIndex())
@@ -60,7 +64,9 @@ public final class SummaryJson {
                 .put("rows", summary.fitted().rows())
                 .put("target", view.targetName())
                 .put("features", view.featureNames())
+                .putPresent("outputNames", several ? view.outputNames() : null)
                 .put("intercept", view.intercept())
+                .putPresent("intercepts", several ? view.intercepts() : null)
                 .put("terms", terms)
                 .put("basis", model.kind() == ModelKind.MULTI ? List.of(view.basis()) : null)
                 .put("subspace", subspace(model))
@@ -95,6 +101,7 @@ public final class SummaryJson {
         }
         return beside(result.pooled(), result.linearPooled(), likelihood)
                 .put("folds", folds)
+                .putPresent("outputNames", result.outputNames().size() > 1 ? result.outputNames() : null)
                 .put("warnings", result.warnings());
     }
 
@@ -103,6 +110,22 @@ public final class SummaryJson {
         String key = score.jsonKey();
         // Release 0.1.0 wrote this key for every family.
         JsonObject json = ModelEncoder.scores(scores).put("logLoss", null);
+        int classes = scores.confusion().length == 0 ? 0 : scores.outputs().size();
+        if (!scores.outputs().isEmpty()) {
+            json.put(
+                    "outputs",
+                    scores.outputs().stream()
+                            .map(each ->
+                                    scores(each, likelihood.outputs().get(0).likelihood()))
+                            .toList());
+        }
+        if (classes > 0) {
+            json.put(
+                    "confusion",
+                    IntStream.range(0, classes)
+                            .mapToObj(a -> Arrays.copyOfRange(scores.confusion(), a * classes, (a + 1) * classes))
+                            .toList());
+        }
         json.remove("hits");
         FamilyDescription.Score hits = likelihood.description().hits();
         if (hits != null) {
@@ -163,6 +186,7 @@ public final class SummaryJson {
         Contrast.Change change = contrast.change();
         double margin = contrast.margin(LEVEL);
         return new JsonObject()
+                .putPresent("response", change.response())
                 .put("column", change.column())
                 .put("level", change.level())
                 .put("reference", change.reference())

@@ -10,6 +10,8 @@ import io.github.indexfit.internal.term.Notation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The terms of a model: their weights and links. Of many terms, those with the most variance are shown. */
 final class TermsText {
@@ -49,7 +51,9 @@ final class TermsText {
     static List<String> of(FittedModel model, ShortNames names, String response) {
         TermsText text = new TermsText(model, names, response);
         text.lines.add("");
-        if (text.terms.size() == 1 && model.kind().hasOneIndex()) {
+        if (text.terms.size() == 1
+                && model.kind().hasOneIndex()
+                && model.likelihood().predictors() == 1) {
             text.onlyIndex();
         } else {
             text.sum();
@@ -81,19 +85,18 @@ final class TermsText {
     }
 
     private void sum() {
-        String offset = model.schema().offset();
-        lines.add(predictor + " = " + Figures.of(model.predictor().intercept())
-                + (offset == null ? "" : " + " + names.of(offset))
-                + (terms.isEmpty()
-                        ? ""
-                        : model.predictor().mostIndices() > 1
-                                ? " + one function of these indices together, each with its share of its variance"
-                                : " + the sum of these terms, each with its share of their variance"));
+        if (model.likelihood().predictors() > 1) {
+            loadings();
+        } else {
+            equation();
+        }
+
         if (terms.isEmpty()) {
             return;
         }
         TermWeights first = TermWeights.of(model, 0);
-        lines.add("Each lists its " + (first.standardised() ? "standardised weights" : meaning(first))
+        lines.add((model.likelihood().predictors() > 1 ? "Each term" : "Each") + " lists its "
+                + (first.standardised() ? "standardised weights" : meaning(first))
                 + (first.errors() == null ? "." : ", with standard errors in brackets."));
         boolean network = model.kind() == ModelKind.NETWORK;
         double[] shares = new double[terms.size()];
@@ -107,7 +110,9 @@ final class TermsText {
             }
             String share = " (" + Figures.percent(shares[j]) + ")";
             if (term.curve().isLinear()) {
-                lines.add("Linear part" + share + ": " + term.curve().text(NOTATION, 0));
+                lines.add("Linear part"
+                        + model.owner(term).map(name -> " of " + names.of(name)).orElse("") + share + ": "
+                        + term.curve().text(NOTATION, 0));
             } else {
                 lines.add((network ? "Neuron " : "Index ") + (j + 1) + share + ": "
                         + term.curve().text(NOTATION, 0));
@@ -122,6 +127,46 @@ final class TermsText {
             }
         }
         lines.addAll(Prose.rest(terms.size() - shown.length, "smaller terms"));
+    }
+
+    private void equation() {
+        String offset = model.schema().offset();
+        lines.add(predictor + " = " + Figures.of(model.predictor().intercept())
+                + (offset == null ? "" : " + " + names.of(offset))
+                + (terms.isEmpty()
+                        ? ""
+                        : model.predictor().mostIndices() > 1
+                                ? " + one function of these indices together, each with its share of its variance"
+                                : " + the sum of these terms, each with its share of their variance"));
+    }
+
+    /** A row for each linear predictor. A linear part's terms each belong to one, and say so themselves. */
+    private void loadings() {
+        boolean classes = model.schema().otherTargets().isEmpty();
+        int[] curved = IntStream.range(0, terms.size())
+                .filter(j -> !terms.get(j).curve().isLinear())
+                .limit(MOST_NEURONS)
+                .toArray();
+        lines.add((classes
+                        ? "Each class's log odds against "
+                                + names.of(model.schema().outputNames().get(0))
+                        : "Each response, in standard deviations from its mean,")
+                + " = intercept + the sum of loading * term");
+        TextTable table = new TextTable()
+                .row(Stream.concat(
+                                Stream.of("", "intercept"),
+                                Arrays.stream(curved).mapToObj(j -> "term " + (j + 1)))
+                        .toList());
+        List<String> predictors = model.predictorNames();
+        for (int k = 0; k < predictors.size(); k++) {
+            List<String> cells = new ArrayList<>(List.of(
+                    names.of(predictors.get(k)), Figures.of(model.predictor().intercepts()[k])));
+            for (int j : curved) {
+                cells.add(Figures.fixed(terms.get(j).loading(k), 3));
+            }
+            table.row(cells);
+        }
+        lines.addAll(table.lines());
     }
 
     /** The link plus a constant over the fitted range of its index, as a mean if {@code whole}. */

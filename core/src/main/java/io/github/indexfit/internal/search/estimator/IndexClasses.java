@@ -27,6 +27,7 @@ import io.github.indexfit.internal.solve.FreeParameters;
 import io.github.indexfit.internal.solve.GaussNewton;
 import io.github.indexfit.internal.solve.Prior;
 import io.github.indexfit.internal.spec.FitOptions;
+import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.term.Knots;
 import java.util.ArrayList;
@@ -66,7 +67,9 @@ public final class IndexClasses {
         Refiner refiner = new Refiner(solver.withMonotone(options.monotone()), (int) Math.max(3, intervals));
         // A single index always has its one term, if an empty one.
         Move empty = (fit, context) ->
-                single && problem.size(fit) == 0 ? List.of(fit.plus(Supports.flat(), Prior.NONE)) : List.of();
+                single && problem.size(fit) == 0 && problem.loss().predictors() == 1
+                        ? List.of(fit.plus(Supports.flat(), Prior.NONE))
+                        : List.of();
         Expression link = options.link();
         boolean straight = link != null && link.isIdentity();
         if (straight && !problem.shrinks()) {
@@ -78,16 +81,22 @@ public final class IndexClasses {
         if (problem.holdsOut() && !straight) {
             DirectionSearch search =
                     new DirectionSearch(ROUTINE, LAST_RESORTS, link == null ? null : new GivenLink(link));
-            ModelClass curved = ModelClass.of(refiner, sparse, new FirstIndex(search));
-            curved = sparse ? curved.moving(new Regrow()) : curved;
-            Move add = new AddIndex(SHORT, most);
+            Move add = new AddIndex(options.kind() == ModelKind.NETWORK ? SHORT.with(search.link()) : SHORT, most);
             Move drop = new DropIndex();
             Move escape = (fit, context) -> List.of(LocalSearch.improve(fit, List.of(new BranchEscape()), context));
-            boolean one = single || options.joint();
-            classes.add(
-                    one
-                            ? curved.closing(escape)
-                            : curved.moving(add, new AddPair(most), drop).closing(Resizing.toTerms(add, drop)));
+            // A network is tried both pruned and shrunken.
+            for (boolean selects :
+                    options.kind() == ModelKind.NETWORK && !sparse ? List.of(true, false) : List.of(sparse)) {
+                ModelClass curved = ModelClass.of(refiner, selects, new FirstIndex(search));
+                curved = selects ? curved.moving(new Regrow()) : curved;
+                classes.add(
+                        single || options.joint()
+                                ? curved.closing(escape)
+                                : (link == null
+                                                ? curved.moving(add, new AddPair(most), drop)
+                                                : curved.moving(add, drop))
+                                        .closing(Resizing.toTerms(add, drop)));
+            }
             if (options.joint()) {
                 classes.add(ModelClass.of(refiner, false, new JointStart()));
             }

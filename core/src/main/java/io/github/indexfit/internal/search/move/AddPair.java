@@ -1,10 +1,12 @@
 package io.github.indexfit.internal.search.move;
 
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.search.Baselines;
 import io.github.indexfit.internal.search.Move;
 import io.github.indexfit.internal.search.PairScreen;
 import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.search.Refiner;
+import io.github.indexfit.internal.search.Remainder;
 import io.github.indexfit.internal.search.SearchContext;
 import io.github.indexfit.internal.search.Supports;
 import io.github.indexfit.internal.solve.Fit;
@@ -34,13 +36,16 @@ public record AddPair(int most) implements Move {
         int[] numbers = Arrays.stream(problem.indexFeatures())
                 .filter(problem.roles()::isNumber)
                 .toArray();
-        return PairScreen.of(context.rows().beyond(present.model()), numbers, problem.loss()).stream()
+        Remainder remainder =
+                Remainder.of(context.rows(), present.model(), problem.loss(), 1).get(0);
+        return PairScreen.of(remainder.rows(), numbers, remainder.loss()).stream()
                 .limit(1)
-                .flatMap(pair -> Arrays.stream(TILTS).mapToObj(tilt -> with(present, pair, tilt, context)))
+                .flatMap(pair -> Arrays.stream(TILTS)
+                        .mapToObj(tilt -> with(present, pair, tilt, Dense.unit(remainder.loadings()), context)))
                 .toList();
     }
 
-    private static Fit with(Fit present, PairScreen.Pair pair, double tilt, SearchContext context) {
+    private static Fit with(Fit present, PairScreen.Pair pair, double tilt, double[] loadings, SearchContext context) {
         Refiner refiner = context.modelClass().refiner();
         Fit fit = present;
         for (double sign : new double[] {1, -1}) {
@@ -50,10 +55,11 @@ public record AddPair(int most) implements Move {
                     new IndexTerm(new int[] {pair.second()}, new double[] {1}, new Line(0, 0)));
             fit = fit.plus(
                     refiner.splined(
-                            context.rows(),
-                            context.modelClass().selects()
-                                    ? term
-                                    : term.withSupport(context.problem().indexFeatures())),
+                                    context.rows(),
+                                    context.modelClass().selects()
+                                            ? term
+                                            : term.withSupport(context.problem().indexFeatures()))
+                            .withLoadings(loadings),
                     Prior.WEAK);
         }
         return Baselines.SOLVER

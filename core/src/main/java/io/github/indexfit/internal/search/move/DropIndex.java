@@ -25,7 +25,8 @@ public final class DropIndex implements Move {
             double lost = Statistics.covariance(values, values) * (1 - overlap * overlap);
             if (lost < least) {
                 least = lost;
-                dropped = present.without(j).withIntercept(present.model().intercept() + Statistics.mean(values));
+                dropped = present.withModel(present.model().raised(present.term(j), Statistics.mean(values)))
+                        .without(j);
             }
         }
         return context.problem().size(present) > 1 ? List.of(dropped) : List.of();

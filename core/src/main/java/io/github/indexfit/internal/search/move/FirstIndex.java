@@ -24,7 +24,7 @@ public record FirstIndex(DirectionSearch search) implements Move {
         List<Fit> starts = new ArrayList<>(new AddIndex(needed, 1).propose(context.base(), context));
         Fit line = context.simpler();
         IndexTerm straight = line.last();
-        if (Dense.length(straight.weights()) > 0) {
+        if (line.loss().predictors() == 1 && Dense.length(straight.weights()) > 0) {
             IndexTerm spline = context.modelClass().refiner().splined(context.rows(), straight);
             Fit bent = Fit.start(new Predictor(0, List.of(spline)), Prior.WEAK, line.loss());
             starts.add(line.without(line.terms().size() - 1).plus(search.linked(context.rows(), bent)));

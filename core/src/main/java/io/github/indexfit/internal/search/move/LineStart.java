@@ -10,7 +10,6 @@ import io.github.indexfit.internal.search.Supports;
 import io.github.indexfit.internal.search.network.Networks;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.solve.Prior;
-import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.term.IndexTerm;
 import java.util.List;
 
@@ -24,7 +23,7 @@ public final class LineStart implements Move {
     public List<Fit> propose(Fit present, SearchContext context) {
         List<Fit> lines = context.standsOut(present) ? List.of() : lines(context);
         // A network has one linear part, which holds the user's own linear features too.
-        boolean network = context.problem().options().kind() == ModelKind.NETWORK;
+        boolean network = context.problem().isNetwork();
         return lines.stream()
                 .map(fit -> network ? Networks.plusLine(fit.without(0), 1, fit.term(0), 0) : fit)
                 .toList();
@@ -32,13 +31,13 @@ public final class LineStart implements Move {
 
     private static List<Fit> lines(SearchContext context) {
         if (context.modelClass().selects()) {
-            Fit empty = context.solve(context.base().plus(Supports.flat(), Prior.WEAK));
+            Fit empty = context.solve(context.base().plusEach(Supports.flat(), Prior.WEAK));
             return List.of(LocalSearch.improve(empty, List.of(new Regrow()), context));
         }
         IndexTerm flat = Supports.flat(context.problem().indexFeatures());
         Refiner fixed = new Refiner(Baselines.SOLVER, 0);
         // The first step uses the prior under which the features would explain about all of the variance.
-        Fit start = context.base().plus(flat, new Prior(Math.max(1, flat.support().length), 0));
+        Fit start = context.base().plusEach(flat, new Prior(Math.max(1, flat.support().length), 0));
         Fit shrunken = fixed.until(1, 0).solve(context.rows(), start);
         // Under a robust loss, strong shrinkage and a large scale can sustain each other, so an unshrunken line races
         // too.

@@ -30,6 +30,10 @@ public record DirectionSearch(
         this(routine, lastResorts, link, !lastResorts.isEmpty());
     }
 
+    public DirectionSearch with(@Nullable GivenLink given) {
+        return new DirectionSearch(routine, lastResorts, given, thorough);
+    }
+
     public DirectionSearch withoutLastResorts() {
         return new DirectionSearch(routine, List.of(), link, thorough);
     }

@@ -129,7 +129,7 @@ public final class TransformSearch {
         Predictor reader = new Predictor(0, List.of()).withTransforms(starts);
         Fit line = Baselines.SOLVER.solve(
                 train.through(reader),
-                Baselines.constant(train, problem.loss()).plus(Supports.flat(features), new Prior(1, 0)));
+                Baselines.constant(train, problem.loss()).plusEach(Supports.flat(features), new Prior(1, 0)));
         TransformSelection selection = new TransformSelection(
                 train, new Refiner(GaussNewton.over(FreeParameters.ALL).withTuning(true), 0), optional, intervals);
         Fit fit = selection.straightened(

@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.search.transform;
 
+import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
@@ -67,14 +68,15 @@ final class TransformSelection {
         int[] straight = Arrays.stream(optional)
                 .filter(k -> model.transformOf(k) == null && Arrays.binarySearch(used, k) >= 0)
                 .toArray();
-        double[] scores = scores(fit);
-        double[] slopes =
-                rows.stacked(straight.length, block -> model.slopes(Features.of(block), block.rows(), straight));
+        double[] pulls = rows.stacked(
+                straight.length,
+                block -> model.combined(
+                        scores(fit, block), one -> one.slopes(Features.of(block), block.rows(), straight)));
         double[] deviates = new double[straight.length];
         for (int c = 0; c < straight.length; c++) {
-            double[] products = new double[scores.length];
+            double[] products = new double[rows.size()];
             for (int i = 0; i < products.length; i++) {
-                products[i] = scores[i] * slopes[i * straight.length + c];
+                products[i] = pulls[i * straight.length + c];
             }
             // Few bins see a gentle bend best, and many a sharp one.
             double[] column = rows.column(straight[c]);
@@ -91,17 +93,18 @@ final class TransformSelection {
         return transforms.size() == model.transforms().size() ? fit : fit.withModel(model.withTransforms(transforms));
     }
 
-    private double[] scores(Fit fit) {
-        double[] scores = new double[rows.size()];
+    private static double[] scores(Fit fit, Block block) {
+        double[] eta = fit.model().evaluate(block);
+        double[] scores = new double[eta.length];
         fit.loss()
                 .likelihood()
                 .differentiate(
-                        rows.responses(),
+                        block,
                         0,
-                        scores.length,
-                        rows.predictor(fit.model()),
+                        block.rows(),
+                        eta,
                         scores,
-                        new double[scores.length]);
+                        new double[eta.length * fit.loss().predictors()]);
         return scores;
     }
 
@@ -154,7 +157,7 @@ final class TransformSelection {
         double slope = Statistics.covariance(x, values) / Statistics.covariance(x, x);
         double level = Statistics.mean(values) - slope * Statistics.mean(x);
         List<IndexTerm> terms = new ArrayList<>();
-        double intercept = model.intercept();
+        Predictor raised = model;
         for (IndexTerm term : model.terms()) {
             int k = Arrays.binarySearch(term.support(), transform.feature());
             double[] weights = term.weights().clone();
@@ -164,13 +167,12 @@ final class TransformSelection {
                 weights[m * term.support().length + k] *= slope;
             }
             boolean linear = term.curve().isLinear();
-            intercept += linear ? term.curve().slope(0) * shifts[0] : 0;
+            raised = linear ? raised.raised(term, term.curve().slope(0) * shifts[0]) : raised;
             terms.add(term.withWeights(weights)
                     .withCurve(
                             linear ? term.curve() : term.curve().rescaled(1, Dense.filled(shifts.length, 1), shifts)));
         }
-        return model.withIntercepts(intercept)
-                .withTerms(terms)
+        return raised.withTerms(terms)
                 .withTransforms(model.transforms().stream()
                         .filter(other -> other.feature() != transform.feature())
                         .toList());

@@ -4,6 +4,7 @@ import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.LocalQuantiles;
 import io.github.indexfit.internal.model.LocalSpread;
 import io.github.indexfit.internal.model.OutcomeCutoffs;
+import io.github.indexfit.internal.model.OutputCalibrations;
 import io.github.indexfit.internal.model.Polyline;
 import io.github.indexfit.internal.model.QuantileTable;
 import io.github.indexfit.internal.model.SymmetricScores;
@@ -18,6 +19,12 @@ final class CalibrationJson {
     private CalibrationJson() {}
 
     static JsonObject write(Calibration calibration) {
+        if (calibration instanceof OutputCalibrations outputs) {
+            return new JsonObject()
+                    .put(
+                            "responses",
+                            outputs.each().stream().map(CalibrationJson::write).toList());
+        }
         if (calibration instanceof LocalQuantiles local) {
             return write(local);
         }
@@ -59,6 +66,11 @@ final class CalibrationJson {
 
     /** The width is the number of features, gap indicators included. */
     static Calibration read(JsonMembers calibration, int width) {
+        if (calibration.has("responses")) {
+            return new OutputCalibrations(calibration.objects("responses").stream()
+                    .map(each -> read(each, width))
+                    .toList());
+        }
         long count = calibration.count("count");
         if (calibration.has("quantiles")) {
             return local(calibration, count, width);

@@ -141,6 +141,7 @@ final class InferenceJson {
                 .map(contrast -> {
                     Contrast.Change change = contrast.change();
                     return new JsonObject()
+                            .putPresent("response", change.response())
                             .put("column", change.column())
                             .putPresent("level", change.level())
                             .putPresent("reference", change.reference())
@@ -173,7 +174,8 @@ final class InferenceJson {
                                     contrast.optionalString("level"),
                                     contrast.optionalString("reference"),
                                     between[0],
-                                    between[1]),
+                                    between[1],
+                                    contrast.optionalString("response")),
                             contrast.figure("estimate"),
                             contrast.figure("standardError"),
                             contrast.figure("degreesOfFreedom"));

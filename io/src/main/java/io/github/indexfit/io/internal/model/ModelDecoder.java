@@ -33,12 +33,17 @@ final class ModelDecoder {
         Imputation imputation = root.has("fills") ? imputation(root, features) : null;
         int width = imputation == null ? features : imputation.width();
         Predictor predictor = PredictorJson.read(root, width);
+        Likelihood likelihood = likelihood(root, schema);
+        root.require(
+                predictor.summands().stream().allMatch(summand -> summand.predictors() == likelihood.predictors()),
+                "intercept",
+                "one number for each linear predictor of the family");
         Inference inference = root.has("inference")
                 ? InferenceJson.read(root.object("inference"), schema, predictor, width)
                 : Inference.NONE;
         return new FittedModel(
                 root.choice("model", ModelKind.values()),
-                likelihood(root, schema),
+                likelihood,
                 schema,
                 imputation,
                 predictor,
@@ -64,8 +69,15 @@ final class ModelDecoder {
             columns.add(column(column));
         }
         Column target = column(root.object("target"));
+        boolean classes =
+                Likelihoods.of(root.choice("family", Family.values())).range().classes() > 2;
         root.require(
-                target.kind() != Column.Kind.CATEGORY || target.levels().size() == 2, "target.levels", "two levels");
+                classes
+                        ? target.levels().size() > 2
+                        : target.kind() != Column.Kind.CATEGORY
+                                || target.levels().size() == 2,
+                "target.levels",
+                classes ? "three or more levels" : "two levels");
         return new Schema(
                 List.copyOf(columns),
                 target,
@@ -78,7 +90,11 @@ final class ModelDecoder {
                                 root.object("trials").string("column"),
                                 root.object("trials").truth("proportions"))
                         : null,
-                List.of());
+                root.has("otherTargets")
+                        ? root.objects("otherTargets").stream()
+                                .map(ModelDecoder::column)
+                                .toList()
+                        : List.of());
     }
 
     private static Column column(JsonMembers column) {
@@ -148,13 +164,20 @@ final class ModelDecoder {
     }
 
     private static Scores scores(JsonMembers scores) {
+        List<Scores> outputs = scores.has("outputs")
+                ? scores.objects("outputs").stream().map(ModelDecoder::scores).toList()
+                : List.of();
         return new Scores(
                 scores.count("rows"),
                 scores.figure("r2"),
                 scores.figure("rmse"),
                 scores.figure("mae"),
                 scores.figure("deviance"),
-                scores.has("hits") ? scores.number("hits") : Double.NaN);
+                scores.has("hits") ? scores.number("hits") : Double.NaN,
+                outputs,
+                scores.has("confusion")
+                        ? scores.numbers("confusion", outputs.size() * outputs.size())
+                        : Scores.NO_CLASSES);
     }
 
     private static Map<String, String> options(JsonMembers options) {

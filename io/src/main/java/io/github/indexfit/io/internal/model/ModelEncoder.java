@@ -34,6 +34,13 @@ public final class ModelEncoder {
                 .putPresent("familyParameters", parameters.length == 0 ? null : parameters)
                 .put("options", options(model))
                 .put("target", column(schema.target()))
+                .putPresent(
+                        "otherTargets",
+                        schema.otherTargets().isEmpty()
+                                ? null
+                                : schema.otherTargets().stream()
+                                        .map(ModelEncoder::column)
+                                        .toList())
                 .put("columns", columns)
                 .putPresent("weightColumn", schema.weights())
                 .putPresent("offsetColumn", schema.offset())
@@ -71,7 +78,15 @@ public final class ModelEncoder {
                 .put("rmse", scores.rmse())
                 .put("mae", scores.mae())
                 .put("deviance", scores.deviance())
-                .putPresent("hits", Double.isNaN(scores.hits()) ? null : scores.hits());
+                .putPresent("hits", Double.isNaN(scores.hits()) ? null : scores.hits())
+                .putPresent(
+                        "outputs",
+                        scores.outputs().isEmpty()
+                                ? null
+                                : scores.outputs().stream()
+                                        .map(ModelEncoder::scores)
+                                        .toList())
+                .putPresent("confusion", scores.confusion().length == 0 ? null : scores.confusion());
     }
 
     private static @Nullable JsonObject optionalScores(@Nullable Scores scores) {

@@ -28,7 +28,8 @@ final class PredictorJson {
             JsonObject json = new JsonObject()
                     .putPresent("support", term.support().length == width ? null : term.support())
                     .put("weights", finite(term.weights()))
-                    .put("link", curve(term.curve()));
+                    .put("link", curve(term.curve()))
+                    .putPresent("loadings", term.loadings().length == 0 ? null : finite(term.loadings()));
             if (known.hasNext() && term.curve().indices() > 1) {
                 json.put(
                         "indices",
@@ -49,18 +50,26 @@ final class PredictorJson {
             members.add(new JsonObject());
             write(member, List.of(), width, members.get(members.size() - 1));
         }
-        parent.put("intercept", finite(predictor.intercept()))
-                .putPresent("transforms", transforms.isEmpty() ? null : transforms)
+        if (predictor.predictors() == 1) {
+            parent.put("intercept", finite(predictor.intercept()));
+        } else {
+            parent.put("intercepts", finite(predictor.intercepts()));
+        }
+        parent.putPresent("transforms", transforms.isEmpty() ? null : transforms)
                 .put("terms", terms)
                 .putPresent("members", members.isEmpty() ? null : members);
     }
 
     static Predictor read(JsonMembers parent, int width) {
+        double[] intercepts =
+                parent.has("intercepts") ? parent.numbers("intercepts") : new double[] {parent.number("intercept")};
+        parent.require(intercepts.length > 0, "intercepts", "one or more numbers");
         List<IndexTerm> terms = new ArrayList<>();
         for (JsonMembers term : parent.objects("terms")) {
             int[] support = term.has("support") ? ModelDecoder.positions(term, "support", width) : Dense.range(width);
             Curve curve = Curves.read(new JsonCurveFields(term.object("link")));
-            terms.add(new IndexTerm(support, term.numbers("weights", curve.indices() * support.length), curve));
+            IndexTerm read = new IndexTerm(support, term.numbers("weights", curve.indices() * support.length), curve);
+            terms.add(intercepts.length == 1 ? read : read.withLoadings(term.numbers("loadings", intercepts.length)));
         }
         List<Transform> transforms = new ArrayList<>();
         for (JsonMembers transform : parent.has("transforms") ? parent.objects("transforms") : List.<JsonMembers>of()) {
@@ -81,7 +90,7 @@ final class PredictorJson {
                         .map(member -> read(member, width))
                         .toList()
                 : List.of();
-        return new Predictor(parent.number("intercept"), List.copyOf(terms))
+        return new Predictor(intercepts, List.copyOf(terms))
                 .withTransforms(transforms)
                 .withMembers(members);
     }

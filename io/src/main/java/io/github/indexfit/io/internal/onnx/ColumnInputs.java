@@ -45,10 +45,10 @@ final class ColumnInputs {
     }
 
     /** The prediction, with NaN in the rows that have a level that was not fitted. */
-    String withoutUnseen(String prediction) {
+    String withoutUnseen(String prediction, boolean matrix) {
         String result = prediction;
         for (String mask : unseen) {
-            result = gapWhere(mask, result);
+            result = gapWhere(matrix ? graph.asColumn(mask) : mask, result);
         }
         return result;
     }

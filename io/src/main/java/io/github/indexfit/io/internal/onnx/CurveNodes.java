@@ -32,6 +32,11 @@ final class CurveNodes implements Formula<String> {
     }
 
     @Override
+    public String softmax(String x) {
+        return graph.apply("Softmax", x);
+    }
+
+    @Override
     public String linear(String x, double[] matrix, double[] biases) {
         return plus(
                 graph.apply("MatMul", x, graph.doubles(matrix, matrix.length / biases.length, biases.length)),

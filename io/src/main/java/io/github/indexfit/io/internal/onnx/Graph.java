@@ -67,11 +67,11 @@ final class Graph {
         return encoded;
     }
 
-    /** Declares a value, with one entry for each row, as the graph's output, and returns its name: this one if it is free. */
-    String output(String wanted, String value) {
+    /** Declares a value, with one entry for each row, or that many, as the graph's output, and returns its name: this one if it is free. */
+    String output(String wanted, String value, int... width) {
         String name = free(wanted);
         String outer = outerType == DOUBLE ? value : applyWith("Cast", "to", outerType, value);
-        graph.message(1, node("Identity", name, outer)).message(12, valueInfo(name, outerType));
+        graph.message(1, node("Identity", name, outer)).message(12, valueInfo(name, outerType, width));
         return name;
     }
 

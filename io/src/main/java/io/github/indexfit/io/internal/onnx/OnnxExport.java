@@ -46,12 +46,19 @@ public final class OnnxExport {
         }
         int width = model.inputNames().size();
         List<Predictor> summands = model.predictor().summands();
-        String eta = graph.forEachRow(
-                x, summands.stream().mapToDouble(Predictor::intercept).sum());
+        double[] intercepts = model.predictor().totalIntercepts();
+        boolean several = intercepts.length > 1;
+        String eta = several
+                ? graph.apply("Add", graph.asColumn(graph.forEachRow(x, 0)), graph.vector(intercepts))
+                : graph.forEachRow(x, intercepts[0]);
         for (Predictor summand : summands) {
             String read = transformed(graph, curves, summand, x, width);
             for (IndexTerm term : summand.terms()) {
-                eta = graph.apply("Add", eta, contribution(graph, curves, term, index(graph, term, read, width)));
+                String value = contribution(graph, curves, term, index(graph, term, read, width));
+                eta = graph.apply(
+                        "Add",
+                        eta,
+                        several ? graph.apply("Mul", graph.asColumn(value), graph.vector(term.loadings())) : value);
             }
         }
         if (schema.offset() != null) {
@@ -61,7 +68,8 @@ public final class OnnxExport {
         }
         String output = graph.output(
                 "prediction",
-                columns.withoutUnseen(model.likelihood().inverseLink().formula(curves, eta)));
+                columns.withoutUnseen(model.likelihood().formula(curves, eta), several),
+                several ? new int[] {schema.outputNames().size()} : new int[0]);
         return graph.toModel(
                 Map.of("indexfit", about(model).put("output", output).text()));
     }
@@ -77,6 +85,7 @@ public final class OnnxExport {
                         "columns",
                         schema.columns().stream().map(ModelEncoder::column).toList())
                 .put("target", schema.target().name())
+                .put("outputs", schema.outputNames())
                 .put("positive", outcomes.size() == 2 ? outcomes.get(1) : binary ? "1" : null)
                 .put("family", Names.word(model.family()))
                 .put("offset", schema.offset());

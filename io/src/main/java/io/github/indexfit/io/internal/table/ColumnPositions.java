@@ -9,6 +9,7 @@ import io.github.indexfit.io.internal.cells.Header;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param features the position of each of the schema's feature columns
  * @param weights that of the weights, or of the trials
  */
-record ColumnPositions(Schema schema, int[] features, int target, int weights, int offset, int group, int counts) {
+record ColumnPositions(
+        Schema schema, int[] features, int target, int weights, int offset, int group, int counts, int[] otherTargets) {
 
     /** Locates the columns that a saved model needs to predict: its features, and its offset. */
     static ColumnPositions unlabelled(Header header, Schema saved, ReadOptions options) {
@@ -40,7 +42,8 @@ record ColumnPositions(Schema schema, int[] features, int target, int weights, i
             }
         }
         String offset = schema.offset() == null ? null : name(options, ReadOption.OFFSET, schema.offset());
-        return new ColumnPositions(schema, features, -1, -1, offset == null ? -1 : find(header, offset), -1, -1);
+        return new ColumnPositions(
+                schema, features, -1, -1, offset == null ? -1 : find(header, offset), -1, -1, new int[0]);
     }
 
     /** Also finds the target, and the weights, groups and counts if the file has them. */
@@ -63,7 +66,17 @@ record ColumnPositions(Schema schema, int[] features, int target, int weights, i
                 .withWeights(weights < 0 || trials != null ? null : header.name(weights))
                 .withGroup(group < 0 ? null : header.name(group))
                 .withCounts(counts < 0 ? null : header.name(counts));
-        return new ColumnPositions(found, plan.features, target, weights, plan.offset, group, counts);
+        return new ColumnPositions(
+                found,
+                plan.features,
+                target,
+                weights,
+                plan.offset,
+                group,
+                counts,
+                schema.otherTargets().stream()
+                        .mapToInt(other -> find(header, other.name()))
+                        .toArray());
     }
 
     private static Schema withGapMarks(Schema schema, List<String> marks) {
@@ -75,10 +88,21 @@ record ColumnPositions(Schema schema, int[] features, int target, int weights, i
                         .toList());
     }
 
+    /** A reader for each response after the first. */
+    List<CellReader> otherTargetReaders(Header header) {
+        return IntStream.range(0, otherTargets.length)
+                .mapToObj(k -> new CellReader(
+                        header, otherTargets[k], schema.otherTargets().get(k), ""))
+                .toList();
+    }
+
     /** Which of a file's columns are read. */
     boolean[] wanted(int columns) {
         boolean[] wanted = new boolean[columns];
         for (int column : features) {
+            wanted[column] = true;
+        }
+        for (int column : otherTargets) {
             wanted[column] = true;
         }
         for (int column : new int[] {target, weights, offset, group, counts}) {

@@ -28,6 +28,8 @@ final class LabelledRows implements Cells.Visitor {
     private final TableBuilder builder;
     private final RowEncoder encoder;
     private final CellReader target;
+    private final List<CellReader> otherTargets;
+    private final double[] otherLabels;
     private final @Nullable CellReader weights;
     private final @Nullable CellReader counts;
     private final @Nullable CellReader offset;
@@ -64,6 +66,9 @@ final class LabelledRows implements Cells.Visitor {
         encoder = new RowEncoder(header, plan, remedy);
         target = new CellReader(header, plan.target(), plan.schema().target(), "");
         others.add(target);
+        otherTargets = plan.otherTargetReaders(header);
+        others.addAll(otherTargets);
+        otherLabels = new double[otherTargets.size()];
         weights = other(plan.weights());
         counts = other(plan.counts());
         offset = other(plan.offset());
@@ -118,7 +123,13 @@ final class LabelledRows implements Cells.Visitor {
         double known = offset == null ? 0 : offset.read(cells, row);
         String key = group == null ? "" : group.group(cells, row);
         totals.add(label, cells.numbers()[row * header.columns() + plan.features()[plan.features().length - 1]], line);
-        boolean unusable = Double.isNaN(label + weight + count + known) || (group != null && key.isEmpty());
+        boolean labelled = true;
+        for (int k = 0; k < otherLabels.length; k++) {
+            otherLabels[k] = otherTargets.get(k).read(cells, row);
+            labelled &= !Double.isNaN(otherLabels[k]);
+        }
+        boolean unusable =
+                !labelled || Double.isNaN(label + weight + count + known) || (group != null && key.isEmpty());
         if (unusable || (encoder.gap >= 0 && !imputes)) {
             refuseIfAsked(line);
             dropped++;
@@ -126,6 +137,7 @@ final class LabelledRows implements Cells.Visitor {
         } else if (encoder.unseen >= 0) {
             encoder.countUnseen(cells, row);
         } else {
+            builder.setOtherLabels(otherLabels);
             builder.add(encoder.row(), label, weight, count, known, hash(key), line);
             keep(label);
         }
@@ -155,12 +167,14 @@ final class LabelledRows implements Cells.Visitor {
             }
         }
         boolean category = target.column.kind() == Column.Kind.CATEGORY;
-        if (category && label != 0 && label != 1 && !Double.isNaN(label)) {
+        if (category && label == CellReader.UNSEEN) {
             throw target.error(
                     cells.line(row),
-                    "found " + CellWords.quote(cells.text(row, target.position)) + ", but the two outcomes of --family "
-                            + "binomial are " + FeatureKinds.shown(target.column.levels())
-                            + ". Correct it, or leave it empty.");
+                    "found " + CellWords.quote(cells.text(row, target.position))
+                            + (range.binary()
+                                    ? ", but the two outcomes of --family binomial are "
+                                    : ", but the model's classes are ")
+                            + FeatureKinds.shown(target.column.levels()) + ". Correct it, or leave it empty.");
         }
         if (range.excludes(label)) {
             String value =

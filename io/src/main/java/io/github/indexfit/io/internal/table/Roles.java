@@ -1,19 +1,23 @@
 package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.InvalidInputException;
+import io.github.indexfit.internal.data.Spelling;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.ColumnType;
 import io.github.indexfit.io.internal.cells.Header;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that the options name, by position. −1 stands for none. */
 final class Roles {
     final int target;
+    final int[] otherTargets;
     final int weights;
     final int counts;
     final int trials;
@@ -42,7 +46,9 @@ final class Roles {
         trials = single(options, ReadOption.TRIALS);
         offset = single(options, ReadOption.OFFSET);
         group = single(options, ReadOption.GROUP);
-        int named = single(options, ReadOption.TARGET);
+        int[] targets = targets(options.get(ReadOption.TARGET));
+        int named = targets.length == 0 ? -1 : targets[0];
+        otherTargets = Arrays.stream(targets).skip(1).toArray();
         boolean[] ignored = several(options.ignore(), "--ignore");
         chosen = several(options.features(), "--features");
         categorical = several(options.categorical(), "--categorical");
@@ -55,7 +61,7 @@ final class Roles {
         candidate = new boolean[names.size()];
         for (int column = 0; column < names.size(); column++) {
             // A group, a weight or an offset may be a feature as well, but only when that is asked for.
-            if (chosen[column] && (column == target || ignored[column])) {
+            if (chosen[column] && (column == target || ignored[column] || "--target".equals(flags[column]))) {
                 claim(column, "--features");
             }
             candidate[column] = chosen[column] || (options.features().isEmpty() && flags[column] == null);
@@ -104,6 +110,19 @@ final class Roles {
     private static InvalidInputException sameName(Header header, int first, int second) {
         return header.error("columns " + (first + 1) + " and " + (second + 1) + " are both named "
                 + CellWords.quote(header.name(first)) + ". Rename one of them, or leave both out with --ignore.");
+    }
+
+    /** Commas part several names, unless a column has the whole text as its name. */
+    private int[] targets(@Nullable String typed) {
+        if (typed == null) {
+            return new int[0];
+        }
+        boolean whole = names.stream().anyMatch(name -> Spelling.fold(name).equals(Spelling.fold(typed)));
+        int[] columns = (whole ? Stream.of(typed) : Arrays.stream(typed.split(",", -1)))
+                .mapToInt(name -> find(header, names, name, "--target names no column:"))
+                .toArray();
+        Arrays.stream(columns).forEach(column -> claim(column, "--target"));
+        return columns;
     }
 
     private int single(ReadOptions options, ReadOption option) {

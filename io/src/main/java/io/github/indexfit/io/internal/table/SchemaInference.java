@@ -56,7 +56,8 @@ final class SchemaInference implements Predicate<ColumnProfile> {
 
     /** Whether the first rows leave open what becomes of a column. */
     boolean isOpenAfter(Cells head, int column) {
-        ColumnProfile profile = profile(column, column != roles.target && features.keepsText(column));
+        ColumnProfile profile = profile(
+                column, column == roles.target ? TargetCoding.takesClasses(family) : features.keepsText(column));
         profile.add(head, header.columns());
         return column == roles.target
                 ? !test(profile)
@@ -70,7 +71,7 @@ final class SchemaInference implements Predicate<ColumnProfile> {
                 profiles.add(profile(column, features.keepsText(column)));
             }
         }
-        ColumnProfile target = profile(roles.target, false);
+        ColumnProfile target = profile(roles.target, TargetCoding.takesClasses(family));
         profiles.add(target);
         if (profile(profiles) == 0) {
             throw source.noRows();
@@ -86,10 +87,14 @@ final class SchemaInference implements Predicate<ColumnProfile> {
                 columns.add(column);
             }
         }
+        if (roles.otherTargets.length > 0) {
+            ResponseRoles.checkSeveral(family);
+        }
         Column labels = TargetCoding.column(header, target, family, roles.trials >= 0, notes);
         proportions = TargetCoding.holdsProportions(target);
-        if (roles.categorical[roles.target] && !TargetCoding.isBinary(family)) {
-            throw header.error("--categorical names the target. For a yes/no outcome use --family binomial instead.");
+        if (roles.categorical[roles.target] && !TargetCoding.isBinary(family) && !TargetCoding.takesClasses(family)) {
+            throw header.error(
+                    "--categorical names the target. For a yes/no outcome use --family binomial instead, and for more classes --family multinomial.");
         }
         return plan(columns, Arrays.copyOf(positions, columns.size()), labels);
     }
@@ -115,7 +120,9 @@ final class SchemaInference implements Predicate<ColumnProfile> {
                 name(roles.group),
                 name(roles.counts),
                 roles.trials < 0 ? null : new Trials(header.name(roles.trials), proportions),
-                List.of());
+                Arrays.stream(roles.otherTargets)
+                        .mapToObj(other -> described(Column.number(header.name(other)), other))
+                        .toList());
         ResponseRoles.check(schema, family);
         int width = TableBuilder.width(schema);
         if (width > Limits.FEATURES) {
@@ -123,7 +130,14 @@ final class SchemaInference implements Predicate<ColumnProfile> {
                     + Limits.FEATURES + ". Leave out some categorical columns with --ignore.");
         }
         ColumnPositions plan = new ColumnPositions(
-                schema, positions, roles.target, roles.weighing(), roles.offset, roles.group, roles.counts);
+                schema,
+                positions,
+                roles.target,
+                roles.weighing(),
+                roles.offset,
+                roles.group,
+                roles.counts,
+                roles.otherTargets);
         Roles.checkDistinct(header, plan.wanted(header.columns()));
         checkFeatureNames(columns);
         return plan;

@@ -36,6 +36,8 @@ public final class SplitTable implements Serializable {
     /** The positions of the target, weights, offset, group and counts. */
     private final int[] others;
 
+    private final int[] otherTargets;
+
     /** One row as numbers, with NaN or null for a gap. The features are overwritten by the next row's. Nothing
      * else is read of a row of weight or count 0. */
     public record Encoded(
@@ -44,7 +46,8 @@ public final class SplitTable implements Serializable {
             double weight,
             double count,
             double offset,
-            @Nullable Long group) {}
+            @Nullable Long group,
+            double[] otherLabels) {}
 
     private SplitTable(Header header, ColumnPositions plan) {
         given = header.given();
@@ -52,6 +55,7 @@ public final class SplitTable implements Serializable {
         types = header.types();
         schema = plan.schema();
         positions = plan.features();
+        otherTargets = plan.otherTargets();
         others = new int[] {plan.target(), plan.weights(), plan.offset(), plan.group(), plan.counts()};
     }
 
@@ -112,10 +116,11 @@ public final class SplitTable implements Serializable {
         ToDoubleFunction<Cells> count = numbers(header, others[4], 1);
         CellReader groups = others[3] < 0 ? null : CellReader.ofRole(header, others[3], schema.target());
         Frequency frequency = new Frequency(header, others[1], others[4]);
+        List<CellReader> further = plan(schema, positions).otherTargetReaders(header);
         long[] rows = {0};
         return cells -> {
             if (frequency.isAbsent(cells, 0)) {
-                return new Encoded(FeatureRow.zeros(features.width), 0, 0, 0, 0, null);
+                return new Encoded(FeatureRow.zeros(features.width), 0, 0, 0, 0, null, new double[0]);
             }
             try {
                 features.encode(cells, 0);
@@ -132,9 +137,16 @@ public final class SplitTable implements Serializable {
                         rowWeight,
                         count.applyAsDouble(cells),
                         offset.applyAsDouble(cells),
-                        group(groups, cells));
+                        group(groups, cells),
+                        further.stream()
+                                .mapToDouble(reader -> reader.read(cells, 0))
+                                .toArray());
                 boolean whole = features.gap < 0
-                        && !Double.isNaN(label + row.weight() + row.count() + row.offset())
+                        && !Double.isNaN(label
+                                + row.weight()
+                                + row.count()
+                                + row.offset()
+                                + Arrays.stream(row.otherLabels()).sum())
                         && (others[3] < 0 || row.group() != null);
                 if (features.unseen >= 0 && whole) {
                     throw features.readers[features.unseen].error(0, "this level is new. Did the table change?");
@@ -165,7 +177,8 @@ public final class SplitTable implements Serializable {
     }
 
     private ColumnPositions plan(Schema columns, int[] features) {
-        return new ColumnPositions(columns, features, others[0], others[1], others[2], others[3], others[4]);
+        return new ColumnPositions(
+                columns, features, others[0], others[1], others[2], others[3], others[4], otherTargets);
     }
 
     private record CellsInMemory(Header header, Iterable<? extends Cells> pieces) implements CellSource {

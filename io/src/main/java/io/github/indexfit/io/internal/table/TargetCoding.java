@@ -20,8 +20,13 @@ final class TargetCoding {
         return Likelihoods.of(family).range().binary();
     }
 
+    /** Whether the family takes one of three or more classes. */
+    static boolean takesClasses(Family family) {
+        return Likelihoods.of(family).range().classes() > 2;
+    }
+
     static boolean isSettled(ColumnProfile profile, Family family, boolean trials) {
-        if (profile.words > 0 || profile.numbers == 0) {
+        if (takesClasses(family) || profile.words > 0 || profile.numbers == 0) {
             return profile.overflowed;
         }
         if (trials) {
@@ -47,6 +52,9 @@ final class TargetCoding {
             }
             return new Column(name, Column.Kind.CATEGORY, type.levels());
         }
+        if (takesClasses(family)) {
+            return classes(header, profile);
+        }
         if (profile.isBoolean()) {
             if (!isBinary(family)) {
                 notes.add("The target " + CellWords.quote(name) + " is true or false, read as 1 or 0. "
@@ -62,14 +70,37 @@ final class TargetCoding {
         }
         List<String> levels = FeatureKinds.sorted(profile.levels);
         throw header.error(
-                levels.size() == 2
-                        ? "the target " + CellWords.quote(name) + " is text with two levels, "
+                levels.size() > 2 && levels.size() <= Likelihoods.MOST_OUTPUTS && !profile.isIdentifier()
+                        ? "the target " + CellWords.quote(name) + " is text with " + levels.size() + " levels, "
                                 + FeatureKinds.shown(levels)
-                                + ". For a yes/no outcome add --family binomial, or name another column with --target."
-                        : "the target " + CellWords.quote(name) + " is text, such as "
-                                + CellWords.quote(profile.firstWord)
-                                + " on " + header.unit() + " " + profile.firstWordLine
-                                + ", but must be numbers. Name another column with --target.");
+                                + ". To predict the class add --family multinomial, or name another column with --target."
+                        : levels.size() == 2
+                                ? "the target " + CellWords.quote(name) + " is text with two levels, "
+                                        + FeatureKinds.shown(levels)
+                                        + ". For a yes/no outcome add --family binomial, or name another column with --target."
+                                : "the target " + CellWords.quote(name) + " is text, such as "
+                                        + CellWords.quote(profile.firstWord)
+                                        + " on " + header.unit() + " " + profile.firstWordLine
+                                        + ", but must be numbers. Name another column with --target.");
+    }
+
+    /** A word such as None is a class among words, and a gap among numbers. */
+    private static Column classes(Header header, ColumnProfile profile) {
+        String name = header.name(profile.column);
+        List<String> levels = FeatureKinds.sorted(profile.levels.stream()
+                .filter(level -> profile.words > 0 || !profile.marks.isGapAmongNumbers(level))
+                .toList());
+        if (profile.overflowed || levels.size() > Likelihoods.MOST_OUTPUTS) {
+            throw header.error(
+                    "the target " + CellWords.quote(name) + " has over " + Likelihoods.MOST_OUTPUTS
+                            + " values, which is the limit of --family multinomial. Merge rare classes, or choose another --family.");
+        }
+        if (levels.size() < 3) {
+            throw header.error("the target " + CellWords.quote(name) + " has " + CellWords.count(levels.size(), "value")
+                    + " (" + FeatureKinds.shown(levels) + "), but --family multinomial needs three or more. "
+                    + (levels.size() == 2 ? "Use --family binomial." : "Add rows of other classes."));
+        }
+        return new Column(name, Column.Kind.CATEGORY, List.copyOf(levels));
     }
 
     private static Column yesOrNo(Header header, ColumnProfile profile, List<String> notes) {
@@ -106,7 +137,9 @@ final class TargetCoding {
                 : CellWords.count(levels.size(), "value") + " (" + FeatureKinds.shown(levels) + ")";
         String remedy = levels.size() == 1 && !many
                 ? "Add rows with the other outcome"
-                : "Merge or correct its values, give --trials for successes or proportions, choose another --family";
+                : many
+                        ? "Give --trials if it holds successes or proportions, choose another --family"
+                        : "Merge or correct its values, use --family multinomial";
         return header.error("the target " + CellWords.quote(name) + " has " + found
                 + ", but --family binomial needs exactly two. " + remedy + ", or name another column with --target.");
     }

@@ -75,6 +75,7 @@ final class TrainingReader {
 
     private @Nullable Table direct(NpySource npy) {
         boolean plain = !Likelihoods.of(options.family()).range().bounded()
+                && roles.otherTargets.length == 0
                 && options.categorical().isEmpty()
                 && !GapMarks.of(options.gapMarks()).hasNumbers()
                 && Math.max(Math.max(roles.weighing(), roles.counts), Math.max(roles.offset, roles.group)) < 0;

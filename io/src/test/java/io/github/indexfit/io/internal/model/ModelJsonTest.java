@@ -60,6 +60,11 @@ class ModelJsonTest {
         }
         assertThat(schema.validate(ModelJson.write(FittedWithGaps.of("single").model()), InputFormat.JSON))
                 .isEmpty();
+        for (FittedModel model : FittedOutputs.all()) {
+            String text = ModelJson.write(model);
+            assertThat(schema.validate(text, InputFormat.JSON)).isEmpty();
+            assertThat(ModelJson.write(ModelJson.read(text, "outputs"))).isEqualTo(text);
+        }
         assertThat(schema.validate(TEXT.replace("\"slope\"", "\"slop\""), InputFormat.JSON))
                 .isNotEmpty();
     }

@@ -18,6 +18,7 @@ import io.github.indexfit.internal.term.Predictor;
 import io.github.indexfit.internal.term.ScaledLink;
 import io.github.indexfit.internal.term.Spline;
 import io.github.indexfit.internal.term.SplineBasis;
+import io.github.indexfit.io.internal.model.FittedOutputs;
 import io.github.indexfit.io.internal.model.FittedWithGaps;
 import io.github.indexfit.io.internal.model.RandomModels;
 import java.util.ArrayList;
@@ -48,6 +49,21 @@ class OnnxExportTest {
                 x[10 + k][k] *= 100;
             }
             compare(RandomModels.any(seed), x, RandomModels.gaussians(random, x.length));
+        }
+    }
+
+    @Test
+    void classesAndSeveralResponsesGiveAColumnEach() throws OrtException {
+        for (FittedModel model : FittedOutputs.all()) {
+            double[][] expected = Bridge.wrap(model).predictOutputs(FittedOutputs.ROWS);
+            try (OrtSession session = RUNTIME.createSession(OnnxExport.toBytes(model));
+                    OnnxTensor features = OnnxTensor.createTensor(RUNTIME, FittedOutputs.ROWS);
+                    OrtSession.Result result = session.run(Map.of("features", features))) {
+                double[][] found = (double[][]) result.get(0).getValue();
+                for (int i = 0; i < expected.length; i++) {
+                    assertThat(found[i]).containsExactly(expected[i], within(1e-8));
+                }
+            }
         }
     }
 

@@ -1,11 +1,12 @@
 package io.github.indexfit.lab.internal.simulate;
 
-import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.inference.TermStatistics;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.likelihood.Loss;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Inference;
@@ -24,7 +25,24 @@ public final class TruthModel {
     /** The truth, with its scores on some simulated rows from one pass. The settings are kept as a record of origin. */
     public static FittedModel of(
             Predictor truth, ModelKind kind, Rows rows, String target, Map<String, String> settings) {
-        TermStatistics profile = TermStatistics.of(rows, truth, Loss.squared().likelihood());
+        return of(
+                truth,
+                kind,
+                rows,
+                Schema.numbered(rows.width()).withTargets(List.of(Column.number(target))),
+                Loss.squared().likelihood(),
+                settings);
+    }
+
+    /** The same for any family. */
+    public static FittedModel of(
+            Predictor truth,
+            ModelKind kind,
+            Rows rows,
+            Schema schema,
+            Likelihood likelihood,
+            Map<String, String> settings) {
+        TermStatistics profile = TermStatistics.of(rows, truth, likelihood);
         List<TermSummary> terms = IntStream.range(0, truth.terms().size())
                 .mapToObj(j -> new TermSummary(
                         null, profile.share(j), profile.lowest(j, 0), profile.highest(j, 0), null, null))
@@ -34,7 +52,9 @@ public final class TruthModel {
                 null,
                 null,
                 terms,
-                profile.effects(truth, rows.width()),
+                truth.predictors() == 1
+                        ? profile.effects(truth, rows.width(), 0)
+                        : Dense.filled(rows.width(), Double.NaN),
                 true,
                 0,
                 List.of(),
@@ -42,7 +62,6 @@ public final class TruthModel {
                 List.of(),
                 List.of(),
                 Inference.NONE);
-        Schema schema = new Schema(Schema.numbered(rows.width()).columns(), Column.number(target), null, null, null);
-        return new FittedModel(kind, Family.GAUSSIAN, schema, null, truth, Calibration.NONE, summary, settings);
+        return new FittedModel(kind, likelihood, schema, null, truth, Calibration.NONE, summary, settings);
     }
 }

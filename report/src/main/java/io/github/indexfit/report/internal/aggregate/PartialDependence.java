@@ -5,7 +5,7 @@ import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.feature.FeatureColumns;
 import io.github.indexfit.internal.feature.Features;
-import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.likelihood.Output;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.RunningMoments;
 import io.github.indexfit.internal.model.ColumnEffects;
@@ -29,6 +29,7 @@ public final class PartialDependence {
     private static final int MOST_LEVELS = 200;
 
     private final FittedModel model;
+    private final Output output;
     private final ColumnSample sample;
     private final Block rows;
     private final int position;
@@ -37,8 +38,10 @@ public final class PartialDependence {
     private final RowIndices indices;
     private final RowIndices.Column moved;
 
-    private PartialDependence(FittedModel model, ColumnSample sample, Block rows, RowIndices indices, int position) {
+    private PartialDependence(
+            FittedModel model, Output output, ColumnSample sample, Block rows, RowIndices indices, int position) {
         this.model = model;
+        this.output = output;
         this.sample = sample;
         this.rows = rows;
         this.position = position;
@@ -50,6 +53,11 @@ public final class PartialDependence {
 
     /** Takes one pass, or none for no column. The model must use each column, and be able to score some row. */
     public static List<Dependence> of(FittedModel model, Rows rows, List<Integer> columns) {
+        return of(model, 0, rows, columns);
+    }
+
+    /** The same for one output. */
+    public static List<Dependence> of(FittedModel model, int output, Rows rows, List<Integer> columns) {
         if (columns.isEmpty()) {
             return List.of();
         }
@@ -57,7 +65,8 @@ public final class PartialDependence {
         Block block = sample.block(model.schema());
         RowIndices indices = new RowIndices(model.predictor(), Features.of(model.filled(block)), block.rows());
         return columns.stream()
-                .map(column -> new PartialDependence(model, sample, block, indices, column).dependence())
+                .map(column ->
+                        new PartialDependence(model, model.output(output), sample, block, indices, column).dependence())
                 .toList();
     }
 
@@ -168,11 +177,12 @@ public final class PartialDependence {
                 model.filled(Block.of(0, 1, row.length, row, new double[1])).x();
         double[] chosen = Arrays.stream(inputs).mapToDouble(k -> filled[k]).toArray();
         double[] eta = indices.predictor(moved.at(chosen));
-        Likelihood likelihood = model.likelihood();
+        IntStream.range(0, rows.rows()).forEach(i -> eta[i] += rows.offset(i));
+        double[] means = output.means(eta);
         double sum = 0;
         double weight = 0;
-        for (int i = 0; i < eta.length; i++) {
-            sum += rows.weight(i) * likelihood.mean(eta[i] + rows.offset(i));
+        for (int i = 0; i < means.length; i++) {
+            sum += rows.weight(i) * means[i];
             weight += rows.weight(i);
         }
         return sum / weight;

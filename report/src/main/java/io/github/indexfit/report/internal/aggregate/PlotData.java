@@ -33,16 +33,21 @@ public final class PlotData {
         sample = firstPass.sample.sorted();
         residualScale = typicalResidual();
         List<Scatter.Layout> layouts = new ArrayList<>();
-        int bins = variables.model().likelihood().range().binary() ? CALIBRATION_BINS : MOST_BINS;
+        int bins = variables.likelihood().range().binary()
+                        || !variables.likelihood().predictsMean()
+                ? CALIBRATION_BINS
+                : MOST_BINS;
         for (int y : new int[] {RowVariables.ACTUAL, RowVariables.RESIDUAL}) {
             layouts.add(layout(RowVariables.PREDICTED, y, RowVariables.WEIGHT, RowVariables.VARIANCE, bins));
         }
+        layouts.add(
+                layout(RowVariables.PREDICTED, RowVariables.BELOW, RowVariables.WEIGHT, RowVariables.VARIANCE, bins));
         for (int plot = 0; plot < variables.terms().size(); plot++) {
             layouts.add(layout(
                     RowVariables.index(plot),
                     RowVariables.response(plot),
-                    RowVariables.RESPONSE_WEIGHT,
-                    RowVariables.RESPONSE_VARIANCE,
+                    RowVariables.responseWeight(plot),
+                    RowVariables.responseVariance(plot),
                     MOST_BINS));
         }
         int bars = (int) Math.min(60, 3 * Math.cbrt((double) firstPass.scored));
@@ -84,8 +89,13 @@ public final class PlotData {
         return plotCounts.scatters[1];
     }
 
+    /** Whether each label is at most its prediction. */
+    public Scatter belowByPredicted() {
+        return plotCounts.scatters[2];
+    }
+
     public Scatter responseByIndex(int plot) {
-        return plotCounts.scatters[2 + plot];
+        return plotCounts.scatters[3 + plot];
     }
 
     /** Counts of residuals in equal steps of the window that {@link #residualByPredicted} shows. */
@@ -137,13 +147,13 @@ public final class PlotData {
      * and rounding error for an exact fit, so that neither makes ordinary rows look like outliers.
      */
     private double typicalResidual() {
-        Likelihood likelihood = variables.model().likelihood();
+        Likelihood likelihood = variables.likelihood();
         double[] sizes = Arrays.stream(sampled(RowVariables.RESIDUAL))
                 .map(Math::abs)
                 .sorted()
                 .toArray();
         double robust = Statistics.MEDIAN_TO_DEVIATION * sizes[sizes.length / 2];
-        if (!likelihood.additive()) {
+        if (!likelihood.inverseLink().offsetAdds()) {
             return Math.sqrt(likelihood.dispersion(robust * robust));
         }
         PlotRange predicted = window(RowVariables.PREDICTED);

@@ -126,7 +126,8 @@ record CachedTable(Schema schema, SparkRows rows, List<String> notes, boolean im
                     encoded.weight(),
                     encoded.count(),
                     encoded.offset(),
-                    encoded.group());
+                    encoded.group(),
+                    encoded.otherLabels());
         }
     }
 }

@@ -18,6 +18,19 @@ public record VectorPredictor(FittedModel model, int width) implements UDF2<Vect
 
     @Override
     public @Nullable Double call(@Nullable Vector features, @Nullable Double offset) {
+        Block row = row(features, offset);
+        if (row == null) {
+            return null;
+        }
+        double mean = (model.schema().otherTargets().isEmpty()
+                        ? model.predict(row)
+                        : model.predictOutputs(row).get(0))
+                [0];
+        return Double.isFinite(mean) ? mean : null;
+    }
+
+    @Nullable
+    Block row(@Nullable Vector features, @Nullable Double offset) {
         if (features == null || offset == null) {
             return null;
         }
@@ -28,8 +41,6 @@ public record VectorPredictor(FittedModel model, int width) implements UDF2<Vect
         FeatureRow values = VectorTable.features(features);
         RowBuffer x = RowBuffer.of(width, values.features() != null, 1, values.count());
         x.add(values);
-        Block row = x.fill(new Block(0, 1, 0, new double[0], new double[1], null, new double[] {offset}, null, null));
-        double mean = model.predict(row)[0];
-        return Double.isFinite(mean) ? mean : null;
+        return x.fill(new Block(0, 1, 0, new double[0], new double[1], null, new double[] {offset}, null, null));
     }
 }

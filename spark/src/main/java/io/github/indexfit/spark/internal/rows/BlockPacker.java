@@ -73,7 +73,9 @@ final class BlockPacker implements Iterator<CachedBlock> {
                 all.offsets(),
                 all.groups(),
                 positions,
-                all.counts());
+                all.counts(),
+                null,
+                all.otherLabels());
         if (x != null && filled > 0) {
             packed = x.fill(packed);
             x.clear(true);
@@ -94,7 +96,9 @@ final class BlockPacker implements Iterator<CachedBlock> {
                 schema.offset() == null ? null : new double[capacity],
                 schema.group() == null ? null : new long[capacity],
                 new long[capacity],
-                schema.counts() == null ? null : new double[capacity]);
+                schema.counts() == null ? null : new double[capacity],
+                null,
+                new double[schema.otherTargets().size()][capacity]);
     }
 
     private void put(NumericRow example, Block block, int i) {
@@ -104,6 +108,9 @@ final class BlockPacker implements Iterator<CachedBlock> {
         }
 
         block.y()[i] = example.label();
+        for (int k = 0; k < block.otherLabels().length; k++) {
+            block.otherLabels()[k][i] = example.otherLabels()[k];
+        }
         if (block.weights() != null) {
             block.weights()[i] = example.weight() * example.count();
         }
@@ -161,6 +168,9 @@ final class BlockPacker implements Iterator<CachedBlock> {
                 example.weight(),
                 schema.trials() == null ? schema.weights() : schema.trials().column(),
                 gap);
+        for (int k = 0; k < example.otherLabels().length; k++) {
+            gap = gap(example.otherLabels()[k], schema.otherTargets().get(k).name(), gap);
+        }
         gap = gap(example.count(), schema.counts(), gap);
         gap = gap(example.offset(), schema.offset(), gap);
         return gap(example.group() == null && schema.group() != null ? Double.NaN : 0, schema.group(), gap);

@@ -21,6 +21,7 @@ final class CachedBlock implements Serializable {
     private final int @Nullable [][] pattern;
 
     private final double[] y;
+    private final double[][] otherLabels;
     private final double @Nullable [] weights;
     private final double @Nullable [] offsets;
     private final long @Nullable [] groups;
@@ -40,6 +41,7 @@ final class CachedBlock implements Serializable {
         SparsePattern sparse = block.pattern();
         pattern = sparse == null ? null : new int[][] {sparse.starts(), sparse.features(), sparse.categories()};
         y = cut(block.y(), rows);
+        otherLabels = block.otherLabels(0, rows);
         weights = block.weights() == null ? null : cut(block.weights(), rows);
         offsets = block.offsets() == null ? null : cut(block.offsets(), rows);
         groups = block.groups() == null ? null : Arrays.copyOf(block.groups(), rows);
@@ -68,7 +70,8 @@ final class CachedBlock implements Serializable {
                 groups,
                 lines,
                 counts,
-                pattern == null ? null : new SparsePattern(pattern[0], pattern[1], pattern[2], new double[0]));
+                pattern == null ? null : new SparsePattern(pattern[0], pattern[1], pattern[2], new double[0]),
+                otherLabels);
     }
 
     private static double[] cut(double[] values, int length) {

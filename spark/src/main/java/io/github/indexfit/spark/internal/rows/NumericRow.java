@@ -17,7 +17,18 @@ public record NumericRow(
         double weight,
         double count,
         double offset,
-        @Nullable Long group) {
+        @Nullable Long group,
+        double[] otherLabels) {
+    /** With one response. */
+    public NumericRow(
+            @Nullable FeatureRow features,
+            double label,
+            double weight,
+            double count,
+            double offset,
+            @Nullable Long group) {
+        this(features, label, weight, count, offset, group, new double[0]);
+    }
 
     /** Reads a row on an executor. It throws {@code InvalidInputException} for one that it cannot read. */
     @FunctionalInterface
