@@ -70,6 +70,9 @@ frame_design <- function(frame) {
   if (length(attr(terms, "term.labels")) == 0) {
     fail("The formula has no feature. Name one, as in y ~ x.")
   }
+  if (any(attr(terms, "factors")[1, ] > 0)) {
+    fail("The response is also on the right of the formula. Leave it out there.")
+  }
   interactions <- any(attr(terms, "order") > 1)
   list(
     xlevels = stats::.getXlevels(terms, frame),
@@ -82,6 +85,7 @@ role_columns <- function(frame, family) {
   response <- frame[[1]]
   weights <- stats::model.weights(frame)
   trials <- NULL
+  check_response(response, family)
   if (family == "binomial" && NCOL(response) > 1) {
     if (ncol(response) != 2) {
       fail("A binomial response has one column, or two: cbind(successes, failures).")
@@ -104,6 +108,12 @@ role_columns <- function(frame, family) {
     list(target = target_columns(response, names(frame)[1])),
     Map(function(values, name) stats::setNames(list(values), name), others, names(others))
   )
+}
+
+check_response <- function(response, family) {
+  if ((is.factor(response) || is.character(response)) && !family %in% c("binomial", "multinomial")) {
+    fail("The response is a factor or text. Use family = binomial or \"multinomial\", or turn it into numbers.")
+  }
 }
 
 target_columns <- function(response, name) {

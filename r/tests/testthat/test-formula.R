@@ -54,6 +54,8 @@ test_that("names and levels stay as they are", {
 
 test_that("what cannot be fitted is refused with a remedy", {
   expect_error(indexfit(size ~ dose - 1, data), "always has an intercept")
+  expect_error(indexfit(size ~ dose + size, data), "also on the right")
+  expect_error(indexfit(factor(visits) ~ dose, data), "response is a factor")
   expect_error(indexfit(size ~ s(dose, k = 3), data), "takes one variable")
   expect_error(indexfit(size ~ s(dose):age, data), "inside an interaction")
   expect_error(indexfit(size ~ dose + (1 | site), data), "use group =")
