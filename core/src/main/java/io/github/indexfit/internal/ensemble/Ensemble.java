@@ -121,6 +121,8 @@ public record Ensemble(Outcome outcome, List<Validated> validated, List<Weighed>
             candidates.add(searched(
                     "a few pruned indices", Search.run(sparse, IndexClasses.of(sparse, FEW_INDICES)), sparse, splits));
         }
+        progress.report("fitting a Gaussian process", 0.63);
+        ProcessCandidate.of(problem, splits, candidates).ifPresent(candidates::add);
         progress.report("weighing the candidates", 0.65);
         return weighed(problem, single, candidates, splits);
     }

@@ -22,6 +22,9 @@ final class Stacking {
 
     private static final int FREE_VOTES = 10;
 
+    /** A model with this many times the best one's loss gets no vote. It could help only on the few rows that the best one missed. */
+    private static final double FAR_BEHIND = 4;
+
     private final Likelihood likelihood;
     private final double designEffect;
     private final List<Block> responses;
@@ -73,9 +76,14 @@ final class Stacking {
                 .toArray();
         double[] best = alone(Dense.largest(totals, 1)[0]);
         double[] votes = best.clone();
-        Arrays.setAll(votes, m -> best[m] > 0 || isClose(alone(m), best) ? FIRST_VOTES : 0);
+        double limit = FAR_BEHIND * total(best);
+        int[] eligible = IntStream.range(0, votes.length)
+                .filter(m -> best[m] > 0 || -totals[m] < limit)
+                .toArray();
+        Arrays.stream(eligible).forEach(m -> votes[m] = best[m] > 0 || isClose(alone(m), best) ? FIRST_VOTES : 0);
+        Arrays.fill(totals, Double.NEGATIVE_INFINITY);
         for (int vote = 0; vote < FREE_VOTES; vote++) {
-            for (int m = 0; m < votes.length; m++) {
+            for (int m : eligible) {
                 votes[m]++;
                 totals[m] = -total(votes);
                 votes[m]--;

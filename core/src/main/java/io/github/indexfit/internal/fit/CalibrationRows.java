@@ -50,6 +50,19 @@ final class CalibrationRows {
         return joined(part -> output.predictor(part.rows().predictor(part.model())));
     }
 
+    /**
+     * Each part's {@linkplain Predictor#doubt doubt}, if the saved model has one, and else 1. The mix that was scored on the
+     * held-out rows may have dropped its process. A later part's then stands in, which never saw those rows either.
+     */
+    double[] doubts(Predictor saved) {
+        if (saved.doubt().isEmpty()) {
+            return Dense.filled(size(), 1);
+        }
+        Predictor last = parts.get(parts.size() - 1).model();
+        return joined(part ->
+                part.rows().stacked(1, part.model().doubt().or(last::doubt).orElseThrow()));
+    }
+
     /** Another model's η on the held-out rows alone. */
     double[] heldOutPredictor(Predictor model) {
         return output.predictor(held.predictor(model));

@@ -95,9 +95,10 @@ final class Calibrator {
         double[] means = means(eta);
         double[] spreads = new double[y.length];
         double[] sizes = new double[y.length];
+        double[] doubts = rows.doubts(saved);
         for (int i = 0; i < y.length; i++) {
             y[i] += whole ? (i + 1) * GOLDEN_RATIO % 1 - 0.5 : 0;
-            spreads[i] = LocalQuantiles.familySpread(likelihood, means[i], whole);
+            spreads[i] = LocalQuantiles.familySpread(likelihood, means[i], whole) * doubts[i];
             sizes[i] = Math.abs(y[i] - means[i]) / spreads[i];
         }
         if (!Double.isFinite(Statistics.mean(sizes))) {

@@ -28,6 +28,9 @@ record GaussianLikelihood() implements AdditiveNoise {
     }
 
     @Override
+ public boolean isSquaredError() { return true; }
+
+@Override
     public double logNormaliser(double y, double weight) {
         return weight == 1 ? 0 : Math.log(weight) / 2;
     }

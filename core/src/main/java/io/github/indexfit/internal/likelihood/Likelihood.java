@@ -166,6 +166,11 @@ public interface Likelihood extends Serializable {
         return false;
     }
 
+    /** Whether the loss is (y − η)², so that a Gaussian process has a closed form. */
+    default boolean isSquaredError() {
+        return false;
+    }
+
     /** Whether the loss discounts outlying responses. */
     default boolean robust() {
         return false;

@@ -9,7 +9,10 @@ import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.RowIndices;
 import io.github.indexfit.internal.term.Transform;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** How far rows lie beyond the fitted ones, and how far η may be off there. A model of format 1 knows only its indices' ranges. */
@@ -103,23 +106,33 @@ public final class FittedRange {
      */
     private double[] heldBack(Block block) {
         double[] off = new double[block.rows()];
-        int[] held = model.predictor().summands().stream()
+        Map<Integer, List<Transform>> held = model.predictor().summands().stream()
                 .flatMap(summand -> summand.transforms().stream())
-                .mapToInt(Transform::feature)
-                .filter(k -> k < lowest.length)
-                .distinct()
-                .toArray();
-        for (int k : held) {
+                .filter(transform -> transform.feature() < lowest.length)
+                .collect(Collectors.groupingBy(Transform::feature, LinkedHashMap::new, Collectors.toList()));
+        for (Map.Entry<Integer, List<Transform>> column : held.entrySet()) {
+            int k = column.getKey();
+            double low = Math.min(
+                    lowest[k],
+                    column.getValue().stream()
+                            .mapToDouble(Transform::lowest)
+                            .max()
+                            .orElseThrow());
+            double high = Math.max(
+                    highest[k],
+                    column.getValue().stream()
+                            .mapToDouble(Transform::highest)
+                            .min()
+                            .orElseThrow());
             double[] values = Features.of(block).column(k, 0, off.length);
             for (int i = 0; i < off.length; i++) {
-                if (values[i] < lowest[k] || values[i] > highest[k]) {
-                    double d = distance(values[i], lowest[k], highest[k]);
-                    double back = Math.min(1, d) * (highest[k] - lowest[k]);
+                if (values[i] < low || values[i] > high) {
+                    double d = distance(values[i], low, high);
+                    double back = Math.min(1, d) * (high - low);
                     RowIndices row =
                             new RowIndices(model.predictor(), Features.of(block.select(new int[] {i}, 1, 0)), 1);
-                    double[] inside = row.predictor(
-                            row.column(k).at(values[i] < lowest[k] ? lowest[k] + back : highest[k] - back));
-                    off[i] = Math.hypot(off[i], Math.max(1, d) * Dense.distance(inside, row.predictor(row.own())));
+double[] inside = row.predictor(row.column(k).at(values[i] < low ? low + back : high - back));
+off[i] = Math.hypot(off[i], Math.max(1, d) * Dense.distance(inside, row.predictor(row.own())));
                 }
             }
         }

@@ -4,6 +4,7 @@ import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.likelihood.Output;
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Distributions;
 import io.github.indexfit.internal.spec.Option;
 import java.util.function.Function;
@@ -29,6 +30,9 @@ public final class Intervals {
 
     /** Made when first needed, since it takes the square of the number of parameters. */
     private volatile @Nullable Function<Block, double[]> errors;
+
+    /** Likewise, since it takes the cube of a process's centres. */
+    private volatile @Nullable Function<Block, double[]> doubt;
 
     public Intervals(FittedModel model) {
         this(model, 0);
@@ -58,8 +62,8 @@ public final class Intervals {
             throw new InvalidInputException(
                     "A model of --family multinomial has no prediction intervals, since classes have no order. Read the probabilities, or ask for their confidence intervals.");
         }
-        Calibration.Rule rule =
-                OutputCalibrations.of(model.calibration(), position).at(level, output.likelihood());
+        Calibration calibration = OutputCalibrations.of(model.calibration(), position);
+Calibration.Rule rule = calibration instanceof LocalQuantiles local ? local.at(level, output.likelihood(), this::doubts) : calibration.at(level, output.likelihood());
         double critical = Distributions.critical(level, Double.POSITIVE_INFINITY);
         return block -> {
             Block filled = model.filled(block);
@@ -151,6 +155,16 @@ public final class Intervals {
         return IntStream.range(0, squares.length)
                 .mapToDouble(i -> distances[i] * Math.sqrt(squares[i]))
                 .toArray();
+    }
+
+    /** The model's {@linkplain Predictor#doubt doubt} about each row; 1 if it has none. */
+    private double[] doubts(Block filled) {
+        Function<Block, double[]> known = doubt;
+        if (known == null) {
+            known = model.predictor().doubt().orElse(rows -> Dense.filled(rows.rows(), 1));
+            doubt = known;
+        }
+        return known.apply(filled);
     }
 
     /** The standard error of each row's η; 0 if the model has no covariance. */

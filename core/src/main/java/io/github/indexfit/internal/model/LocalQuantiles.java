@@ -1,6 +1,9 @@
 package io.github.indexfit.internal.model;
 
+import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.linalg.Dense;
+import java.util.function.Function;
 
 /**
  * Intervals that follow the local spread and skew: each end is μ + s(x) · q(level, η).
@@ -27,6 +30,11 @@ public record LocalQuantiles(
 
     @Override
     public Rule at(double level, Likelihood likelihood) {
+        return at(level, likelihood, block -> Dense.filled(block.rows(), 1));
+    }
+
+    /** For a model whose errors grow with its {@code doubt} about a row. */
+    Rule at(double level, Likelihood likelihood, Function<Block, double[]> doubt) {
         double highest = quantiles.levels()[quantiles.levels().length - 1];
         if (level > highest) {
             throw Levels.tooHigh(level, count + " calibration rows", highest);
@@ -35,10 +43,11 @@ public record LocalQuantiles(
         Polyline upper = quantiles.upperAt(level);
         return (filled, eta, margins) -> {
             double[] logs = spread.logs(filled, eta);
+            double[] doubts = doubt.apply(filled);
             double[][] ends = new double[2][eta.length];
             for (int i = 0; i < eta.length; i++) {
                 double mean = likelihood.mean(eta[i]);
-                double size = familySpread(likelihood, mean, whole) * Math.exp(logs[i]);
+                double size = familySpread(likelihood, mean, whole) * Math.exp(logs[i]) * doubts[i];
                 double below = -size * lower.at(eta[i]);
                 double above = size * upper.at(eta[i]);
                 if (margins[i] > 0) {

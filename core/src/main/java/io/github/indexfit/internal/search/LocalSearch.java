@@ -1,7 +1,9 @@
 package io.github.indexfit.internal.search;
 
 import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.term.IndexTerm;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Tries moves in turn, and takes each that the criterion accepts, until none is accepted. Moves that make no real
@@ -43,8 +45,9 @@ public final class LocalSearch {
             double won = before - context.unexplained(next);
             int added = next.terms().size() - best.terms().size();
             double gain = context.criterion().gain(best, next);
-            if (added > 0 ? gain > Threshold.LEAST_GAIN.get() && won > added * Threshold.NEGLIGIBLE.get() : gain > 1) {
-                left -= won < Math.max(Threshold.NEGLIGIBLE.get(), Threshold.PROGRESS.get() * before) ? cost : 0;
+            double negligible = negligible(before, next);
+            if (added > 0 ? gain > Threshold.LEAST_GAIN.get() && won > added * negligible : gain > 1) {
+                left -= won < Math.max(negligible, Threshold.PROGRESS.get() * before) ? cost : 0;
                 best = next;
                 return true;
             }
@@ -52,6 +55,23 @@ public final class LocalSearch {
         left -= cost;
         boolean affordable = context.stage() == Stage.OUTER && cost <= Threshold.CHEAP_STEP.get();
         return looksAhead && affordable && attempt(move, next, number, false);
+    }
+
+    /**
+     * The share of a constant's loss that a further term must win. Near an exact fit it falls with the loss that is left, unless
+     * two terms share a direction: the second would only mend the first one's spline.
+     */
+    private double negligible(double unexplained, Fit next) {
+        double relative = Threshold.SHARE_OF_REST.get() * unexplained;
+        return relative < Threshold.NEGLIGIBLE.get() && !repeatsDirection(next) ? relative : Threshold.NEGLIGIBLE.get();
+    }
+
+    private boolean repeatsDirection(Fit fit) {
+        List<IndexTerm> terms =
+                fit.terms().stream().filter(term -> term.curve().hasKnots()).toList();
+        return IntStream.range(0, terms.size())
+                .anyMatch(j -> terms.subList(0, j).stream()
+                        .anyMatch(earlier -> context.rows().overlap(earlier, terms.get(j)) > Threshold.SAME.get()));
     }
 
     /** Pruning only raises the loss, and seldom saves more weights than there are features in use. */

@@ -80,7 +80,7 @@ public record SearchContext(
 
     /** Whether a further term could be worth its place. */
     public boolean mayGrow(Fit fit) {
-        return fixedTerms || unexplained(fit) > Threshold.NEGLIGIBLE.get();
+        return fixedTerms || unexplained(fit) > Threshold.EXACT.get();
     }
 
     /** The rows for each weight that this model could have with one more term. */

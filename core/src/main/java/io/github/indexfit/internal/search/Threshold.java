@@ -17,6 +17,12 @@ public enum Threshold {
     CLOSE(8),
     /** A term that wins less than this share of a constant's loss is not worth reading, however significant. */
     NEGLIGIBLE(5e-4),
+
+    /** On runs with little noise a term is worth it all the same, if it wins this share of the loss that is left. */
+    SHARE_OF_REST(0.1),
+
+    /** A model that leaves less than this share of a constant's loss is exact to the six digits that files often hold. */
+    EXACT(1e-11),
     /** A second direction must win this share of a constant's loss to be worth a warning and a second fit. */
     SECOND_DIRECTION(0.003),
     /** An index that leaves less than this share of a constant's loss leaves no room for a better one. */

@@ -7,7 +7,9 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.UnaryOperator;
 
 /**
  * A fitted function g of one index z, or of several. It owns all that is particular to its kind, so no code outside
@@ -61,6 +63,16 @@ public interface Curve extends Serializable {
     /** g along one of its indices, with any others held at their middles. */
     default Curve section(int index) {
         return this;
+    }
+
+    /**
+     * If the curve knows how far its error grows away from the fitted rows, a function from z to that error's size. Only
+     * its ratios count, so rescaling the curve leaves it as it is. Keep it for many rows, since making it may take a factorisation.
+     *
+     * @param alone false in a mix, whose other members err at the fitted rows too
+     */
+    default Optional<UnaryOperator<double[]>> doubt(boolean alone) {
+        return Optional.empty();
     }
 
     /** About the operations that one row takes, by which a summary limits the rows that it looks at. */

@@ -7,6 +7,14 @@ public interface CurveFields {
 
     double number(String key);
 
+    default double positive(String key) {
+        double number = number(key);
+        if (!(number > 0)) {
+            throw fault(key, "a positive number");
+        }
+        return number;
+    }
+
     double[] numbers(String key);
 
     double[] numbers(String key, int length);

@@ -10,6 +10,7 @@ public final class Curves {
             new Entry(Spline.TYPE, Spline::read),
             new Entry(ScaledLink.TYPE, ScaledLink::read),
             new Entry(RadialBasis.TYPE, RadialBasis::read),
+            new Entry(GaussianProcess.TYPE, GaussianProcess::read),
             new Entry(HiddenLayers.TYPE, HiddenLayers::read));
 
     private record Entry(String type, Function<CurveFields, Curve> reader) {}

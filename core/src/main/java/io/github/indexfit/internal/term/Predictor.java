@@ -11,8 +11,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -236,6 +238,24 @@ public record Predictor(double[] intercepts, List<IndexTerm> terms, List<Transfo
         read(Features.of(block), 0, ones.length)
                 .jacobian(Dense.range(block.width()), 0, ones.length, ones, x, block.width(), 0);
         return block.withFeatures(x, block.width());
+    }
+
+    /** The first {@linkplain Curve#doubt doubt} among its curves and its members', as a function of rows. */
+    public Optional<Function<Block, double[]>> doubt() {
+        for (Predictor owner : summands()) {
+            for (IndexTerm term : owner.terms) {
+                Optional<UnaryOperator<double[]>> doubt =
+                        term.curve().doubt(allTerms().size() == 1);
+                if (doubt.isPresent()) {
+                    return Optional.of(block -> {
+                        double[] z = new double[term.curve().indices() * block.rows()];
+                        term.project(owner.read(Features.of(block), 0, block.rows()), 0, block.rows(), z);
+                        return doubt.get().apply(z);
+                    });
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     /** About the operations of the curves on one row. */

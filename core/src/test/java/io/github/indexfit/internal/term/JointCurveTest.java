@@ -16,8 +16,24 @@ class JointCurveTest {
     private static final HiddenLayers LAYERS = new HiddenLayers(
             new double[] {0.1, 0.2}, new double[] {1, -2}, new double[] {3, 4}, new double[] {-1}, new double[] {5});
 
+    private static final GaussianProcess PROCESS = new GaussianProcess(
+            new double[] {0, 1},
+            new double[] {2},
+            3,
+            new GaussianProcess.Settings(new ProcessKernel(0.5), -1, 0.25, 7));
+
     static List<Curve> curves() {
-        return List.of(RADIAL, LAYERS);
+        return List.of(RADIAL, LAYERS, PROCESS);
+    }
+
+    @Test
+    void aProcessOfOneCentreHasTheTextbookMeanAndDeviation() {
+        double square = 0.09 + 2.2 * 2.2;
+        double s = Math.sqrt(5 * square);
+        double k = Math.exp(-square / 2) + 0.5 * (1 + s + s * s / 3) * Math.exp(-s);
+        assertThat(PROCESS.values(POINT)[0]).isCloseTo(3 * Math.exp(2 * k - 1), within(1e-12));
+        assertThat(PROCESS.doubt(true).orElseThrow().apply(POINT)[0])
+                .isCloseTo(7 * Math.exp(2 * k - 1) * Math.sqrt(1.75 - k * k / 1.75), within(1e-12));
     }
 
     private static double smooth(double t) {
