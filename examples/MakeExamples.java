@@ -19,6 +19,10 @@ final class MakeExamples {
         write(folder.resolve("spikes.csv"), numbered("lag", 0, 11) + ",spikes", 2000, row -> bin(stimulus, row + 11));
         write(folder.resolve("phase.csv"), numbered("a", 1, 60) + ",intensity", 150, row -> measurement());
 write(folder.resolve("claims.csv"), "area,age,power,log_years,claims", 3000, row -> policy());
+        double[][] movie = new double[4000][];
+        int[] spikes = new int[movie.length];
+        write(folder.resolve("movie.csv"), numbered("px", 1, 25) + ",spikes", movie.length, row -> frame(movie, spikes, row));
+        write(folder.resolve("beam.csv"), "length,width,depth,modulus,down,across,deflection", 60, row -> beam());
     }
 
     /** The log odds of leaving are flat while the index is low, and then rise. */
@@ -46,7 +50,36 @@ private static String policy() {
  return String.format(Locale.ROOT, "%s,%d,%d,%.4f,%d", city ? "city" : "country", age, power, logYears, claims);
 }
 
-/** Eight parameters in [-1, 1], of which drag sees two combinations. */
+/** Five by five pixels flicker. The cell has a centre and a surround, answers in two phases, and rests after a spike. */
+    private static String frame(double[][] movie, int[] spikes, int now) {
+        movie[now] = RANDOM.ints(25, 0, 2).asDoubleStream().toArray();
+        double[] course = {0, 0.5, 1, 0.6, -0.2, -0.6, -0.4, -0.1};
+        double drive = 0;
+        for (int lag = 0; lag < Math.min(course.length, now + 1); lag++) {
+            for (int pixel = 0; pixel < 25; pixel++) {
+                double square = StrictMath.pow(pixel / 5 - 2, 2) + StrictMath.pow(pixel % 5 - 2, 2);
+                double field = StrictMath.exp(-square / 2) - 0.35 * StrictMath.exp(-square / 12);
+                drive += course[lag] * field * (2 * movie[now - lag][pixel] - 1);
+            }
+        }
+        double rest = now < 2 ? 0 : spikes[now - 1] + 0.4 * spikes[now - 2];
+        spikes[now] = poisson(0.6 * StrictMath.log1p(StrictMath.exp(1.5 * drive - 0.5)) * StrictMath.exp(-rest));
+        return joined(movie[now], 0) + "," + spikes[now];
+    }
+
+    /** The tip of a cantilever under two loads, in millimetres, with no noise. */
+    private static String beam() {
+        double[] low = {800, 30, 50, 65, 200, 50};
+        double[] high = {1200, 50, 90, 75, 600, 250};
+        double[] x = new double[low.length];
+        for (int k = 0; k < x.length; k++) {
+            x[k] = Math.rint(100 * (low[k] + (high[k] - low[k]) * RANDOM.nextDouble())) / 100;
+        }
+        double bend = StrictMath.hypot(x[4] / (x[2] * x[2]), x[5] / (x[1] * x[1]));
+        return joined(x, 2) + "," + joined(new double[] {4 * x[0] * x[0] * x[0] / (1000 * x[3] * x[1] * x[2]) * bend}, 6);
+    }
+
+    /** Eight parameters in [-1, 1], of which drag sees two combinations. */
     private static String run() {
         double[] p = RANDOM.doubles(8, -1, 1).toArray();
         double first = 0.8 * p[0] - 0.6 * p[1];

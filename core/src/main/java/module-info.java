@@ -81,6 +81,9 @@ module io.github.indexfit {
             io.github.indexfit.lab;
     exports io.github.indexfit.internal.propagation to
             io.github.indexfit.lab;
+    exports io.github.indexfit.internal.lag to
+            io.github.indexfit.io,
+            io.github.indexfit.cli;
     exports io.github.indexfit.internal.solve to
             io.github.indexfit.lab;
     exports io.github.indexfit.internal.inference to

@@ -20,6 +20,11 @@ public final class ColumnImportance {
         return summary.importance();
     }
 
+    /** {@return its total Sobol index: for independent columns, the share of the prediction's variance that it has a part in; NaN if unknown} */
+    public double totalSobol() {
+        return summary.totalSobol();
+    }
+
     /** {@return the p-value of the test that the column plays no part; NaN if there is none} */
     public double pValue() {
         return summary.pValue();

@@ -9,6 +9,7 @@ import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.fit.Estimators;
 import io.github.indexfit.internal.fit.Scoring;
 import io.github.indexfit.internal.fit.Span;
+import io.github.indexfit.internal.lag.Lags;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.FittedRange;
@@ -238,6 +239,29 @@ public final class IndexModel {
                     "This model does not record its features' means. Fit it again with this version.");
         }
         return means.clone();
+    }
+
+    /**
+     * Turns one series into the rows that a model with {@linkplain Samples#withLags lags} takes.
+     *
+     * @param series in order of time, each row's features without their lags; and last the response, if that has lags
+     * @return a row for each; the first ones, which too few came before, are all NaN
+     */
+    public double[][] lagged(double[][] series) {
+        Lags lags = new Lags(model.schema());
+        int width = lags.series().featureNames().size();
+        Lags.Window window = lags.window();
+        double[][] rows = new double[series.length][];
+        for (int i = 0; i < rows.length; i++) {
+            if (series[i].length != width + (lags.hasHistory() ? 1 : 0)) {
+                throw new InvalidInputException("series[" + i + "] has " + series[i].length
+                        + " values, but the model's series has " + width + " features"
+                        + (lags.hasHistory() ? " and then the response" : "") + ". Give one value for each.");
+            }
+            Block row = Block.of(i, 1, width, series[i], new double[] {lags.hasHistory() ? series[i][width] : 0});
+            rows[i] = window.add(row, 0) ? window.features().clone() : Dense.filled(features.size(), Double.NaN);
+        }
+        return rows;
     }
 
     /**

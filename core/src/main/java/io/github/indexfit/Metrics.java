@@ -56,6 +56,11 @@ public final class Metrics {
                 .toArray(double[][]::new);
     }
 
+    /** {@return for {@link Family#POISSON}, the gain in log likelihood over a constant rate, in bits for each event} */
+    public double bitsPerSpike() {
+        return scores.bitsPerSpike();
+    }
+
     @Override
     public String toString() {
         return "Metrics[" + rowCount() + " rows, r2 " + r2() + ", deviance " + deviance() + "]";

@@ -151,6 +151,17 @@ public final class MultiIndex {
     }
 
     /**
+     * Lays the numeric columns on a grid, and gives each index's weights a smooth prior whose length scales are learned.
+     * Columns of {@link #withLinear} and {@link #withSmooth} are not on it.
+     *
+     * @param sizes the cells along each of up to four axes, with the last axis fastest; none for no grid
+     * @return the changed estimator
+     */
+    public MultiIndex withShape(int... sizes) {
+        return new MultiIndex(options.withShape(sizes));
+    }
+
+    /**
      * Gives columns additive curves.
      *
      * @param columns numeric columns, each of which gets a curve of its own and enters no index

@@ -9,11 +9,14 @@ import io.github.indexfit.internal.data.MappedStore;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.Trials;
+import io.github.indexfit.internal.lag.LaggedTable;
+import io.github.indexfit.internal.lag.Lags;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.spec.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -98,6 +101,10 @@ public final class Samples implements AutoCloseable {
      * @return the renamed samples
      */
     public Samples withTargetName(String name) {
+        if (table.schema().hasLags()) {
+            throw new InvalidInputException(
+                    "These samples have lags, which go by the target's name. Name the target first.");
+        }
         if (name.isBlank()) {
             throw new InvalidInputException("The target's name is blank. Give a name.");
         }
@@ -223,6 +230,22 @@ public final class Samples implements AutoCloseable {
         ArrayBlocks.checkLength("groups", groups.length, rowCount());
         long[] copy = groups.clone();
         return with(table.schema().withGroup("group"), block -> ArrayBlocks.withGroups(block, copy));
+    }
+
+    /**
+     * Takes the rows as a series, and gives each the values of the rows before it. A feature with N lags becomes its value now,
+     * under its own name, and then {@code name[-1]} and so on. The target's N lags start at {@code name[-1]}, and come last.
+     * Lags do not cross {@linkplain #withGroups groups}, so set those first. The first rows of each series are left out, and
+     * without groups a fit's folds are runs of rows.
+     *
+     * @param lags for numeric features, or the target, how many lags each has
+     * @return new samples, which share no file with these and are closed separately
+     */
+    public Samples withLags(Map<String, Integer> lags) {
+        List<String> entries = lags.entrySet().stream()
+                .map(entry -> entry.getKey() + "=" + entry.getValue())
+                .toList();
+        return new Samples(LaggedTable.of(table(), Lags.of(table.schema(), entries)));
     }
 
     /** {@return the number of rows, each once whatever its count} */

@@ -2,6 +2,8 @@ package io.github.indexfit;
 
 import io.github.indexfit.internal.model.SubspaceSummary;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * The directions along which a model's prediction changes: the eigenvectors of the mean outer product of its gradients.
@@ -34,6 +36,37 @@ public final class Subspace {
     /** {@return the number of eigenvalues above 1% of the sum of all} */
     public int dimension() {
         return summary.dimension();
+    }
+
+    /** {@return for each of the {@link #columns}, its activity score: its mean squared slope within the subspace} */
+    public double[] activityScores() {
+        return summary.activityScores(columns.size());
+    }
+
+    /** {@return for each of the {@link #vectors}, the lower and upper end of a 90% range of its eigenvalue; empty if no rows were held out} */
+    public Optional<double[][]> eigenvalueRanges() {
+        return Optional.ofNullable(summary.stability())
+                .map(stability -> IntStream.range(0, stability.lower().length)
+                        .mapToObj(m ->
+                                new double[] {stability.lower()[m], stability.upper()[m]})
+                        .toArray(double[][]::new));
+    }
+
+    /**
+     * Says how far the directions may be off.
+     *
+     * @return for the span of the first 1, 2, … {@link #vectors}, the mean sine of its largest angle with that of a replicate
+     *     of the fit: 0 if it is fixed, and near 1 if it is arbitrary; empty if no rows were held out
+     */
+    public Optional<double[]> distances() {
+        return Optional.ofNullable(summary.stability())
+                .map(stability -> stability.distances().clone());
+    }
+
+    /** {@return the share of replicates of the fit that have the same {@link #dimension}; NaN if no rows were held out} */
+    public double sameDimension() {
+        SubspaceSummary.Stability stability = summary.stability();
+        return stability == null ? Double.NaN : stability.sameDimension();
     }
 
     @Override

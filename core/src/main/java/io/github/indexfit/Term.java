@@ -90,6 +90,12 @@ public final class Term {
         return summary.share();
     }
 
+    /** {@return the learned length scale of the weights along each axis of their grid, in cells; empty if they are on none} */
+    public Optional<double[]> lengthScales() {
+        return Optional.ofNullable(summary.filter())
+                .map(filter -> filter.lengthScales().clone());
+    }
+
     /** {@return the least w·x among the fitted rows} */
     public double lowestIndex() {
         return summary.lowest();

@@ -68,6 +68,34 @@ class WorkedExamplesTest {
     }
 
     @Test
+    void aSurrogateFromFewRuns() throws IOException {
+        runSection("A surrogate from few runs");
+        List<String> slopes = Files.readAllLines(folder.resolve("slopes.csv"));
+        assertThat(slopes.get(0)).startsWith("prediction,lower,upper,d_length,d_width");
+        String[] run =
+                Files.readAllLines(Path.of("../examples/beam.csv")).get(1).split(",", -1);
+        assertThat(Double.parseDouble(slopes.get(1).split(",", -1)[3]))
+                .isCloseTo(3 * Double.parseDouble(run[6]) / Double.parseDouble(run[0]), within(2e-5));
+        assertThat(Files.readString(folder.resolve("beam.html")))
+                .contains("Total Sobol index", "Activity score", "Direction 2", "replicate");
+    }
+
+    @Test
+    void aReceptiveFieldFromAMovie() throws IOException {
+        runSection("A receptive field from a movie");
+        List<Term> terms = ModelFiles.read(folder.resolve("field.json")).terms();
+        double[] weights = terms.get(0).weights();
+        // The middle pixel leads at lag 2 and turns by lag 5. A corner is opposite.
+        assertThat(weights[12 * 8 + 2]).isEqualTo(Arrays.stream(weights).max().orElseThrow());
+        assertThat(weights[12 * 8 + 5] / weights[12 * 8 + 2]).isCloseTo(-0.6, within(0.1));
+        assertThat(weights[2]).isNegative();
+        assertThat(terms.get(0).lengthScales().orElseThrow()).hasSize(3);
+        assertThat(Files.readAllLines(folder.resolve("rates.csv"))).hasSize(4001);
+        assertThat(Files.readString(folder.resolve("field.html")))
+                .contains(">lag 7<", "the lags of spikes", "Bits per spike");
+    }
+
+    @Test
     void phaseRetrieval() throws IOException {
         runSection("Phase retrieval");
         Term signal = ModelFiles.read(folder.resolve("signal.json")).terms().get(0);

@@ -107,4 +107,15 @@ public record Schema(
                 ? target.levels()
                 : targets().stream().map(Column::name).toList();
     }
+
+    /** Whether some columns are lags, so that the rows are a series. */
+    public boolean hasLags() {
+        return columns.stream().anyMatch(column -> column.lag() != null);
+    }
+
+    /** Whether a column is a lag of the target. */
+    public boolean isHistory(Column column) {
+        Column.Lag lag = column.lag();
+        return lag != null && lag.source().equals(target.name());
+    }
 }

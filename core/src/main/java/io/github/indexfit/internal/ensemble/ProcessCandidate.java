@@ -29,7 +29,8 @@ final class ProcessCandidate {
     /** Doubling the rows seldom cuts a process's loss by more than this factor. */
     private static final double FASTEST_FALL = 16;
 
-    private static final double LARGE_LEAD = 1.5;
+    /** A process can mimic a single index, which is easier to read, so that must have this many times its loss. */
+    private static final double LEAST_LEAD = 1.25;
 
     private ProcessCandidate() {}
 
@@ -72,13 +73,12 @@ final class ProcessCandidate {
         });
     }
 
-    /** A process can mimic a single index, which is easier to read, so its lead over that must be large or beyond chance. */
+    /** The bounds on the single index's columns are left out, or the few rows beyond them would decide. */
     private static boolean beatsSingleIndex(
             List<Problem.Split> splits, List<Predictor> single, List<Predictor> process, Loss loss) {
-        Stacking pair =
-                new Stacking(splits.stream().map(Problem.Split::scoring).toList(), List.of(single, process), loss);
-        return pair.total(pair.alone(0)) > LARGE_LEAD * pair.total(pair.alone(1))
-                || !pair.isClose(pair.alone(0), pair.alone(1));
+        List<Predictor> unbounded =
+                single.stream().map(model -> model.withTransforms(List.of())).toList();
+        return Stacking.total(splits, unbounded, loss) > LEAST_LEAD * Stacking.total(splits, process, loss);
     }
 
     /** Few rows have their settings learned afresh, and more get them from a rule. */

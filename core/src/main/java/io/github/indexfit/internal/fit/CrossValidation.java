@@ -42,8 +42,9 @@ public final class CrossValidation {
     }
 
     public static Result run(Rows source, Schema named, FitOptions asked, int count) {
-        boolean contiguous = asked.is(Option.CONTIGUOUS);
-        FitOptions options = ofFolds(asked);
+        FitOptions forRows = asked.forRowsOf(named);
+        boolean contiguous = forRows.is(Option.CONTIGUOUS);
+        FitOptions options = ofFolds(forRows);
         ColumnStatistics survey = ColumnStatistics.of(source, options.family());
         Schema schema = ResponseRoles.withClasses(named, options.family(), survey.greatestLabel());
         Preconditions.check(survey, schema, options);

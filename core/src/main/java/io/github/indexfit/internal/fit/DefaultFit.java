@@ -6,6 +6,8 @@ import io.github.indexfit.internal.coding.References;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.ensemble.Ensemble;
+import io.github.indexfit.internal.grid.GridSearch;
+import io.github.indexfit.internal.inference.ActiveSubspace;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.model.Calibration;
 import io.github.indexfit.internal.model.Estimate;
@@ -41,23 +43,23 @@ final class DefaultFit {
     private static final double FAINT_GAIN = 15;
 
     private final Rows rows;
+    private final Schema schema;
     private final FitOptions options;
     private final Preparation prepared;
     private final Problem problem;
     private final Units units;
     private final ColumnStatistics survey;
     private final References references;
-    private final Schema schema;
 
     private DefaultFit(Rows rows, ColumnStatistics survey, Schema schema, FitOptions options, Sampler.Size size) {
         this.rows = rows;
+        this.schema = schema;
         this.options = options;
         options.progress().report("drawing a sample", 0.05);
         prepared = Preparation.of(rows, survey, schema, options, size);
         problem = prepared.problem();
         units = prepared.units();
         this.survey = survey;
-        this.schema = schema;
         references = References.of(prepared.coding(), units.centre(), options.columns(Option.REFERENCE));
         int features = problem.indexFeatures().length + problem.linearFeatures().length;
         if (!problem.shrinks()
@@ -81,31 +83,43 @@ final class DefaultFit {
 
     /** Returns null, if it {@code mayGrow}, to ask for a larger sample. */
     private @Nullable MeasuredFit run(boolean mayGrow) {
-        boolean network = problem.isNetwork();
-
+        GridSearch grid = options.has(Option.SHAPE)
+                ? GridSearch.run(problem, GridColumns.grid(schema, prepared), DefaultFit::search)
+                : null;
         Ensemble found = options.kind() == ModelKind.AUTO
                 ? Ensemble.of(problem, units)
-                : Ensemble.ofOne(TransformSearch.run(
-                        problem, some -> Search.run(some, network ? NetworkClasses.of(some) : IndexClasses.of(some))));
+                : Ensemble.ofOne(grid == null ? search(problem) : grid.outcome());
+        Preparation searched = grid == null ? prepared : prepared.inBasisOf(grid);
         Outcome outcome = found.outcome();
         if (found.isMixed() || !(prepared.subsampled() || found.leftRowsOut(problem))) {
-            Fit fit = Orientation.fixed(outcome.fit(), problem.all(), options.monotone());
-            return measure(new Solution(fit, null), found);
+            return measure(
+                    oriented(grid == null ? outcome.fit() : grid.onCells().fit()), found, grid);
         }
         long larger =
                 Math.min(prepared.survey().rows(), Sampler.Size.LARGE.capacity(rows.width(), survey.valuesPerRow()));
-        if (mayGrow && larger > 1.5 * problem.all().size() && isFaint(outcome.trained())) {
+        if (mayGrow && larger > 1.5 * problem.all().size() && isFaint(searched.problem(), outcome.trained())) {
             return null;
         }
         options.progress().report("finishing on all rows", 0.75);
-        FullSolve finish = new FullSolve(prepared, outcome.solver());
+        FullSolve finish = new FullSolve(searched, outcome.solver());
         Solution finished = finish.of(outcome.fit());
         Fit richer = outcome.richer();
         Solution better = richer == null ? null : finish.ifBetter(richer, finished.fit());
-        return measure(better == null ? finished : better, found);
+        Solution best = better == null ? finished : better;
+        return measure(grid == null ? best : oriented(grid.basis().onCells(best.fit())), found, grid);
     }
 
-    private boolean isFaint(@Nullable Fit trained) {
+    private static Outcome search(Problem problem) {
+        boolean network = problem.options().kind() == ModelKind.NETWORK;
+        return TransformSearch.run(
+                problem, some -> Search.run(some, network ? NetworkClasses.of(some) : IndexClasses.of(some)));
+    }
+
+    private Solution oriented(Fit fit) {
+        return new Solution(Orientation.fixed(fit, problem.all(), options.monotone()), null);
+    }
+
+    private static boolean isFaint(Problem problem, @Nullable Fit trained) {
         Sample train = problem.outer().fitting();
         return trained == null
                 || Criterion.fall(train, Baselines.base(train, problem), trained)
@@ -127,9 +141,9 @@ final class DefaultFit {
         return new Solution(fit.under(solution.fit().loss()), null);
     }
 
-    private MeasuredFit measure(Solution solved, Ensemble found) {
+    private MeasuredFit measure(Solution solved, Ensemble found, @Nullable GridSearch grid) {
         Solution solution = sharpened(solved);
-        Outcome outcome = found.outcome();
+        Outcome outcome = grid == null ? found.outcome() : grid.onCells();
         options.progress().report("measuring the fit", 0.9);
         Fit fit = solution.fit();
         CodedModel model = new CodedModel(prepared.coding(), units, fit.model());
@@ -143,15 +157,36 @@ final class DefaultFit {
                 options);
         boolean separated = measurement.separates();
         FitErrors errors = FitErrors.of(prepared, measurement, solution, separated);
-        Measurement.Description saved = measurement.describe(
-                schema.outputNames(), errors, references, survey.featureMeans(), LinkTest.pValue(prepared, outcome));
         Fit trained = outcome.trained();
+        Measurement.Description saved = measurement.describe(
+                schema.outputNames(),
+                errors,
+                references,
+                survey.featureMeans(),
+                LinkTest.pValue(prepared, outcome),
+                j -> GridColumns.filter(schema, options, fit, j),
+                trained == null
+                        ? null
+                        : new ActiveSubspace.Refit(
+                                trained.model(),
+                                problem.outer().fitting().size(),
+                                found.isMixed()
+                                        ? problem.all().size()
+                                        : prepared.survey().storedRows()));
+
         HeldOutScores heldOut = trained == null ? null : HeldOutScores.of(prepared, trained);
         Calibration calibration =
                 trained == null ? Calibration.NONE : Calibrator.of(prepared, trained, fit, found.validated());
         List<String> warnings = new ArrayList<>(ColumnWarnings.about(prepared, fit, errors, saved, separated));
-        warnings.addAll(
-                Warnings.about(prepared, survey.rows(), schema.trials() != null, outcome, fit, separated, heldOut));
+        warnings.addAll(Warnings.about(
+                prepared,
+                survey.rows(),
+                schema.trials() != null,
+                grid == null ? problem : grid.problem(),
+                found.outcome(),
+                fit,
+                separated,
+                heldOut));
         Warnings.overdispersion(prepared, saved).ifPresent(warnings::add);
         if (found.isMixed() && prepared.subsampled()) {
             warnings.add(

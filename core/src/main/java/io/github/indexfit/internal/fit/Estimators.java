@@ -18,7 +18,7 @@ public final class Estimators {
      * @throws InvalidInputException if the options conflict, or do not suit the data
      */
     public static FittedModel fit(Rows source, Schema named, FitOptions unchecked) {
-        FitOptions options = unchecked.checked();
+        FitOptions options = (unchecked.paper() ? unchecked : unchecked.forRowsOf(named)).checked();
         options.progress().report("surveying the columns", 0);
         CountedRows counted = new CountedRows(source, new AtomicInteger());
         FitRows given = FitRows.of(counted, named, options);

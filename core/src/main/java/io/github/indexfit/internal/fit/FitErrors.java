@@ -86,7 +86,9 @@ record FitErrors(
         }
         Fit line = testedLine(prepared, fit);
         Reliability reliability = measurement.reliability(Supports.union(line == null ? fit : line, 0), collinear);
-        Covariance unshrunken = covariance.unshrunken();
+        // A smooth prior is what makes single cells estimable, so their errors and tests keep it.
+        boolean smooth = fit.columns().grid() != null;
+        Covariance unshrunken = smooth ? covariance : covariance.unshrunken();
         double parameters = covariance.effectiveParameters();
         double degrees = covariance.clusters() > 0
                 ? covariance.clusters() - 1
@@ -102,7 +104,7 @@ record FitErrors(
                 reliability,
                 covariance,
                 unshrunken,
-                PlainLine.of(prepared, fit, unshrunken),
+                smooth ? null : PlainLine.of(prepared, fit, unshrunken),
                 parameters,
                 degrees,
                 afterSelection(prepared, fit, pValues),
@@ -114,7 +116,8 @@ record FitErrors(
     }
 
     private static boolean hasRowsFor(Fit fit, long rows) {
-        return fit.loss().spareRows((double) rows, Math.max(fit.weightCount(), fit.effectiveParameters())) > 2;
+        double weights = fit.columns().grid() == null ? fit.weightCount() : 0;
+        return fit.loss().spareRows((double) rows, Math.max(weights, fit.effectiveParameters())) > 2;
     }
 
     /** A model that found no index has no weights to test, so a line's are tested instead. */
@@ -172,7 +175,7 @@ record FitErrors(
             }
         }
         int[] features = used.stream().toArray();
-        if (features.length > MOST_PARAMETERS) {
+        if (features.length > MOST_PARAMETERS || fit.columns().grid() != null) {
             return new boolean[shares.length];
         }
         boolean[] collinear = Collinearity.among(prepared.problem().all(), features);

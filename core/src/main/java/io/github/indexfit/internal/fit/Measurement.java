@@ -38,6 +38,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -104,13 +105,15 @@ final class Measurement {
         return Reliability.of(coded, model.units(), likelihood, counted, collinear, survey.grouped());
     }
 
-    /** One pass. The means are those of the table's own features, and the names those of the outputs. */
+    /** One pass. The means are those of the table's own features, and the names those of the outputs. {@code filters} gives each term's grid, and {@code trained} is the model of fewer rows, if there is one. */
     Description describe(
             List<String> outputs,
             FitErrors errors,
             References references,
             double[] featureMeans,
-            double straightLinkPValue) {
+            double straightLinkPValue,
+            IntFunction<TermSummary.@Nullable Filter> filters,
+            ActiveSubspace.@Nullable Refit trained) {
         List<Integer> order = order();
         Predictor saved = bounded(
                 model.saved().withTerms(order.stream().map(this::savedTerm).toList()),
@@ -155,12 +158,12 @@ final class Measurement {
                 likelihood.reportedDispersion(
                         !options.is(Option.ROBUST) && spare >= 1 ? finite(profile.pearson() / spare) : Double.NaN),
                 straightLinkPValue,
-                ActiveSubspace.of(sample, model, likelihood, survey),
+                ActiveSubspace.of(sample, model, likelihood, survey, trained),
                 covariance == null ? null : SavedCovariance.of(covariance, model, saved, order, errors.degrees()));
         List<TermSummary> terms = order.stream()
                 .flatMap(j -> IntStream.range(
                                 0, model.model().terms().get(j).curve().indices())
-                        .mapToObj(m -> summarise(j, m, errors)))
+                        .mapToObj(m -> summarise(j, m, errors).withFilter(filters.apply(j))))
                 .toList();
         return new Description(
                 likelihood,
@@ -258,16 +261,17 @@ final class Measurement {
     }
 
     private List<ColumnSummary> columns(FeatureRanges ranges, double[] pValues) {
-        double[] importances = Importance.of(sample, model);
+        Importance.Sobol importances = Importance.of(sample, model, likelihood);
         List<ColumnSummary> columns = new ArrayList<>();
         for (CodedColumn column : model.coding().columns()) {
             int c = columns.size();
             columns.add(new ColumnSummary(
                     column.name(),
-                    importances[c],
+                    importances.shares()[c],
                     pValues.length == 0 ? Double.NaN : pValues[c],
                     column.isCategory() ? Double.NaN : ranges.lowest(column.slots()[0]),
-                    column.isCategory() ? Double.NaN : ranges.highest(column.slots()[0])));
+                    column.isCategory() ? Double.NaN : ranges.highest(column.slots()[0]),
+                    finite(importances.totals()[c])));
         }
         return List.copyOf(columns);
     }

@@ -43,6 +43,7 @@ final class Preconditions {
         }
         checkLabels(survey, "The target \"" + schema.target().name() + "\"", options.likelihood(schema));
         checkMask(survey.width(), options);
+        GridColumns.of(schema, options);
         if (options.paper() && survey.grouped()) {
             throw new InvalidInputException("--group does not apply to --method paper, which holds out no rows and "
                     + "gives no standard errors. Leave one of them out.");

@@ -3,8 +3,12 @@ package io.github.indexfit.internal.fit;
 import io.github.indexfit.InvalidInputException;
 import io.github.indexfit.internal.coding.CodedColumn;
 import io.github.indexfit.internal.coding.Coding;
+import io.github.indexfit.internal.data.Column;
+import io.github.indexfit.internal.data.MappedRows;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.Schema;
+import io.github.indexfit.internal.data.Spelling;
+import io.github.indexfit.internal.grid.GridSearch;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.ColumnStatistics;
@@ -25,6 +29,7 @@ import io.github.indexfit.internal.spec.Option;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +99,13 @@ record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units uni
         return new Preparation(coding, rows, survey, units, problem);
     }
 
+    /** The same rows in the basis of a grid's search, for the solver alone. */
+    Preparation inBasisOf(GridSearch search) {
+        int width = search.basis().width();
+        Rows waves = new MappedRows(standardised(), coded.count(), width, search.basis());
+        return new Preparation(coding, waves, survey, Units.identity(width), search.problem());
+    }
+
     /** All rows in the solver's units. */
     Rows standardised() {
         return units.view(coded);
@@ -129,14 +141,30 @@ record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units uni
                 .distinct()
                 .sorted()
                 .toArray();
-        return new ColumnRoles(categories, numbers, smooth);
+        return new ColumnRoles(categories, numbers, smooth, null);
     }
 
     private static List<CodedColumn> named(Coding coding, FitOptions options, Option option) {
-        List<String> names = coding.columns().stream().map(CodedColumn::name).toList();
+        return positions(coding.columns().stream().map(CodedColumn::column).toList(), options, option).stream()
+                .map(coding.columns()::get)
+                .toList();
+    }
+
+    /** Of the columns that an option names. A column with lags stands for all of them. */
+    static List<Integer> positions(List<Column> columns, FitOptions options, Option option) {
+        List<String> names = columns.stream().map(Column::name).toList();
         return options.columns(option).stream()
-                .map(typed -> coding.columns()
-                        .get(Names.find(typed, names, option.flagName() + ": there is no feature column")))
+                .flatMap(typed -> {
+                    List<Integer> lags = IntStream.range(0, columns.size())
+                            .filter(c -> Optional.ofNullable(columns.get(c).lag())
+                                    .filter(lag -> Spelling.fold(lag.source()).equals(Spelling.fold(typed)))
+                                    .isPresent())
+                            .boxed()
+                            .toList();
+                    return lags.isEmpty()
+                            ? Stream.of(Names.find(typed, names, option.flagName() + ": there is no feature column"))
+                            : lags.stream();
+                })
                 .toList();
     }
 

@@ -37,7 +37,8 @@ final class PublishedFit {
         FitErrors none = FitErrors.none(measurement.reliability(new int[0], new boolean[rows.width()]), Double.NaN);
         return new MeasuredFit(
                 found,
-                measurement.describe(schema.outputNames(), none, references, survey.featureMeans(), Double.NaN),
+                measurement.describe(
+                        schema.outputNames(), none, references, survey.featureMeans(), Double.NaN, j -> null, null),
                 null,
                 Calibration.NONE);
     }

@@ -20,8 +20,9 @@ final class SizeWarnings {
         List<CodedColumn> columns = prepared.coding().columns();
         int features =
                 columns.stream().mapToInt(column -> features(column, problem)).sum();
-        boolean selects =
-                problem.options().is(Option.SPARSE) || problem.options().kind() == ModelKind.NETWORK;
+        boolean selects = problem.options().is(Option.SPARSE)
+                || problem.options().kind() == ModelKind.NETWORK
+                || problem.options().has(Option.SHAPE);
         if (!fit.model().members().isEmpty()) {
             return List.of();
         }

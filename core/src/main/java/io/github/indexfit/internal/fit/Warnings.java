@@ -3,6 +3,7 @@ package io.github.indexfit.internal.fit;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.search.Outcome;
+import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.solve.Fit;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,12 +45,14 @@ final class Warnings {
      *
      * @param rows the count of rows before any were set aside
      * @param trials whether the rows' weights are their trials
+     * @param searched the problem that the outcome belongs to
      * @param separated whether the model tells two outcomes apart without error
      */
     static List<String> about(
             Preparation prepared,
             long rows,
             boolean trials,
+            Problem searched,
             Outcome outcome,
             Fit fit,
             boolean separated,
@@ -82,7 +85,7 @@ final class Warnings {
         warnings.addAll(SizeWarnings.about(prepared, fit));
         warnings.addAll(BaselineWarnings.about(prepared, fit, heldOut));
         warnings.addAll(ResidualWarnings.about(prepared, fit));
-        warnings.addAll(SearchWarnings.about(prepared.problem(), outcome));
+        warnings.addAll(SearchWarnings.about(searched, outcome));
         return warnings;
     }
 

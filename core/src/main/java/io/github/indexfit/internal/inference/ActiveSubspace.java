@@ -13,6 +13,8 @@ import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.term.Predictor;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the {@link SubspaceSummary} of a model from its gradients on a sample. */
 public final class ActiveSubspace {
@@ -31,9 +33,13 @@ public final class ActiveSubspace {
     /** An eigenvalue below this share of the trace is rounding, and its vector arbitrary. */
     private static final double ROUNDING = 1e-12;
 
+    /** The same model, fitted on {@code rows} of the {@code allRows} that the saved one saw. */
+    public record Refit(Predictor model, long rows, long allRows) {}
+
     private ActiveSubspace() {}
 
-    public static SubspaceSummary of(Sample sample, CodedModel model, Likelihood likelihood, ColumnStatistics survey) {
+    public static SubspaceSummary of(
+            Sample sample, CodedModel model, Likelihood likelihood, ColumnStatistics survey, @Nullable Refit refit) {
         Predictor predictor = model.model();
         int[] numbers = model.coding().columns().stream()
                 .filter(column -> !column.isCategory())
@@ -46,39 +52,53 @@ public final class ActiveSubspace {
         int rank = Math.min(MOST_VALUES, predictor.transforms().isEmpty() ? indices : numbers.length);
         double[] values = new double[Math.min(MOST_VALUES, numbers.length)];
         if (numbers.length == 0 || rank == 0 || Dense.length(survey.responses().deviations()) == 0) {
-            return new SubspaceSummary(values, List.of(), 0);
+            return new SubspaceSummary(values, List.of(), 0, null);
         }
         List<Output> outputs = likelihood.outputs();
         double cost = outputs.size() * (2 * predictor.cost() + (double) ITERATION_COST * rank * numbers.length);
         Sample rows = sample.atMost((int) Math.max(LEAST_ROWS, Math.min(MOST_ROWS, OPERATIONS / cost)));
-        double[] gradients = outputs.stream()
-                .flatMapToDouble(output -> {
-                    double deviation = outputs.size() == 1
-                            ? survey.deviation(survey.width()) / model.units().labelSpread()
-                            : Statistics.deviation(
-                                    output.labelled(sample.responses()).y());
-                    // Stacking the outputs' rows would else take their mean, and not their sum.
-                    return Arrays.stream(gradients(
-                            rows,
-                            predictor,
-                            output,
-                            numbers,
-                            deviation > 0 ? Math.sqrt(outputs.size()) / deviation : 0));
-                })
+        double[] deviations = outputs.stream()
+                .mapToDouble(output -> outputs.size() == 1
+                        ? survey.deviation(survey.width()) / model.units().labelSpread()
+                        : Statistics.deviation(
+                                output.labelled(sample.responses()).y()))
                 .toArray();
+        double[] gradients = gradients(rows, predictor, outputs, numbers, deviations);
         PrincipalAxes axes = PrincipalAxes.of(gradients, numbers.length, rank);
         int found = (int) Arrays.stream(axes.values())
                 .filter(value -> value > ROUNDING * axes.trace())
                 .count();
         System.arraycopy(axes.values(), 0, values, 0, found);
+        List<double[]> vectors = Arrays.stream(axes.vectors())
+                .limit(Math.min(found, MOST_VECTORS))
+                .toList();
+        SubspaceSummary subspace =
+                new SubspaceSummary(values, vectors, SubspaceSummary.dimension(values, axes.trace()), null);
+        if (refit == null || vectors.isEmpty() || refit.rows() >= refit.allRows()) {
+            return subspace;
+        }
+        Sample few = rows.atMost(LEAST_ROWS);
+        double[] own = few.size() == rows.size() ? gradients : gradients(few, predictor, outputs, numbers, deviations);
+        double[] others = gradients(few, refit.model(), outputs, numbers, deviations);
         return new SubspaceSummary(
                 values,
-                Arrays.stream(axes.vectors())
-                        .limit(Math.min(found, MOST_VECTORS))
-                        .toList(),
-                (int) Arrays.stream(values)
-                        .filter(value -> value > SubspaceSummary.LEAST_SHARE * axes.trace())
-                        .count());
+                vectors,
+                subspace.dimension(),
+                SubspaceReplicates.of(subspace, own, others, refit, rows.size() * outputs.size()));
+    }
+
+    /** The gradients of each standardised output, one below the other. The root of their number turns a mean over them into a sum. */
+    private static double[] gradients(
+            Sample rows, Predictor predictor, List<Output> outputs, int[] numbers, double[] deviations) {
+        return IntStream.range(0, outputs.size())
+                .mapToObj(o -> gradients(
+                        rows,
+                        predictor,
+                        outputs.get(o),
+                        numbers,
+                        deviations[o] > 0 ? Math.sqrt(outputs.size()) / deviations[o] : 0))
+                .flatMapToDouble(Arrays::stream)
+                .toArray();
     }
 
     /** One output's gradients, row-major, times this factor and the root of each row's relative weight. */

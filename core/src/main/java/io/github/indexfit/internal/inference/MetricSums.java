@@ -27,6 +27,7 @@ public final class MetricSums implements Serializable {
     private double absoluteError;
     private double deviance;
     private double hits;
+    private final SpikeInformation information = new SpikeInformation();
     private long misclassified;
 
     /** For several outputs, the sums of each, and for classes the weight of each pair of an actual and a predicted one. */
@@ -50,7 +51,13 @@ public final class MetricSums implements Serializable {
         }
         for (int i = 0; i < count; i++) {
             if (block.weight(from + i) > 0) {
-                add(likelihood, block.y()[from + i], eta[i], block.weight(from + i), block.count(from + i));
+                add(
+                        likelihood,
+                        block.y()[from + i],
+                        eta[i],
+                        block.offset(from + i),
+                        block.weight(from + i),
+                        block.count(from + i));
             }
         }
     }
@@ -91,12 +98,11 @@ public final class MetricSums implements Serializable {
         return outputs.get(o);
     }
 
-    void add(Likelihood likelihood, double y, double eta, double rowWeight) {
-        add(likelihood, y, eta, rowWeight, 1);
-    }
-
-    /** Adds {@code count} equal rows, whose weights sum to {@code rowWeight}. */
-    void add(Likelihood likelihood, double y, double eta, double rowWeight, double count) {
+    /** Adds {@code count} equal rows, whose weights sum to {@code rowWeight}. η includes the offset. */
+    void add(Likelihood likelihood, double y, double eta, double offset, double rowWeight, double count) {
+        if (likelihood.scoresInBits()) {
+            information.add(y, eta, likelihood.mean(eta), offset, rowWeight);
+        }
         this.likelihood = likelihood;
         double error = y - likelihood.mean(eta);
         rows += count;
@@ -131,6 +137,7 @@ public final class MetricSums implements Serializable {
         }
         confusion = Arrays.copyOf(confusion, other.confusion.length);
         Kernels.get().axpy(1, other.confusion, 0, confusion, 0, confusion.length);
+        information.merge(other.information);
         likelihood = other.likelihood;
         misclassified += other.misclassified;
     }
@@ -145,7 +152,15 @@ public final class MetricSums implements Serializable {
         double mean = (likelihood == null ? 1 : likelihood.lossUnit(unit)) * deviance / weight;
         if (likelihood != null && !likelihood.predictsMean()) {
             return new Scores(
-                    (long) rows, Double.NaN, Double.NaN, Double.NaN, mean, hits / weight, List.of(), Scores.NO_CLASSES);
+                    (long) rows,
+                    Double.NaN,
+                    Double.NaN,
+                    Double.NaN,
+                    mean,
+                    hits / weight,
+                    Double.NaN,
+                    List.of(),
+                    Scores.NO_CLASSES);
         }
         if (!outputs.isEmpty()) {
             List<Scores> each = outputs.stream().map(sums -> sums.scores(1)).toList();
@@ -162,12 +177,21 @@ public final class MetricSums implements Serializable {
                     Double.NaN,
                     mean,
                     classes ? hits / weight : Double.NaN,
+                    Double.NaN,
                     each,
                     classes ? Dense.scaled(confusion, rows / weight) : Scores.NO_CLASSES);
         }
         double r2 = labelSquares > 0 ? 1 - squaredError / labelSquares : Double.NaN;
         return new Scores(
-                (long) rows, r2, unit * Math.sqrt(squaredError / weight), unit * absoluteError / weight, mean);
+                (long) rows,
+                r2,
+                unit * Math.sqrt(squaredError / weight),
+                unit * absoluteError / weight,
+                mean,
+                Double.NaN,
+                information.bitsPerSpike(),
+                List.of(),
+                Scores.NO_CLASSES);
     }
 
     private record Sums(Predictor model, Likelihood likelihood) implements Pass<MetricSums> {

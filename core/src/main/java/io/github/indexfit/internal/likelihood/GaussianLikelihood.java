@@ -28,9 +28,11 @@ record GaussianLikelihood() implements AdditiveNoise {
     }
 
     @Override
- public boolean isSquaredError() { return true; }
+    public boolean isSquaredError() {
+        return true;
+    }
 
-@Override
+    @Override
     public double logNormaliser(double y, double weight) {
         return weight == 1 ? 0 : Math.log(weight) / 2;
     }

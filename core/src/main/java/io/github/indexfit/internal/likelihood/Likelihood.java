@@ -171,6 +171,11 @@ public interface Likelihood extends Serializable {
         return false;
     }
 
+    /** Whether y counts the events of a Poisson process, so that a model has bits per spike. */
+    default boolean scoresInBits() {
+        return false;
+    }
+
     /** Whether the loss discounts outlying responses. */
     default boolean robust() {
         return false;

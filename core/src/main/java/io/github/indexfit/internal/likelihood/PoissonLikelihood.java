@@ -55,6 +55,11 @@ record PoissonLikelihood() implements CanonicalLikelihood {
     }
 
     @Override
+    public boolean scoresInBits() {
+        return true;
+    }
+
+    @Override
     public double variance(double mean) {
         return mean;
     }

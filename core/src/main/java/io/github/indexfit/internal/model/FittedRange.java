@@ -131,8 +131,8 @@ public final class FittedRange {
                     double back = Math.min(1, d) * (high - low);
                     RowIndices row =
                             new RowIndices(model.predictor(), Features.of(block.select(new int[] {i}, 1, 0)), 1);
-double[] inside = row.predictor(row.column(k).at(values[i] < low ? low + back : high - back));
-off[i] = Math.hypot(off[i], Math.max(1, d) * Dense.distance(inside, row.predictor(row.own())));
+                    double[] inside = row.predictor(row.column(k).at(values[i] < low ? low + back : high - back));
+                    off[i] = Math.hypot(off[i], Math.max(1, d) * Dense.distance(inside, row.predictor(row.own())));
                 }
             }
         }

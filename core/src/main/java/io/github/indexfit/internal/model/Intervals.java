@@ -63,7 +63,9 @@ public final class Intervals {
                     "A model of --family multinomial has no prediction intervals, since classes have no order. Read the probabilities, or ask for their confidence intervals.");
         }
         Calibration calibration = OutputCalibrations.of(model.calibration(), position);
-Calibration.Rule rule = calibration instanceof LocalQuantiles local ? local.at(level, output.likelihood(), this::doubts) : calibration.at(level, output.likelihood());
+        Calibration.Rule rule = calibration instanceof LocalQuantiles local
+                ? local.at(level, output.likelihood(), this::doubts)
+                : calibration.at(level, output.likelihood());
         double critical = Distributions.critical(level, Double.POSITIVE_INFINITY);
         return block -> {
             Block filled = model.filled(block);

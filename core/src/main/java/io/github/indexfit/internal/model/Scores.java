@@ -9,6 +9,7 @@ import java.util.List;
  * @param r2 one minus the squared error over that of the labels' mean
  * @param deviance the mean deviance: the squared error, twice the log loss, the family's own deviance, or twice the pinball loss
  * @param hits the share of labels at or below a predicted quantile, or in the likeliest class
+ * @param bitsPerSpike of a Poisson model: its gain in log likelihood over a constant rate, for each event
  * @param outputs for several responses or classes, the scores of each. R² is then their mean, and the errors are NaN
  * @param confusion for classes, row-major: the rows of each actual class that were predicted to be of each class
  */
@@ -19,6 +20,7 @@ public record Scores(
         double mae,
         double deviance,
         double hits,
+        double bitsPerSpike,
         List<Scores> outputs,
         double[] confusion)
         implements Serializable {
@@ -27,6 +29,6 @@ public record Scores(
 
     /** Of a predicted mean. */
     public Scores(long rows, double r2, double rmse, double mae, double deviance) {
-        this(rows, r2, rmse, mae, deviance, Double.NaN, List.of(), NO_CLASSES);
+        this(rows, r2, rmse, mae, deviance, Double.NaN, Double.NaN, List.of(), NO_CLASSES);
     }
 }

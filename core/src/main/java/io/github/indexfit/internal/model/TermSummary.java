@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param band at equal steps from lowest to highest, the standard error of the link (with the intercept when it is the
  *     only term, else about its own mean); null if not computed
  * @param standardized null in a model of file format 1
+ * @param filter null unless the term's weights lie on a grid
  */
 public record TermSummary(
         double @Nullable [] standardErrors,
@@ -20,8 +21,32 @@ public record TermSummary(
         double lowest,
         double highest,
         double @Nullable [] band,
-        @Nullable Standardized standardized)
+        @Nullable Standardized standardized,
+        @Nullable Filter filter)
         implements Serializable {
+
+    /** Of a term that is on no grid. */
+    public TermSummary(
+            double @Nullable [] standardErrors,
+            double share,
+            double lowest,
+            double highest,
+            double @Nullable [] band,
+            @Nullable Standardized standardized) {
+        this(standardErrors, share, lowest, highest, band, standardized, null);
+    }
+
+    public TermSummary withFilter(@Nullable Filter grid) {
+        return new TermSummary(standardErrors, share, lowest, highest, band, standardized, grid);
+    }
+
+    /**
+     * The grid that a term's weights lie on.
+     *
+     * @param features that of each cell, with the last axis fastest
+     * @param lengthScales of the weights' smooth prior along each axis, in cells
+     */
+    public record Filter(int[] shape, int[] features, double[] lengthScales) implements Serializable {}
 
     /**
      * The weights for one standard deviation of each feature, with the index scaled to variance 1.

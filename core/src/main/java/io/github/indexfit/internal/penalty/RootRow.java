@@ -1,5 +1,9 @@
 package io.github.indexfit.internal.penalty;
 
+import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.kernels.Kernels;
+import java.util.List;
+
 /**
  * One row r = √weight · c of a penalty's sparse root R. The penalty's matrix is S = RᵀR.
  *
@@ -46,6 +50,39 @@ public record RootRow(int[] columns, double[] coefficients, double weight, doubl
             for (int b = 0; b < columns.length; b++) {
                 matrix[columns[a] * size + columns[b]] += factor * weight * coefficients[a] * coefficients[b];
             }
+        }
+    }
+
+    /** Adds Σ r rᵀ to a row-major matrix of this order, for rows that fill most of their span. */
+    public static void addAll(List<RootRow> rows, double[] matrix, int size) {
+        int from = rows.stream().mapToInt(row -> row.columns[0]).min().orElse(0);
+        int span = rows.stream()
+                        .mapToInt(row -> row.columns[row.columns.length - 1] + 1)
+                        .max()
+                        .orElse(0)
+                - from;
+        if (span == 0) {
+            return;
+        }
+        double[] root = new double[rows.size() * span];
+        for (int r = 0; r < rows.size(); r++) {
+            RootRow row = rows.get(r);
+            for (int k = 0; k < row.columns.length; k++) {
+                root[r * span + row.columns[k] - from] = row.coefficients[k];
+            }
+        }
+        double[] sum = new double[span * span];
+        Kernels.get()
+                .gram(
+                        root,
+                        0,
+                        rows.size(),
+                        span,
+                        rows.stream().mapToDouble(RootRow::weight).toArray(),
+                        sum);
+        Dense.symmetrised(sum, span);
+        for (int a = 0; a < span; a++) {
+            Kernels.get().axpy(1, sum, a * span, matrix, (from + a) * size + from, span);
         }
     }
 

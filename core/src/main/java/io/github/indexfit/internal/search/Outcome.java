@@ -27,4 +27,10 @@ public record Outcome(
         @Nullable Fit richer,
         GaussNewton solver,
         List<Summary.Start> starts,
-        List<Summary.PathPoint> path) {}
+        List<Summary.PathPoint> path) {
+
+    /** With its two models on other features, and so without rivals. */
+    public Outcome with(Fit newFit, @Nullable Fit newTrained) {
+        return new Outcome(newFit, searched, newTrained, excess, List.of(), null, solver, starts, path);
+    }
+}

@@ -92,14 +92,14 @@ public record Problem(
         Arrays.fill(groups, -1);
         int count = 0;
         for (int[] features : roles.groups(indexFeatures)) {
-            if (features.length > 1 || !options.kind().hasOneIndex()) {
+            if (features.length > 1 || !(options.kind().hasOneIndex() || roles.isOnGrid(features[0]))) {
                 for (int feature : features) {
                     groups[feature] = count;
                 }
                 count++;
             }
         }
-        return ColumnPriors.over(groups);
+        return ColumnPriors.over(groups).withGrid(roles.grid());
     }
 
     /** The position of the first index or neuron. A network always has a linear part before it, if an empty one. */

@@ -29,6 +29,7 @@ final class RowSpace {
                 && fit.model().predictors() == 1
                 && sample.size() <= Threshold.LARGEST_ORDER.count()
                 && !sample.isSparse()
+                && fit.columns().grid() == null
                 && fit.model().transforms().isEmpty()
                 && fit.last().support().length > sample.size();
     }

@@ -1,14 +1,20 @@
 package io.github.indexfit.internal.solve;
 
+import io.github.indexfit.internal.penalty.GridPrior;
 import io.github.indexfit.internal.penalty.Penalty;
 import io.github.indexfit.internal.penalty.RootRow;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Transform;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The sum θᵀSθ of every term's penalties around one point, at given precisions and dispersion. */
 public final class PenaltySum {
+    /** Rows with this many entries are added as one matrix product. */
+    private static final int DENSE_ROW = 64;
+
     private final int size;
     private final List<Entry> entries = new ArrayList<>();
 
@@ -27,10 +33,19 @@ public final class PenaltySum {
             for (int k = 0; k < weights.length; k++) {
                 weights[k] *= Math.sqrt(columns.precisionOf(term.support()[k % term.support().length]));
             }
+            List<RootRow> smooth = smoothRoot(layout, j, priors.get(j), columns.grid());
+            double[] shifted = new double[smooth.isEmpty() ? 0 : layout.block(j).weightsAt() + weights.length];
+            if (!smooth.isEmpty()) {
+                System.arraycopy(weights, 0, shifted, layout.block(j).weightsAt(), weights.length);
+                Arrays.setAll(weights, k -> Math.sqrt(smooth.get(k).square(shifted)));
+            }
             for (Penalty penalty : term.curve().penalties(weights, layout.block(j), equations.moments(layout, j))) {
                 entries.add(new Entry(
                         j,
-                        relevant(penalty, layout, j, columns),
+                        smoothed(
+                                relevant(penalty, layout, j, columns),
+                                smooth,
+                                layout.block(j).weightsAt()),
                         dispersion * priors.get(j).of(penalty.precision().part())));
             }
         }
@@ -41,6 +56,28 @@ public final class PenaltySum {
                     transform.penalty(layout.transformAt(t)),
                     dispersion * columns.roughnessOf(transform.feature())));
         }
+    }
+
+    /** A row for each of term j's weights; none if they have no smooth prior. */
+    private static List<RootRow> smoothRoot(Layout layout, int j, Prior prior, @Nullable GridPrior grid) {
+        IndexTerm term = layout.term(j);
+        List<RootRow> root = new ArrayList<>();
+        for (int m = 0; grid != null && prior.weights() > 0 && m < term.curve().indices(); m++) {
+            root.addAll(grid.root(
+                    term.support(), layout.block(j).weightsAt() + m * term.support().length, prior.lengths(grid)));
+        }
+        return root;
+    }
+
+    /** Each row of a ridge on the weights gives way to the smooth prior's. */
+    private static Penalty smoothed(Penalty penalty, List<RootRow> smooth, int at) {
+        if (!penalty.isWeightRidge() || smooth.isEmpty()) {
+            return penalty;
+        }
+        List<RootRow> root = penalty.root().stream()
+                .map(row -> smooth.get(row.columns()[0] - at).times(row.weight()))
+                .toList();
+        return new Penalty(root, penalty.precision(), penalty.kind());
     }
 
     /** A ridge on term j's weights takes each column's factor. */
@@ -78,6 +115,10 @@ public final class PenaltySum {
     }
 
     void addTo(BlockMatrix matrix) {
+        if (matrix.partition().isWhole()) {
+            addTo(matrix.blocks()[0], true);
+            return;
+        }
         for (Entry entry : entries) {
             for (RootRow row : entry.penalty().root()) {
                 matrix.add(entry.strength(row), row);
@@ -90,9 +131,15 @@ public final class PenaltySum {
         for (Entry entry : entries) {
             Penalty penalty = entry.penalty();
             if (weights || !penalty.isWeightRidge()) {
+                List<RootRow> dense = new ArrayList<>();
                 for (RootRow row : penalty.root()) {
-                    row.addTo(entry.strength(row), matrix, size);
+                    if (row.columns().length < DENSE_ROW) {
+                        row.addTo(entry.strength(row), matrix, size);
+                    } else {
+                        dense.add(row.times(entry.strength(row)));
+                    }
                 }
+                RootRow.addAll(dense, matrix, size);
             }
         }
     }

@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.solve;
 
+import io.github.indexfit.internal.penalty.GridPrior;
 import io.github.indexfit.internal.penalty.Penalty;
 import io.github.indexfit.internal.penalty.PrecisionKey;
 import io.github.indexfit.internal.penalty.RootRow;
@@ -8,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleBiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One step of MacKay's rule for the marginal likelihood: a precision becomes γ / |Rθ|², where γ counts the rows of R
@@ -26,10 +28,29 @@ record PrecisionUpdate(List<Prior> priors, ColumnPriors columns, double effectiv
     /** With this many rows for each parameter, a curve keeps one whole degree of freedom beyond a line. */
     private static final int ROWS_TO_KEEP_CURVED = 20;
 
+    /** Length scales wait until λ is within this factor of its fixed point. Before that the weights' roughness is noise. */
+    private static final double SETTLED = 3;
+
     /** γ and |Rθ|², summed over the penalties with one key. */
     private static final class Evidence {
         double determined;
         double squaredSize;
+
+        /** Null unless the penalties are a smooth prior. */
+        @Nullable
+        LengthUpdate waves;
+
+        double @Nullable [] lengths;
+
+        /** Moves the length scales, and with them |Rθ|², once. */
+        void learnLengths(double precision) {
+            double ratio = precision * squaredSize / determined;
+            if (waves != null && ratio < SETTLED && ratio > 1 / SETTLED) {
+                lengths = waves.next();
+                squaredSize = waves.squaredSize(lengths);
+            }
+            waves = null;
+        }
     }
 
     static PrecisionUpdate of(Quadratic quadratic, List<Prior> priors, ColumnPriors columns) {
@@ -41,10 +62,21 @@ record PrecisionUpdate(List<Prior> priors, ColumnPriors columns, double effectiv
         double effective = size - 2.0 * quadratic.layout().transforms();
         for (PenaltySum.Entry entry : quadratic.penalty().entries()) {
             Evidence evidence = pooled.computeIfAbsent(entry.penalty().precision(), key -> new Evidence());
+            GridPrior grid = entry.penalty().isWeightRidge() && entry.strength() > 0 ? columns.grid() : null;
+            if (grid != null && evidence.waves == null) {
+                evidence.lengths = priors.get(entry.term()).lengths(grid);
+                evidence.waves = new LengthUpdate(grid, evidence.lengths);
+            }
             for (RootRow row : entry.penalty().root()) {
                 double fromPrior = priorShares.applyAsDouble(entry, row);
                 effective -= fromPrior;
                 relevance.addDetermined(entry, row, 1 - fromPrior);
+                if (grid != null && evidence.waves != null) {
+                    evidence.waves.add(
+                            quadratic.layout().featureOf(entry.term(), row.columns()[0]),
+                            1 - fromPrior,
+                            row.square(quadratic.theta()));
+                }
                 if (entry.penalty().kind() != Penalty.Kind.COUPLING) {
                     evidence.determined += 1 - fromPrior;
                     evidence.squaredSize += row.square(quadratic.theta());
@@ -67,6 +99,10 @@ record PrecisionUpdate(List<Prior> priors, ColumnPriors columns, double effectiv
                 roughness.put(key.term(), next(columns.roughnessOf(key.term()), determined, evidence.squaredSize));
                 continue;
             }
+            evidence.learnLengths(priors.get(entry.term()).of(key.part()));
+            if (evidence.lengths != null && entry.strength() > 0) {
+                updated.set(entry.term(), updated.get(entry.term()).withLengths(evidence.lengths));
+            }
             double next = next(priors.get(entry.term()).of(key.part()), determined, evidence.squaredSize);
             updated.set(entry.term(), updated.get(entry.term()).with(key.part(), next));
         }
@@ -75,7 +111,8 @@ record PrecisionUpdate(List<Prior> priors, ColumnPriors columns, double effectiv
         }
         return new PrecisionUpdate(
                 updated,
-                new ColumnPriors(columns.groups(), relevance.precisions(updated), Map.copyOf(roughness)),
+                new ColumnPriors(
+                        columns.groups(), relevance.precisions(updated), Map.copyOf(roughness), columns.grid()),
                 Math.max(1, effective));
     }
 

@@ -1,7 +1,9 @@
 package io.github.indexfit.internal.solve;
 
+import io.github.indexfit.internal.penalty.GridPrior;
 import io.github.indexfit.internal.penalty.PrecisionKey;
 import io.github.indexfit.internal.term.Predictor;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -11,8 +13,24 @@ import java.util.stream.IntStream;
  *
  * @param weights on the term's gradient g′(z) w, or on a neuron's input weights
  * @param curve on a spline's changes of slope, or on a neuron's output weight
+ * @param lengths the length scales of a smooth prior on the weights; empty until some are learned
  */
-public record Prior(double weights, double curve) {
+public record Prior(double weights, double curve, List<Double> lengths) {
+    public Prior(double weights, double curve) {
+        this(weights, curve, List.of());
+    }
+
+    /** The length scales in force. */
+    public double[] lengths(GridPrior grid) {
+        return lengths.isEmpty()
+                ? grid.firstLengths()
+                : lengths.stream().mapToDouble(Double::doubleValue).toArray();
+    }
+
+    Prior withLengths(double[] learned) {
+        return new Prior(weights, curve, Arrays.stream(learned).boxed().toList());
+    }
+
     /** Too weak to shrink a direction, and enough to steady a spline where it has few rows. */
     public static final Prior WEAK = new Prior(1e-6, 1);
 
@@ -31,6 +49,8 @@ public record Prior(double weights, double curve) {
     }
 
     Prior with(PrecisionKey.Part part, double precision) {
-        return part == PrecisionKey.Part.WEIGHTS ? new Prior(precision, curve) : new Prior(weights, precision);
+        return part == PrecisionKey.Part.WEIGHTS
+                ? new Prior(precision, curve, lengths)
+                : new Prior(weights, precision, lengths);
     }
 }

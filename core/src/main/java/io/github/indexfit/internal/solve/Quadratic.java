@@ -134,7 +134,8 @@ public final class Quadratic {
         double floor = 1e-12 * equations.entry(0, 0);
         double mean = 0;
         for (int k = block.weightsAt(); k < block.curveAt(); k++) {
-            mean += penalised.get(k, k) / block.weightCount();
+            // A smooth prior's stiffest waves would damp all the others.
+            mean += (columns.grid() == null ? penalised.get(k, k) : equations.entry(k, k)) / block.weightCount();
         }
         Arrays.fill(dampingScale, block.weightsAt(), block.curveAt(), damping.weights() * mean + floor);
         for (int k = block.curveAt(); k < block.end(); k++) {

@@ -37,6 +37,9 @@ final class Conflicts {
         if (options.paper()) {
             checkPublished(options);
         }
+        if (options.has(Option.SHAPE)) {
+            checkShape(options);
+        }
         refuseIf(
                 options.trace() != null && !options.paper(),
                 "--trace applies only to the published method. Add --method paper, or leave it out.");
@@ -71,6 +74,21 @@ final class Conflicts {
                 models.stream().map(kind -> "--model " + Names.word(kind)).collect(joining(" or "));
         throw new InvalidInputException(name + problem + ". Add " + choices + ", or "
                 + Objects.requireNonNullElse(option.otherwise(), "leave it out") + ".");
+    }
+
+    private static void checkShape(FitOptions options) {
+        for (Option option : List.of(Option.SPARSE, Option.MASK, Option.KEEP, Option.SHRINK)) {
+            refuseIf(
+                    options.has(option) && !(option == Option.KEEP && options.keepsAll()),
+                    "--shape shrinks every weight toward its neighbours, so it does not go with " + option.flagName()
+                            + ". Leave one of them out.");
+        }
+        refuseIf(
+                options.joint(),
+                "--shape does not go with --link joint, whose indices have no filters of their own. Leave one of them out.");
+        refuseIf(
+                options.learnsTransforms(),
+                "--shape needs its columns in one unit, so it does not go with --transform learn. Leave one of them out.");
     }
 
     private static void checkNetwork(FitOptions options) {

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The immutable options of a fit. {@code with} checks one value at once; {@link #checked} checks them together. */
@@ -53,6 +55,11 @@ public final class FitOptions {
         references.removeIf(reference -> reference.startsWith(column + "="));
         references.add(column + "=" + Objects.requireNonNull(level));
         return with(Option.REFERENCE, references);
+    }
+
+    /** Rows with lags share values, so their folds are runs of rows, unless groups keep each series together. */
+    public FitOptions forRowsOf(Schema schema) {
+        return schema.hasLags() && schema.group() == null ? with(Option.CONTIGUOUS, true) : this;
     }
 
     public FitOptions withProgress(Progress listener) {
@@ -166,6 +173,27 @@ public final class FitOptions {
     /** The number of neuron weights that survive pruning; 0 for auto and for all. */
     public int keep() {
         return integer(Option.KEEP);
+    }
+
+    /** The sizes of the grid's axes; empty if there is none. */
+    public int[] shape() {
+        return has(Option.SHAPE)
+                ? Pattern.compile("x")
+                        .splitAsStream(text(Option.SHAPE))
+                        .mapToInt(Integer::parseInt)
+                        .toArray()
+                : new int[0];
+    }
+
+    /** With no sizes, there is no grid. */
+    public FitOptions withShape(int... sizes) {
+        if (sizes.length > 0) {
+            return with(
+                    Option.SHAPE, Arrays.stream(sizes).mapToObj(String::valueOf).collect(Collectors.joining("x")));
+        }
+        Map<Option, Object> changed = new EnumMap<>(values);
+        changed.remove(Option.SHAPE);
+        return new FitOptions(changed, progress, trace);
     }
 
     public long seed() {

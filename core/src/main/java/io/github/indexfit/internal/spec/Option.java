@@ -114,6 +114,12 @@ public enum Option {
                     "learn passes each numeric column through a learned curve. The default is none, but learn for auto.")
             .method("auto")
             .allowedAnywhere("none")),
+    SHAPE(new Entry(
+                    ValueType.of(Form.SHAPE),
+                    "",
+                    "The numeric columns form this grid, such as 10x8x8, with the last axis fastest. Their weights get a smooth prior.")
+            .models(ModelKind.SINGLE, ModelKind.MULTI, ModelKind.NETWORK)
+            .method("auto")),
     MISSING(new Entry(choice("refuse", "drop", "impute"), "drop", "What to do with rows that have gaps.")
             .notRecorded("refuse")),
     MASK(new Entry(ValueType.of(Form.MASK), "", "Network: which weights are free.").models(ModelKind.NETWORK));

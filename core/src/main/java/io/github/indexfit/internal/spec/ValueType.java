@@ -5,8 +5,11 @@ import io.github.indexfit.internal.data.NumberArray;
 import io.github.indexfit.internal.expression.Expression;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The values that an option takes. Front ends map each {@link Form} to a type of their own, and know no single option.
@@ -27,6 +30,9 @@ public record ValueType(Form form, List<String> words, double least, double most
         NUMBER,
         /** A function of z, by name or as a formula. */
         EXPRESSION,
+        /** The sizes of a grid's axes, such as 10x8x8. */
+        SHAPE,
+
         /** Names of columns, as a {@code List<String>}. */
         COLUMNS,
         /** A {@code double[][]} with a row for each term and a column for each feature. */
@@ -80,6 +86,7 @@ public record ValueType(Form form, List<String> words, double least, double most
             case LONG -> whole(flag, word, Long.MIN_VALUE, Long.MAX_VALUE);
             case NUMBER -> real(flag, word);
             case EXPRESSION -> Expression.parse(value.toString()).text();
+            case SHAPE -> shape(flag, word);
             case COLUMNS -> columns(value);
             case WEIGHTS -> {
                 if (value instanceof double[][] rows) {
@@ -128,6 +135,20 @@ public record ValueType(Form form, List<String> words, double least, double most
                 above == Math.rint(above)
                         ? "Give a number above " + bound(above) + " and below " + bound(most) + "."
                         : "Give a number from " + bound(least) + " up to, but not including, " + bound(most) + ".");
+    }
+
+    private static String shape(String flag, String text) {
+        if (!text.matches("[0-9]{1,9}([x×][0-9]{1,9}){0,3}")) {
+            throw refusal(flag, text, "Give the sizes of one to four axes, such as 200 or 10x8x8.");
+        }
+        List<Integer> sizes = Pattern.compile("[x×]")
+                .splitAsStream(text)
+                .map(Integer::valueOf)
+                .toList();
+        if (Collections.min(sizes) < 2) {
+            throw refusal(flag, text, "Each axis needs at least 2 cells, so leave out the smaller ones.");
+        }
+        return sizes.stream().map(String::valueOf).collect(Collectors.joining("x"));
     }
 
     private static String bound(double value) {

@@ -44,7 +44,8 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
         addScores(table, "Rows held out during the fit", summary.heldOut());
         addScores(table, "The same held-out rows, by a linear model", summary.linearHeldOut());
         page.add(table.element());
-        page.note(statistics()
+        page.note(information()
+                + statistics()
                 + origin()
                 + (same
                         ? " The plots show the rows of the fit."
@@ -119,6 +120,19 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
                     NumberText.brief(scores.mae()),
                     NumberText.brief(model.likelihood().description().score().of(scores.deviance())));
         }
+    }
+
+    /** A sentence with the bits per spike, if the family has them. */
+    private String information() {
+        Scores heldOut = model.summary().heldOut();
+        return Double.isNaN(plotted.bitsPerSpike())
+                ? ""
+                : "Bits per spike, or event, over a constant rate: " + NumberText.fixed(plotted.bitsPerSpike(), 3)
+                        + " on these rows"
+                        + (heldOut == null || Double.isNaN(heldOut.bitsPerSpike())
+                                ? ""
+                                : ", and " + NumberText.fixed(heldOut.bitsPerSpike(), 3) + " held out")
+                        + ". ";
     }
 
     /** A sentence with the likelihood's figures and the test of the link, as far as they are known. */

@@ -44,6 +44,7 @@ public final class ReportPage {
         Scores scores = Scoring.of(model, rows);
         new OverviewSection(model, scores, plotData, words).addTo(page);
         new OutputSection(model, scores, words, ranked).addTo(page);
+        new FilterSection(model, plotData.variables().terms(), words).addTo(page);
         List<ColumnEffects> columns = ColumnEffects.ranked(model);
 
         List<Integer> used = columns.isEmpty()
@@ -67,7 +68,7 @@ public final class ReportPage {
                     model, o, rows, Ranking.first(used, shown == 1 ? MOST_DEPENDENCES : MOST_DEPENDENCES / 2));
             new DependenceSection(model, dependences, used.size(), each.get(o)).addTo(page);
         }
-        new ShapeSection(model, words).addTo(page);
+        new ShapeSection(model, rows, words).addTo(page);
         IntStream.range(0, shown).forEach(o -> new CalibrationSection(plots.get(o), each.get(o)).addTo(page));
         new LinkSection(model, plotData, words).addTo(page);
         new TermSection(model, plotData, words, ranked).addTo(page);

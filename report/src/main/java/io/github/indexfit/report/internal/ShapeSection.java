@@ -1,40 +1,31 @@
 package io.github.indexfit.report.internal;
 
+import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.likelihood.FamilyDescription;
 import io.github.indexfit.internal.model.ColumnEffects;
 import io.github.indexfit.internal.model.FittedModel;
-import io.github.indexfit.internal.model.SubspaceSummary;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.term.Transform;
 import io.github.indexfit.report.internal.aggregate.PlotRange;
 import io.github.indexfit.report.internal.chart.Axis;
 import io.github.indexfit.report.internal.chart.Chart;
-import io.github.indexfit.report.internal.chart.HeatMap;
 import io.github.indexfit.report.internal.chart.Marks;
 import io.github.indexfit.report.internal.chart.Palette;
 import io.github.indexfit.report.internal.chart.Style;
 import io.github.indexfit.report.internal.page.HtmlTable;
 import io.github.indexfit.report.internal.page.NumberText;
 import io.github.indexfit.report.internal.page.Page;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** What a model has besides its terms: transforms, its subspace, and the candidates that it weighed. */
-record ShapeSection(FittedModel model, Wording words) {
+record ShapeSection(FittedModel model, Rows rows, Wording words) {
     private static final int MOST_TRANSFORMS = 12;
-    private static final int MOST_COLUMNS = 30;
+
     private static final int STEPS = 120;
 
     void addTo(Page page) {
         transforms(page);
-        SubspaceSummary subspace = model.summary().inference().subspace();
-        if (subspace != null
-                && subspace.dimension() > 0
-                && !subspace.vectors().isEmpty()
-                && model.predictor().bends() > 1) {
-            subspace(page, subspace);
-        }
+        new SubspaceSection(model, rows, words).addTo(page);
         if (!model.summary().candidates().isEmpty()) {
             candidates(page);
         }
@@ -66,46 +57,6 @@ record ShapeSection(FittedModel model, Wording words) {
                             "");
                 })
                 .toList());
-    }
-
-    private void subspace(Page page, SubspaceSummary subspace) {
-        List<String> names = SubspaceSummary.columns(model.schema());
-        List<double[]> vectors = subspace.vectors()
-                .subList(0, Math.min(subspace.dimension(), subspace.vectors().size()));
-        double[] values = subspace.eigenvalues();
-        double sum = Arrays.stream(values).sum();
-        List<Integer> columns = Ranking.largestFirst(
-                        names.size(),
-                        k -> IntStream.range(0, vectors.size())
-                                .mapToDouble(m -> values[m] * Math.pow(vectors.get(m)[k], 2))
-                                .sum())
-                .stream()
-                .limit(MOST_COLUMNS)
-                .toList();
-        HeatMap map = new HeatMap(
-                Axis.categories(
-                        "Column",
-                        columns.stream().map(k -> Wording.name(names.get(k))).toList()),
-                Axis.categories(
-                        "Direction",
-                        IntStream.range(0, vectors.size())
-                                .mapToObj(m -> (m + 1) + " (" + NumberText.percent(values[m] / sum) + ")")
-                                .toList()),
-                vectors.stream()
-                        .map(vector ->
-                                columns.stream().mapToDouble(k -> vector[k]).toArray())
-                        .toArray(double[][]::new),
-                -1,
-                1,
-                "entry of the unit vector");
-        page.heading("The subspace");
-        page.note("The prediction changes along " + NumberText.count(subspace.dimension(), "direction")
-                + " of the standardised numeric columns. Each has its share of the mean squared slope.");
-        page.add(Page.figure(
-                map.svg(Chart.FULL),
-                columns.size() < names.size()
-                        ? "Shown: the leading " + columns.size() + " of " + names.size() + " columns."
-                        : ""));
     }
 
     private void candidates(Page page) {

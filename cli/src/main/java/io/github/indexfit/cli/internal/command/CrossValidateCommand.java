@@ -23,6 +23,7 @@ final class CrossValidateCommand implements Command {
                 .option("--folds", "K", "The number of folds. Default: 5.")
                 .flag("--json", "Print the scores as one JSON object.");
         DataFlags.declareRoles(syntax);
+        DataFlags.declareLags(syntax);
         FitFlags.declare(syntax);
         DataFlags.declareFormat(syntax);
         syntax.example("cv examples/concrete.csv --model multi")
@@ -35,7 +36,8 @@ final class CrossValidateCommand implements Command {
         FitOptions options = FitFlags.unchecked(arguments);
         CrossValidation.ofFolds(options);
         int folds = (int) arguments.whole("--folds", 5, 2, MOST_FOLDS);
-        try (Table table = DataFlags.read(arguments.parameter(0), DataFlags.parse(arguments, options), terminal)) {
+        try (Table table = DataFlags.read(
+                arguments.parameter(0), DataFlags.parse(arguments, options), arguments.names("--lags"), terminal)) {
             Rows rows = table.rows(Workers.of(options.threads()));
             CrossValidation.Result result;
             try (ProgressBar bar = terminal.progress()) {

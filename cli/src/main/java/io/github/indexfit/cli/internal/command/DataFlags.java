@@ -6,12 +6,15 @@ import io.github.indexfit.cli.internal.shell.ProgressBar;
 import io.github.indexfit.cli.internal.shell.Syntax;
 import io.github.indexfit.cli.internal.shell.Terminal;
 import io.github.indexfit.internal.data.Table;
+import io.github.indexfit.internal.lag.LaggedTable;
+import io.github.indexfit.internal.lag.Lags;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.spec.FitOptions;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.io.internal.table.ReadOption;
 import io.github.indexfit.io.internal.table.ReadOptions;
 import io.github.indexfit.io.internal.table.Tables;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** The flags that say how a table is read. */
@@ -42,6 +45,13 @@ public final class DataFlags {
                         "Binomial: the target is successes, or a proportion, out of this many trials.")
                 .option("--offset", "COL", "A known term of the linear predictor, such as log exposure.")
                 .option("--group", "COL", "Rows that depend on each other: splits keep a group together.");
+    }
+
+    /** For the commands that read a series on this machine. */
+    static void declareLags(Syntax syntax) {
+        syntax.names(
+                "--lags",
+                "COL=N: the column enters as its value now and in the N-1 rows before; the target, from 1 to N rows before. A plain N is for all other numeric columns.");
     }
 
     /** The flags of every command that reads a table. */
@@ -101,8 +111,14 @@ public final class DataFlags {
     }
 
     /** Labelled rows for a new fit. The reader's notes are printed. */
-    static Table read(String source, ReadOptions options, Terminal terminal) {
-        return read(() -> Tables.read(source, options), terminal);
+    static Table read(String source, ReadOptions options, List<String> lags, Terminal terminal) {
+        return read(() -> lags.isEmpty() ? Tables.read(source, options) : lagged(source, options, lags), terminal);
+    }
+
+    private static Table lagged(String source, ReadOptions options, List<String> lags) {
+        try (Table series = Tables.read(source, options)) {
+            return LaggedTable.of(series, Lags.of(series.schema(), lags));
+        }
     }
 
     /** Labelled rows in a saved model's layout. The reader's notes are printed. */

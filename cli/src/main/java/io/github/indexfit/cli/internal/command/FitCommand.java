@@ -26,6 +26,7 @@ final class FitCommand implements Command {
         syntax.parameter("DATA", DataFlags.DATA_HELP);
         FitOutputs.declare(syntax);
         DataFlags.declareRoles(syntax);
+        DataFlags.declareLags(syntax);
         FitFlags.declare(syntax);
         syntax.option("--trace", "FILE.csv", "Paper: write the loss and the weights after every step.");
         DataFlags.declareFormat(syntax);
@@ -53,7 +54,7 @@ final class FitCommand implements Command {
         ReadOptions reading = DataFlags.parse(arguments, options);
 
         long started = System.nanoTime();
-        try (Table table = DataFlags.read(source, reading, terminal)) {
+        try (Table table = DataFlags.read(source, reading, arguments.names("--lags"), terminal)) {
             long read = System.nanoTime();
             Rows rows = table.rows(Workers.of(options.threads()));
             FittedModel model;

@@ -30,7 +30,7 @@ public final class FitFlags {
             case CHOICE -> syntax.option(flag, String.join("|", words), help);
             case INTEGER, LONG -> syntax.option(flag, "N" + orWords, help);
             case NUMBER -> syntax.option(flag, "X" + orWords, help);
-            case EXPRESSION -> syntax.option(flag, option.name(), help);
+            case EXPRESSION, SHAPE -> syntax.option(flag, option.name(), help);
             case COLUMNS -> syntax.names(flag, help);
             case WEIGHTS ->
                 syntax.option(

@@ -52,6 +52,7 @@ public final class ModelText {
         if (fitted.predictor().members().isEmpty()) {
             text.lines.addAll(TermsText.of(fitted, names, text.response()));
         }
+        text.lines.addAll(ShapeText.grid(fitted));
         text.lines.addAll(ShapeText.transforms(fitted, names));
         text.lines.addAll(ShapeText.subspace(fitted, names));
         text.lines.addAll(ShapeText.candidates(fitted));

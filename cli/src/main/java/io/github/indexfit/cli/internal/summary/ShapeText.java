@@ -5,6 +5,7 @@ import io.github.indexfit.internal.model.ColumnEffects;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.SubspaceSummary;
 import io.github.indexfit.internal.model.Summary;
+import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.term.Transform;
 import io.github.indexfit.io.internal.cells.CellWords;
 import java.util.ArrayList;
@@ -67,6 +68,36 @@ final class ShapeText {
                     ""));
         }
         lines.addAll(Prose.rest(subspace.dimension() - shown, "weaker"));
+        SubspaceSummary.Stability stability = subspace.stability();
+        if (stability != null && subspace.dimension() <= stability.distances().length) {
+            double angle = Math.toDegrees(Math.asin(stability.distances()[subspace.dimension() - 1]));
+            lines.add("  Replicates of the fit: " + Figures.percent(stability.sameDimension())
+                    + " have this dimension, and their span is off by " + Figures.fixed(angle, 1) + " degrees.");
+        }
+        return lines;
+    }
+
+    /** The length scales of the first few terms on a grid. */
+    static List<String> grid(FittedModel model) {
+        List<String> lines = new ArrayList<>();
+        for (int j = 0; j < Math.min(MOST_DIRECTIONS, model.indices().size()); j++) {
+            TermSummary.Filter filter = model.summary().terms().get(j).filter();
+            if (filter != null) {
+                lines.add("  term " + (j + 1) + ": "
+                        + String.join(
+                                ", ",
+                                Arrays.stream(filter.lengthScales())
+                                        .mapToObj(length -> Figures.fixed(length, 1))
+                                        .toList()));
+            }
+        }
+        if (!lines.isEmpty()) {
+            lines.addAll(
+                    0,
+                    List.of(
+                            "",
+                            "Length scales of the smooth weights along each axis, in cells; --report draws the filters"));
+        }
         return lines;
     }
 

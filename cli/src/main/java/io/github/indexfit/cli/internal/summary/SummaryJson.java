@@ -52,6 +52,7 @@ public final class SummaryJson {
                     .putPresent("loadings", several ? term.loadings() : null)
                     .put("slope", curve.isLinear() ? curve.slope(0) : null)
                     .put("share", term.share())
+                    .put("lengthScales", term.lengthScales().orElse(null))
                     .put("lowestIndex", term.lowestIndex())
                     .put("highestIndex", term.highestIndex()));
         }
@@ -146,7 +147,12 @@ public final class SummaryJson {
                         .put("columns", SubspaceSummary.columns(model.schema()))
                         .put("eigenvalues", subspace.eigenvalues())
                         .put("vectors", subspace.vectors())
-                        .put("dimension", subspace.dimension());
+                        .put("dimension", subspace.dimension())
+                        .put(
+                                "activityScores",
+                                subspace.activityScores(
+                                        SubspaceSummary.columns(model.schema()).size()))
+                        .put("stability", ModelEncoder.stability(subspace));
     }
 
     /** Each learned transform at its knots. */
@@ -167,6 +173,7 @@ public final class SummaryJson {
         return new JsonObject()
                 .put("column", column.name())
                 .put("importance", column.importance())
+                .put("totalSobol", column.totalSobol())
                 .put("pValue", column.pValue());
     }
 

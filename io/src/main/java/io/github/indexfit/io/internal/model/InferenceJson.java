@@ -57,7 +57,8 @@ final class InferenceJson {
                                                 subspace.vectors().stream()
                                                         .flatMapToDouble(Arrays::stream)
                                                         .toArray())
-                                        .put("dimension", subspace.dimension()))
+                                        .put("dimension", subspace.dimension())
+                                        .putPresent("stability", ModelEncoder.stability(subspace)))
                 .putPresent(
                         "parameters",
                         parameters == null
@@ -76,7 +77,8 @@ final class InferenceJson {
                         column.figure("importance"),
                         column.figure("pValue"),
                         column.figure("lowest"),
-                        column.figure("highest")))
+                        column.figure("highest"),
+                        column.figure("totalSobol")))
                 .toList();
         inference.require(
                 columns.stream()
@@ -117,7 +119,16 @@ final class InferenceJson {
                 IntStream.range(0, count)
                         .mapToObj(m -> Arrays.copyOfRange(vectors, m * columns, (m + 1) * columns))
                         .toList(),
-                subspace.smallCount("dimension"));
+                subspace.smallCount("dimension"),
+                subspace.has("stability") ? stability(subspace.object("stability"), count) : null);
+    }
+
+    private static SubspaceSummary.Stability stability(JsonMembers stability, int vectors) {
+        return new SubspaceSummary.Stability(
+                stability.numbers("lower", vectors),
+                stability.numbers("upper", vectors),
+                stability.numbers("distances", vectors),
+                stability.number("sameDimension"));
     }
 
     private static ParameterCovariance parameters(JsonMembers parameters, Predictor predictor, int width) {
@@ -133,7 +144,8 @@ final class InferenceJson {
                 .put("importance", column.importance())
                 .put("pValue", column.pValue())
                 .put("lowest", column.lowest())
-                .put("highest", column.highest());
+                .put("highest", column.highest())
+                .put("totalSobol", column.totalSobol());
     }
 
     private static List<JsonObject> contrasts(List<Contrast> contrasts) {

@@ -4,6 +4,7 @@ import io.github.indexfit.Family;
 import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Trials;
+import io.github.indexfit.internal.lag.Lags;
 import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.likelihood.Likelihoods;
 import io.github.indexfit.internal.model.FittedModel;
@@ -29,6 +30,10 @@ final class ModelDecoder {
 
     static FittedModel decode(JsonMembers root) {
         Schema schema = schema(root);
+        root.require(
+                Lags.areValid(schema),
+                "columns",
+                "numbers wherever they are lags, each of the target or of another column");
         int features = schema.featureNames().size();
         Imputation imputation = root.has("fills") ? imputation(root, features) : null;
         int width = imputation == null ? features : imputation.width();
@@ -48,7 +53,11 @@ final class ModelDecoder {
                 imputation,
                 predictor,
                 CalibrationJson.read(root.object("calibration"), width),
-                summary(root.object("summary"), PredictorJson.summaries(root, predictor), features, inference),
+                summary(
+                        root.object("summary"),
+                        PredictorJson.summaries(root, predictor, features),
+                        features,
+                        inference),
                 options(root.object("options")));
     }
 
@@ -110,7 +119,12 @@ final class ModelDecoder {
                 kind,
                 levels,
                 column.has("unit") ? column.choice("unit", TimeUnit.values()) : null,
-                column.has("gapMarks") ? column.strings("gapMarks") : null);
+                column.has("gapMarks") ? column.strings("gapMarks") : null,
+                column.has("lag")
+                        ? new Column.Lag(
+                                column.object("lag").string("of"),
+                                column.object("lag").smallCount("rows"))
+                        : null);
     }
 
     private static Imputation imputation(JsonMembers root, int features) {
@@ -173,7 +187,8 @@ final class ModelDecoder {
                 scores.figure("rmse"),
                 scores.figure("mae"),
                 scores.figure("deviance"),
-                scores.has("hits") ? scores.number("hits") : Double.NaN,
+                scores.figure("hits"),
+                scores.figure("bitsPerSpike"),
                 outputs,
                 scores.has("confusion")
                         ? scores.numbers("confusion", outputs.size() * outputs.size())

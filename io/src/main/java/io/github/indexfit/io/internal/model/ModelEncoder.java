@@ -6,6 +6,7 @@ import io.github.indexfit.internal.data.Trials;
 import io.github.indexfit.internal.model.FittedModel;
 import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.model.Scores;
+import io.github.indexfit.internal.model.SubspaceSummary;
 import io.github.indexfit.internal.model.Summary;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.io.internal.json.JsonObject;
@@ -79,6 +80,7 @@ public final class ModelEncoder {
                 .put("mae", scores.mae())
                 .put("deviance", scores.deviance())
                 .putPresent("hits", Double.isNaN(scores.hits()) ? null : scores.hits())
+                .putPresent("bitsPerSpike", Double.isNaN(scores.bitsPerSpike()) ? null : scores.bitsPerSpike())
                 .putPresent(
                         "outputs",
                         scores.outputs().isEmpty()
@@ -93,6 +95,17 @@ public final class ModelEncoder {
         return scores == null ? null : scores(scores);
     }
 
+    public static @Nullable JsonObject stability(SubspaceSummary subspace) {
+        SubspaceSummary.Stability stability = subspace.stability();
+        return stability == null
+                ? null
+                : new JsonObject()
+                        .put("lower", stability.lower())
+                        .put("upper", stability.upper())
+                        .put("distances", stability.distances())
+                        .put("sameDimension", stability.sameDimension());
+    }
+
     public static List<JsonObject> path(Summary summary) {
         List<JsonObject> path = new ArrayList<>();
         for (Summary.PathPoint point : summary.path()) {
@@ -105,12 +118,18 @@ public final class ModelEncoder {
     }
 
     public static JsonObject column(Column column) {
+        Column.Lag lag = column.lag();
         return new JsonObject()
                 .put("name", column.name())
                 .put("kind", Names.word(column.kind()))
                 .putPresent("levels", column.levels().isEmpty() ? null : column.levels())
                 .putPresent("unit", column.unit() == null ? null : Names.word(column.unit()))
-                .putPresent("gapMarks", column.gapMarks());
+                .putPresent("gapMarks", column.gapMarks())
+                .putPresent(
+                        "lag",
+                        lag == null
+                                ? null
+                                : new JsonObject().put("of", lag.source()).put("rows", lag.rows()));
     }
 
     private static JsonObject summary(Summary summary) {

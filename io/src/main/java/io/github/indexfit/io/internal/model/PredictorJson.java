@@ -10,6 +10,7 @@ import io.github.indexfit.internal.term.Transform;
 import io.github.indexfit.io.internal.json.JsonMembers;
 import io.github.indexfit.io.internal.json.JsonObject;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -96,14 +97,15 @@ final class PredictorJson {
     }
 
     /** One for each index of the predictor that was read from the same object. */
-    static List<TermSummary> summaries(JsonMembers parent, Predictor predictor) {
+    static List<TermSummary> summaries(JsonMembers parent, Predictor predictor, int features) {
         List<TermSummary> summaries = new ArrayList<>();
         Iterator<IndexTerm> terms = predictor.terms().iterator();
         for (JsonMembers json : parent.objects("terms")) {
             IndexTerm term = terms.next();
             List<JsonMembers> indices = term.curve().indices() == 1 ? List.of(json) : json.objects("indices");
             json.require(indices.size() == term.curve().indices(), "indices", "one entry for each index of the link");
-            indices.forEach(index -> summaries.add(summary(index, term.support().length)));
+            indices.forEach(index -> summaries.add(summary(index, term.support().length)
+                    .withFilter(index.has("grid") ? filter(index.object("grid"), features) : null)));
         }
         return List.copyOf(summaries);
     }
@@ -115,6 +117,7 @@ final class PredictorJson {
                 .put("lowestIndex", known.lowest())
                 .put("highestIndex", known.highest())
                 .putPresent("band", known.band())
+                .putPresent("grid", filter(known.filter()))
                 .putPresent(
                         "standardized",
                         standardized == null
@@ -136,6 +139,30 @@ final class PredictorJson {
                         ? null
                         : new TermSummary.Standardized(
                                 standardized.figures("weights", count), errors(standardized, count)));
+    }
+
+    private static @Nullable JsonObject filter(TermSummary.@Nullable Filter filter) {
+        return filter == null
+                ? null
+                : new JsonObject()
+                        .put("shape", filter.shape())
+                        .put("features", filter.features())
+                        .put("lengthScales", filter.lengthScales());
+    }
+
+    private static TermSummary.Filter filter(JsonMembers grid, int width) {
+        int[] features = ModelDecoder.positions(grid, "features", width);
+        double[] shape = grid.numbers("shape");
+        grid.require(
+                shape.length > 0
+                        && Arrays.stream(shape).allMatch(size -> size >= 2 && size == Math.rint(size))
+                        && Arrays.stream(shape).reduce(1, (a, b) -> a * b) == features.length,
+                "shape",
+                "whole numbers from 2, whose product is the number of features");
+        return new TermSummary.Filter(
+                Arrays.stream(shape).mapToInt(size -> (int) size).toArray(),
+                features,
+                grid.numbers("lengthScales", shape.length));
     }
 
     private static double @Nullable [] errors(JsonMembers parent, int count) {

@@ -4,6 +4,7 @@ import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Spelling;
 import io.github.indexfit.internal.data.Trials;
+import io.github.indexfit.internal.lag.Lags;
 import io.github.indexfit.io.internal.cells.CellWords;
 import io.github.indexfit.io.internal.cells.Header;
 import java.util.HashMap;
@@ -44,6 +45,21 @@ record ColumnPositions(
         String offset = schema.offset() == null ? null : name(options, ReadOption.OFFSET, schema.offset());
         return new ColumnPositions(
                 schema, features, -1, -1, offset == null ? -1 : find(header, offset), -1, -1, new int[0]);
+    }
+
+    /** Locates what a model with lags needs to predict: its series, any group, and the target if that has a history. */
+    static ColumnPositions ofSeries(Header header, Lags lags, ReadOptions options, List<String> notes) {
+        Schema schema = lags.series();
+        ColumnPositions plan = unlabelled(header, schema, options);
+        int target = lags.hasHistory()
+                ? Roles.find(
+                        header,
+                        header.names(),
+                        schema.target().name(),
+                        "the model needs earlier values of its target, which is not there:")
+                : -1;
+        int group = optional(header, options, ReadOption.GROUP, schema.group(), notes);
+        return new ColumnPositions(plan.schema, plan.features, target, -1, plan.offset, group, -1, new int[0]);
     }
 
     /** Also finds the target, and the weights, groups and counts if the file has them. */

@@ -5,6 +5,8 @@ import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.Schema;
 import io.github.indexfit.internal.data.Table;
 import io.github.indexfit.internal.data.TableBuilder;
+import io.github.indexfit.internal.lag.LaggedTable;
+import io.github.indexfit.internal.lag.Lags;
 import io.github.indexfit.io.internal.cells.CellSource;
 import io.github.indexfit.io.internal.cells.Header;
 import java.io.IOException;
@@ -47,6 +49,12 @@ public final class Tables {
 
     /** Labelled rows under a saved model's schema. Columns are matched by name. */
     public static Table read(String source, Schema schema, boolean imputes, ReadOptions options) {
+        if (schema.hasLags()) {
+            Lags lags = new Lags(schema);
+            try (Table series = read(source, lags.series(), imputes, options)) {
+                return LaggedTable.of(series, lags);
+            }
+        }
         TableSource file = TableSource.of(source);
         try (file) {
             CellSource cells = open(file, schema, options);
@@ -101,7 +109,13 @@ public final class Tables {
         try (file) {
             CellSource cells = open(file, schema, options);
             Header header = cells.header();
-            ColumnPositions plan = ColumnPositions.unlabelled(header, schema, options);
+            List<String> absent = new ArrayList<>();
+            Lags lags = schema.hasLags() ? new Lags(schema) : null;
+            LaggedBatches lagged = lags == null ? null : new LaggedBatches(lags, imputes, consumer);
+            ColumnPositions plan = lags == null
+                    ? ColumnPositions.unlabelled(header, schema, options)
+                    : ColumnPositions.ofSeries(header, lags, options, absent);
+            double[] average = lags == null || averageRow == null ? averageRow : lags.ofSeries(averageRow);
             boolean[] wanted = plan.wanted(header.columns());
             int[] copied = new int[copy.size()];
             for (int k = 0; k < copied.length; k++) {
@@ -112,13 +126,17 @@ public final class Tables {
                     header,
                     plan,
                     imputes,
-                    options.averagesUnseen() ? averageRow : null,
+                    options.averagesUnseen() ? average : null,
                     copied,
                     cells.mostRows(),
-                    consumer);
+                    lagged == null ? consumer : lagged);
             cells.scan(wanted, rows);
             List<String> notes = new ArrayList<>(cells.notes());
+            notes.addAll(absent);
             rows.finish(notes);
+            if (lagged != null) {
+                lagged.finish(notes);
+            }
             return List.copyOf(notes);
         } catch (IOException e) {
             throw file.failure(e);
@@ -129,7 +147,7 @@ public final class Tables {
 
     private static CellSource open(TableSource file, Schema schema, ReadOptions options) throws IOException {
         List<String> names = new ArrayList<>();
-        for (Column column : schema.columns()) {
+        for (Column column : (schema.hasLags() ? new Lags(schema).series() : schema).columns()) {
             names.add(column.name());
         }
         List<String> saved = schema.target().gapMarks();

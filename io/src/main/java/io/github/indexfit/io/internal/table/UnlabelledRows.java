@@ -1,6 +1,7 @@
 package io.github.indexfit.io.internal.table;
 
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.data.Column;
 import io.github.indexfit.internal.data.FeatureRow;
 import io.github.indexfit.internal.data.RowBuffer;
 import io.github.indexfit.io.internal.cells.CellWords;
@@ -21,6 +22,12 @@ final class UnlabelledRows implements Cells.Visitor {
     private final Consumer<Batch> consumer;
     private final RowEncoder encoder;
     private final @Nullable CellReader offset;
+
+    /** Only a series needs these two. */
+    private final @Nullable CellReader target;
+
+    private final @Nullable CellReader group;
+    private final long[] groups;
     private final int[] copy;
     private final List<String> copiedNames = new ArrayList<>();
 
@@ -58,6 +65,12 @@ final class UnlabelledRows implements Cells.Visitor {
         offset = plan.offset() < 0
                 ? null
                 : CellReader.ofRole(header, plan.offset(), plan.schema().target());
+        target = plan.target() < 0
+                ? null
+                : new CellReader(header, plan.target(), plan.schema().target(), "");
+        group = plan.group() < 0
+                ? null
+                : CellReader.ofRole(header, plan.group(), plan.schema().target());
         for (int column : copy) {
             copiedNames.add(header.name(column));
         }
@@ -66,6 +79,7 @@ final class UnlabelledRows implements Cells.Visitor {
         y = new double[capacity];
         offsets = new double[capacity];
         lines = new long[capacity];
+        groups = new long[capacity];
         scorable = new boolean[capacity];
         copied = new String[capacity][copy.length];
     }
@@ -97,6 +111,11 @@ final class UnlabelledRows implements Cells.Visitor {
         x.add(scorable[rows] ? encoder.row() : FeatureRow.zeros(encoder.width));
         offsets[rows] = scorable[rows] ? known : 0;
         lines[rows] = cells.line(row);
+        y[rows] = target == null ? 0 : target.read(cells, row);
+        y[rows] = target != null && target.column.kind() == Column.Kind.CATEGORY && y[rows] == CellReader.UNSEEN
+                ? Double.NaN
+                : y[rows];
+        groups[rows] = group == null ? 0 : LabelledRows.hash(group.group(cells, row));
         for (int k = 0; k < copy.length; k++) {
             copied[rows][k] = cells.text(row, copy[k]);
             copiedCharacters += copied[rows][k].length();
@@ -105,8 +124,16 @@ final class UnlabelledRows implements Cells.Visitor {
     }
 
     private void flush() {
-        Block block = x.fill(
-                new Block(firstRow, rows, 0, new double[0], y, null, offset == null ? null : offsets, null, lines));
+        Block block = x.fill(new Block(
+                firstRow,
+                rows,
+                0,
+                new double[0],
+                y,
+                null,
+                offset == null ? null : offsets,
+                group == null ? null : groups,
+                lines));
         consumer.accept(new Batch(block, scorable, copiedNames, copied));
         x.clear(false);
         firstRow += rows;

@@ -28,7 +28,7 @@ final class ColumnSample implements Serializable {
     private static final long SEED = 1;
 
     private final int capacity;
-    /** Each entry holds a row's offset and its weight, and then each stored value after its feature. */
+    /** Each entry holds a row's offset, its weight and its label, and then each stored value after its feature. */
     private final SmallestKeys kept;
 
     /** Gaps are skipped. */
@@ -55,7 +55,7 @@ final class ColumnSample implements Serializable {
         return rows.run(new Drawing(model, rows.width()));
     }
 
-    /** The sampled rows with their gaps, offsets and raised weights. Their labels are 0. */
+    /** The sampled rows with their gaps, labels, offsets and raised weights. */
     Block block(Schema schema) {
         List<SmallestKeys.Entry> entries = kept.sorted();
         int rows = Math.min(capacity, entries.size());
@@ -63,16 +63,18 @@ final class ColumnSample implements Serializable {
         RowBuffer x = RowBuffer.of(schema, sparse, rows, 0);
         double[] offsets = new double[rows];
         double[] weights = new double[rows];
+        double[] labels = new double[rows];
         for (int i = 0; i < rows; i++) {
             double[] values = entries.get(i).values();
-            for (int at = 2; at < values.length; at += 2) {
+            for (int at = 3; at < values.length; at += 2) {
                 x.put((int) values[at], values[at + 1]);
             }
             x.endRow();
             offsets[i] = values[0];
+            labels[i] = values[2];
             weights[i] = Math.max(least, values[1]);
         }
-        return x.fill(Block.of(0, rows, 0, new double[0], new double[rows]))
+        return x.fill(Block.of(0, rows, 0, new double[0], labels))
                 .withOffsets(offsets)
                 .withWeights(weights);
     }
@@ -96,10 +98,11 @@ final class ColumnSample implements Serializable {
                 sample.sparse |= block.isSparse();
                 double key = RowHash.uniform(SEED, block.line(i)) / weight;
                 if (sample.kept.admits(key)) {
-                    double[] values = new double[2 + 2 * (block.start(i + 1) - block.start(i))];
+                    double[] values = new double[3 + 2 * (block.start(i + 1) - block.start(i))];
                     values[0] = block.offset(i);
                     values[1] = weight;
-                    for (int at = block.start(i), to = 2; to < values.length; at++) {
+                    values[2] = block.y()[i];
+                    for (int at = block.start(i), to = 3; to < values.length; at++) {
                         values[to++] = block.feature(i, at);
                         values[to++] = block.values()[at];
                     }

@@ -2,7 +2,6 @@ package io.github.indexfit.report.internal.chart;
 
 import io.github.indexfit.report.internal.page.Element;
 import io.github.indexfit.report.internal.page.LabelText;
-import io.github.indexfit.report.internal.page.NumberText;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -15,8 +14,6 @@ import java.util.TreeMap;
  * @param meaning what the colour stands for
  */
 public record HeatMap(Axis columns, Axis rows, double[][] values, double low, double high, String meaning) {
-    private static final int SHADES = 10;
-    private static final int KEY_STEP = 8;
 
     /** Both axes must be {@link Axis#categories}. Up to 60 columns stay legible at {@link Chart#FULL}. */
     public Element svg(int mostWidth) {
@@ -44,9 +41,9 @@ public record HeatMap(Axis columns, Axis rows, double[][] values, double low, do
         plot.add(new PathData().box(0, 0, width, height).stroke(Palette.GREY, 1));
         plot.add(Svg.text(columns.label(), width / 2, below, "middle"));
         plot.add(Svg.turned(rows.label(), 9 - left, height / 2, "middle", 90));
-        plot.add(Svg.moved(key(), 0, below + 16));
+        plot.add(Svg.moved(scale().key(), 0, below + 16));
         double top = Math.max(8, (LabelText.width(rows.label()) - height) / 2);
-        double whole = left + Math.max(width, (2 * SHADES + 2) * KEY_STEP + LabelText.width(meaning)) + 10;
+        double whole = left + Math.max(width, scale().width()) + 10;
         return Svg.canvas(whole, top + below + 48, meaning + " by " + rows.label() + " and " + columns.label())
                 .add(Svg.moved(plot, left, top));
     }
@@ -60,7 +57,7 @@ public record HeatMap(Axis columns, Axis rows, double[][] values, double low, do
             for (int column = 0; column < values[row].length; column++) {
                 double value = values[row][column];
                 if (!Double.isNaN(value)) {
-                    shades.computeIfAbsent(colour(value), unused -> new PathData())
+                    shades.computeIfAbsent(scale().colour(value), unused -> new PathData())
                             .move(column * width + 0.5, (row + 0.5) * height)
                             .across(width - 1);
                 }
@@ -77,27 +74,7 @@ public record HeatMap(Axis columns, Axis rows, double[][] values, double low, do
         return group.add(signs.stroke(Palette.INK, 1.2));
     }
 
-    private Element key() {
-        Element key = Element.of("g");
-        for (int step = 0; step <= 2 * SHADES; step++) {
-            String colour = colour(low + (high - low) * step / (2 * SHADES));
-            key.add(new PathData()
-                    .move(step * KEY_STEP, 5)
-                    .across(KEY_STEP + 0.3)
-                    .stroke(colour, 10));
-        }
-        double end = (2 * SHADES + 1) * KEY_STEP;
-        return key.add(
-                Svg.text(NumberText.significant(low, 2), 0, 20, "start"),
-                Svg.text(NumberText.significant(high, 2), end, 20, "end"),
-                Svg.text(meaning, end + KEY_STEP, 5, "start"));
-    }
-
-    private String colour(double value) {
-        if (low < 0) {
-            double size = Math.ceil(SHADES * Math.abs(value) / Math.max(-low, high)) / SHADES;
-            return Palette.diverging(Math.copySign(size, value));
-        }
-        return Palette.sequential(Math.rint(2 * SHADES * (value - low) / (high - low)) / (2 * SHADES));
+    private ColourScale scale() {
+        return new ColourScale(low, high, meaning);
     }
 }

@@ -77,6 +77,7 @@ public final class OptionParams {
             case INTEGER -> text(uid, option, " A number, or one of " + String.join(", ", words) + ".", text);
             case EXPRESSION -> text(uid, option, " Empty for the default.", text);
             case WEIGHTS -> text(uid, option, " One of " + String.join(", ", words) + ".", text);
+            case SHAPE -> text(uid, option, " Empty for no grid.", text);
             case COLUMNS -> new StringArrayParam(stage, name, doc).w(new String[0]);
             case MASK ->
                 new StringArrayParam(stage, name, doc + " A row such as 0110 for each neuron.").w(new String[0]);

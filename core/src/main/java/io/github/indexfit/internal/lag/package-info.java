@@ -1,0 +1,5 @@
+/** Earlier rows of a series as features of later ones. */
+@NullMarked
+package io.github.indexfit.internal.lag;
+
+import org.jspecify.annotations.NullMarked;
