@@ -148,5 +148,6 @@ def test_the_warnings_of_a_fit_point_at_the_caller():
 
 def test_a_masked_value_is_a_gap():
     X = np.ma.masked_equal([[1], [2], [-999], [3], [4]] * 5, -999)
-    with pytest.warns(IndexfitNote, match="Dropped 5 of 25 rows"):
-        assert straight(missing="drop").fit(X, [2, 4, 0, 6, 8] * 5).effects_.estimate[0] == pytest.approx(2, rel=1e-4)
+    y = np.ma.masked_equal([2, 4, 0, 6, -999] * 5, -999)
+    with pytest.warns(IndexfitNote, match="Dropped 10 of 25 rows"):
+        assert straight(missing="drop").fit(X, y).effects_.estimate[0] == pytest.approx(2, rel=1e-4)

@@ -4,6 +4,7 @@ from indexfit import EngineError, IndexRegressor
 from indexfit.spark import IndexRegression, IndexRegressionModel
 from pyspark.ml import Pipeline, PipelineModel
 from pyspark.ml.feature import VectorAssembler
+from pyspark.ml.linalg import Vectors
 
 
 def predictions(table):
@@ -24,6 +25,18 @@ def test_a_saved_pipeline_predicts_as_least_squares_does(spark, root, concrete, 
     np.testing.assert_allclose(fitted.stages[1].to_sklearn().predict(X), expected, atol=1e-3)
     stage = IndexRegressionModel.of(IndexRegressor(link="z", shrink="none").fit(X, y))
     np.testing.assert_allclose(predictions(stage.transform(assembler.transform(table))), expected, atol=1e-3)
+
+
+def test_trials_and_several_responses_reach_the_stage(spark):
+    rows = [(Vectors.dense(k % 2), 1.0 + 5 * (k % 2) + k % 4 // 2, 10.0 - k % 4) for k in range(40)]
+    table = spark.createDataFrame(rows, "features label other".split()).coalesce(1)
+    plain = IndexRegression(link="z", shrink="none")
+    both = plain.copy().setParams(otherLabelCols=["other"], outputsCol="means").fit(table)
+    # With one feature of two values, each prediction is a mean or a share among the rows that have that value.
+    np.testing.assert_allclose(both.transform(table).first().means, [1.5, 9], rtol=1e-4)
+    np.testing.assert_allclose(both.to_sklearn().predict([[1]]), [[6.5, 8]], rtol=1e-4)
+    shares = plain.copy().setParams(family="binomial", trialsCol="other").fit(table)
+    np.testing.assert_allclose(shares.to_sklearn().predict([[0], [1]]), [3 / 18, 13 / 16], rtol=1e-4)
 
 
 def test_params_come_from_the_java_stage_and_survive_a_save(spark, tmp_path):

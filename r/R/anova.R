@@ -61,10 +61,11 @@ tested <- function(table, fits, test) {
     fail("A test of deviances holds only for plain GLMs of independent rows. Compare AIC, or use anova(fit).")
   }
   largest <- fits[[which.min(table$`Resid. Df`)]]
-  fixed <- largest$summary$family %in% c("binomial", "poisson") && !largest$quasi
-  if (
-    largest$summary$family %in% c("negbin", "quantile", "multinomial") || (fixed && !is.null(largest$roles$weights))
-  ) {
+  if (length(largest$roles$target) > 1) {
+    fail("Several responses have no test of their summed deviance. Test columns with anova(fit), or fit each alone.")
+  }
+  fixed <- largest$summary$family %in% c("binomial", "multinomial", "poisson") && !largest$quasi
+  if (largest$summary$family %in% c("negbin", "quantile") || (fixed && !is.null(largest$roles$weights))) {
     fail("The scale of these deviances is not known, given their family and weights. Test columns with anova(fit).")
   }
   freedom <- min(table$`Resid. Df`)

@@ -19,7 +19,13 @@ tidy.indexfit <- function(
     scaled <- c("estimate", "conf.low", "conf.high")
     table[, scaled] <- exp(table[, scaled])
   }
-  as_tidy(data.frame(term = rownames(table), table[, if (conf.int) 1:6 else 1:4, drop = FALSE], row.names = NULL))
+  response <- attr(table, "response")
+  labels <- if (length(response) == 0) {
+    list(term = rownames(table))
+  } else {
+    list(response = response, term = substring(rownames(table), nchar(response) + 2))
+  }
+  as_tidy(data.frame(labels, table[, if (conf.int) 1:6 else 1:4, drop = FALSE], row.names = NULL))
 }
 
 glance.indexfit <- function(x, ...) {
@@ -45,23 +51,25 @@ augment.indexfit <- function(
   conf.level = 0.95, # nolint: object_name_linter. The name is that of broom.
   ...
 ) {
-  means <- as.matrix(predict(x, newdata, interval = interval, level = conf.level, ...))
-  colnames(means) <- if (interval != "none") {
-    c(".fitted", ".lower", ".upper")
-  } else if (ncol(means) == 1) {
-    ".fitted"
-  } else {
-    paste0(".fitted.", colnames(means))
-  }
-  added <- as.data.frame(means)
+  means <- predict(x, newdata, interval = interval, level = conf.level, ...)
+  added <- dotted(means, if (interval == "none") ".fitted" else c(".fitted", ".lower", ".upper"))
   if (is.null(newdata)) {
-    added$.resid <- residuals(x)
+    added <- cbind(added, dotted(residuals(x), ".resid"))
     added <- aligned(added, nrow(data), x$na.action)
   }
   table <- as.data.frame(newdata %||% data)
   attr(table, "terms") <- NULL
   table[names(added)] <- added
   as_tidy(table)
+}
+
+# A column for each kind of figure. If there are several outputs, each has its own, which end in its name.
+dotted <- function(values, kinds) {
+  columns <- as.data.frame(matrix(values, NROW(values), prod(dim(values)[-1])))
+  if (ncol(columns) > length(kinds)) {
+    kinds <- outer(kinds, dimnames(values)[[length(dim(values))]], paste, sep = ".")
+  }
+  stats::setNames(columns, kinds)
 }
 
 # The rows of the model frame, or those of the original data with NA for each that na.action left out.

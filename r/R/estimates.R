@@ -7,7 +7,7 @@ estimate_type <- function(fit, type) {
   }
 }
 
-r_names <- function(names) replace(names, names == "(intercept)", "(Intercept)")
+r_names <- function(names) sub("(^|:)\\(intercept\\)$", "\\1(Intercept)", names)
 
 estimates <- function(fit, type = NULL, level = 0.95) {
   type <- estimate_type(fit, type)
@@ -16,7 +16,11 @@ estimates <- function(fit, type = NULL, level = 0.95) {
   if (type == "coefficients" && nrow(table) == 0) {
     fail("Only straight terms have coefficients. Fit with link = \"z\" or linear =, or use type = \"effects\".")
   }
-  matrix(as.double(unlist(table[-1])), ncol = ncol(table) - 1, dimnames = list(r_names(table$name), names(table)[-1]))
+  figures <- table[-(1:2)]
+  structure(
+    matrix(as.double(unlist(figures)), ncol = ncol(figures), dimnames = list(r_names(table$name), names(figures))),
+    response = if (!anyNA(table$response)) as.character(table$response)
+  )
 }
 
 coef.indexfit <- function(object, type = NULL, ...) {

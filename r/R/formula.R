@@ -105,7 +105,7 @@ role_columns <- function(frame, family) {
   )
   others <- Filter(Negate(is.null), others)
   c(
-    list(target = target_columns(response, names(frame)[1])),
+    list(target = target_columns(response, attr(frame, "terms")[[2]])),
     Map(function(values, name) stats::setNames(list(values), name), others, names(others))
   )
 }
@@ -116,10 +116,11 @@ check_response <- function(response, family) {
   }
 }
 
-target_columns <- function(response, name) {
+target_columns <- function(response, term) {
   labels <- colnames(response) %||% character(NCOL(response))
   unnamed <- !nzchar(labels)
-  labels[unnamed] <- if (length(labels) == 1) name else paste0("y", which(unnamed))
+  written <- vapply(if (is_call_of(term, "cbind")) as.list(term[-1]) else list(term), deparse1, "")
+  labels[unnamed] <- if (length(written) >= length(labels)) written[which(unnamed)] else paste0("y", which(unnamed))
   stats::setNames(if (is.matrix(response)) matrix_columns(response, "y") else list(response), labels)
 }
 

@@ -1,8 +1,9 @@
 plot_colour <- "#0072B2"
 
-plot.indexfit <- function(x, which = c("importance", "links"), ...) {
+plot.indexfit <- function(x, which = c("importance", "links"), response = NULL, ...) {
   table <- if (!is.null(x$model)) fitted_table(x)
-  reply <- run(c("panels", "model", if (!is.null(table)) "data"), list(which = which, quiet = TRUE), table, x$file)
+  options <- list(which = which, response = response, quiet = TRUE)
+  reply <- run(c("panels", "model", if (!is.null(table)) "data"), options, table, x$file)
   panels <- jsonlite::parse_json(reply$output, simplifyVector = TRUE, simplifyDataFrame = FALSE)$panels
   dependence <- Filter(function(panel) panel$kind == "dependence", panels)
   heights <- unlist(lapply(dependence, function(panel) c(panel$curve$y, panel$values)))

@@ -8,6 +8,9 @@ predict.indexfit <- function(
 ) {
   type <- match.arg(type)
   interval <- match.arg(interval)
+  if ("se.fit" %in% ...names()) {
+    fail("There is no se.fit. Use interval = \"confidence\".")
+  }
   options <- c(predict_options(type, interval, level), list(...), if (is.null(newdata)) list(quiet = TRUE))
   if (!is.null(newdata) && !is.list(newdata)) {
     newdata <- as.data.frame(newdata)
@@ -53,32 +56,52 @@ prefixed <- function(columns, prefix, keep = FALSE) {
   values
 }
 
+# A vector for one output, and a matrix for several. An interval adds a dimension after the rows.
 mean_columns <- function(columns, interval) {
+  prefix <- Find(function(prefix) any(startsWith(names(columns), prefix)), c("p_", "prediction_", "prediction"))
+  means <- prefixed(columns, prefix)
   if (interval == "none") {
-    return(stats::setNames(columns[["prediction"]], row.names(columns)))
+    return(simplified(means))
   }
   ends <- if (interval == "prediction") c("lower", "upper") else c("meanLower", "meanUpper")
-  as.matrix(stats::setNames(columns[c("prediction", ends)], c("fit", "lwr", "upr")), rownames.force = TRUE)
+  values <- c(means, prefixed(columns, ends[1]), prefixed(columns, ends[2]))
+  parts <- c("fit", "lwr", "upr")
+  if (ncol(means) == 1) {
+    return(matrix(values, ncol = 3, dimnames = list(rownames(means), parts)))
+  }
+  aperm(array(values, c(dim(means), 3), list(rownames(means), colnames(means), parts)), c(1, 3, 2))
 }
 
+simplified <- function(values) if (ncol(values) == 1) stats::setNames(values[, 1], rownames(values)) else values
+
 link_scale <- function(fit, means) {
+  if (fit$summary$family == "multinomial") {
+    if (!is.matrix(means)) {
+      fail("The log odds of a multinomial fit have no interval. Use type = \"response\".")
+    }
+    return(log(means[, -1, drop = FALSE] / means[, 1]))
+  }
   link <- switch(fit$summary$family, gaussian = , quantile = "identity", binomial = "logit", "log")
   stats::make.link(link)$linkfun(means)
 }
 
 likeliest <- function(fit, columns) {
-  if (fit$summary$family != "binomial") {
-    fail("Only a binomial or multinomial fit has classes. Use type = \"response\".")
-  }
   levels <- unlist(jsonlite::parse_json(fit$file$text)$target$levels) %||% c("0", "1")
-  stats::setNames(factor(levels[1 + (columns[["prediction"]] > 0.5)], levels), row.names(columns))
+  classes <- switch(
+    fit$summary$family,
+    binomial = levels[1 + (columns[["prediction"]] > 0.5)],
+    multinomial = columns[["prediction"]],
+    fail("Only a binomial or multinomial fit has classes. Use type = \"response\".")
+  )
+  stats::setNames(factor(classes, levels), row.names(columns))
 }
 
 fitted.indexfit <- function(object, ...) predict(object)
 
 residuals.indexfit <- function(object, type = c("deviance", "pearson", "working", "response"), ...) {
-  type <- match.arg(type)
-  columns <- run(c("residuals", "model", "data"), list(quiet = TRUE), fitted_table(object), object$file)$columns
-  values <- columns[[type]][match(seq_len(nrow(object$model)), columns$row)]
-  stats::naresid(object$na.action, stats::setNames(values, row.names(object$model)))
+  options <- list(type = match.arg(type), quiet = TRUE)
+  columns <- run(c("residuals", "model", "data"), options, fitted_table(object), object$file)$columns
+  values <- as.matrix(columns[-1])[match(seq_len(nrow(object$model)), columns[[1]]), , drop = FALSE]
+  rownames(values) <- row.names(object$model)
+  stats::naresid(object$na.action, simplified(values))
 }

@@ -12,7 +12,8 @@ indexfit(formula, data, family = stats::gaussian(), weights, offset, subset,
 \arguments{
   \item{formula}{as for \code{\link[stats]{glm}}. \code{s(x)} gives \code{x} an additive curve of its own, outside the
     indices. A factor's first level is its reference. A binomial response is logical, 0 or 1, a factor of two levels,
-    \code{cbind(successes, failures)}, or proportions with their trials as \code{weights}.}
+    \code{cbind(successes, failures)}, or proportions with their trials as \code{weights}. Three or more classes are a
+    factor, with \code{family = "multinomial"}. Several gaussian responses are \code{cbind(y1, y2)}.}
   \item{data}{a data frame.}
   \item{family}{\code{gaussian}, \code{binomial}, \code{poisson}, their quasi forms or \code{Gamma("log")}; or the name
     of any family of the command line.}

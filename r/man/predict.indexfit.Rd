@@ -29,4 +29,8 @@
 A vector, or a matrix if there are several columns. An interval has the columns \code{fit}, \code{lwr} and \code{upr}.
 \code{augment} gives the rows with \code{.fitted} on the response's scale, any \code{.lower} and \code{.upper}, and for
 the fitted rows the deviance residuals \code{.resid}.
+
+Several responses or classes have a column each, and their intervals are an array with a layer for each. The link of a
+multinomial fit is each later class's log odds against the first. Its residuals set each class against the rest, except
+the deviance residual, of which a row has one, with no sign.
 }

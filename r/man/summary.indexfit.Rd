@@ -25,7 +25,7 @@ They take the chosen features and terms as given.
 \method{confint}{indexfit}(object, parm, level = 0.95, type = NULL, ...)
 \method{logLik}{indexfit}(object, ...)
 \method{anova}{indexfit}(object, ..., test = NULL)
-\method{plot}{indexfit}(x, which = c("importance", "links"), ...)
+\method{plot}{indexfit}(x, which = c("importance", "links"), response = NULL, ...)
 \method{tidy}{indexfit}(x, conf.int = FALSE, conf.level = 0.95, exponentiate = FALSE, type = NULL, ...)
 \method{glance}{indexfit}(x, ...)
 }
@@ -41,9 +41,12 @@ They take the chosen features and terms as given.
   \item{exponentiate}{whether to give coefficients as odds or rate ratios.}
   \item{test}{\code{"Chisq"} or \code{"F"}, between nested fits with \code{link = "z"} and \code{shrink = "none"}.}
   \item{which}{any of \code{"importance"}, \code{"links"} and \code{"dependence"}.}
+  \item{response}{which of several responses or classes has its dependence drawn; by default, the first.}
   \item{\dots}{for \code{anova}, further fits of the same rows; otherwise unused.}
 }
 \value{
 What the generics usually give. \code{anova} of one fit gives each column's importance and Wald test. The degrees of
 freedom of \code{logLik} are effective ones. \code{plot} returns the plotted numbers, invisibly.
+
+With several responses or classes, estimates are named \code{response:term}, and \code{tidy} has a column \code{response}.
 }

@@ -96,7 +96,7 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         targets = [table.add(name, response) for name, response in zip(_target_names(y, len(responses)), responses)]
         with TemporaryDirectory() as folder:
             saved = Path(folder, "model.json")
-            options = {**self._options(names, Path(folder)), **named, "target": targets[0]}
+            options = {**self._options(names, Path(folder)), **named, "target": targets}
             summary = json.loads(run(["fit", "X"], {**options, "output": saved, "json": True}, table).output)
             self._file = ModelFile(saved.read_text(encoding="ascii"))
         self._names, self._targets, self._roles, self._loaded = names, targets, named, False
@@ -145,7 +145,11 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
 
     def _labelled(self, X: Any, y: ArrayLike, given: Mapping[str, ArrayLike]) -> Table:
         table = self._table(X, **{"offset": None, "trials": None, **given})
-        for name, response in zip(self._targets, self._responses(y), strict=True):
+        responses = self._responses(y)
+        if len(responses) != len(self._targets):
+            raise InvalidInputError(f"y has the shape {np.shape(y)}. Give a column for each of {self._targets}.")
+        names = frame_names(y) or []
+        for name, response in zip(names if set(names) == set(self._targets) else self._targets, responses):
             table.put(name, response)
         return table
 
@@ -161,6 +165,12 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         columns = self._predicted(X, offset, **options)
         return {name.removeprefix(prefix): values for name, values in columns.items() if name.startswith(prefix)}
 
+    @staticmethod
+    def _stacked(columns: Mapping[str, NDArray[Any]], prefix: str) -> Floats:
+        """The one column that starts so, or else a matrix with a column for each response or class."""
+        chosen = [values for name, values in columns.items() if name.startswith(prefix)]
+        return chosen[0] if len(chosen) == 1 else np.column_stack(chosen)
+
     def predict_frame(self, X: Any, *, offset: ArrayLike | None = None, **options: object) -> pd.DataFrame:
         """The columns of ``indexfit predict`` under any of its options, such as ``interval=0.9, outside=True``."""
         return pd.DataFrame(self._predicted(X, offset, **options), index=_index(X))
@@ -173,23 +183,27 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         kind: Literal["prediction", "confidence"] = "prediction",
         offset: ArrayLike | None = None,
     ) -> Floats:
-        """Each row's lower and upper end, for a new response or, with ``kind="confidence"``, for its mean."""
+        """Each row's lower and upper end, for a new response or, with ``kind="confidence"``, for its mean.
+
+        The shape is (rows, 2), or (rows, outputs, 2) for several responses or for three or more classes.
+        """
         if kind not in ("prediction", "confidence"):
             raise InvalidInputError(f'kind cannot be {kind!r}. Give "prediction" or "confidence".')
         option, ends = ("interval", ("lower", "upper")) if kind == "prediction" else (kind, ("meanLower", "meanUpper"))
         columns = self._predicted(X, offset, **{option: level})
-        return np.column_stack([columns[end] for end in ends])
+        return np.stack([self._stacked(columns, end) for end in ends], axis=-1)
 
     def gradients(self, X: Any, *, offset: ArrayLike | None = None) -> pd.DataFrame:
-        """The derivative of each row's prediction by each numeric column."""
+        """The derivative of each row's prediction by each numeric column, as COLUMN_OUTPUT if there are several."""
         return pd.DataFrame(self._added(X, offset, "d_", gradients=True), index=_index(X))
 
     def transform(self, X: Any) -> Floats:
-        """Each term's index w·x, as a column."""
+        """Each term's index w·x, as a column. A model that is a constant has none."""
         check_is_fitted(self)
         # No index depends on the offset.
         offset = np.zeros(np.shape(X)[0]) if "offset" in self._roles else None
-        return np.column_stack(list(self._added(X, offset, "index", indices=True).values()))
+        indices = list(self._added(X, offset, "index", indices=True).values())
+        return np.column_stack(indices) if indices else np.empty((np.shape(X)[0], 0))
 
     def get_feature_names_out(self, input_features: ArrayLike | None = None) -> NDArray[np.object_]:
         check_is_fitted(self)
@@ -234,12 +248,14 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         y: ArrayLike | None = None,
         *,
         which: str | Sequence[str] = ("importance", "links"),
+        response: object = None,
         **per_row: ArrayLike,
     ) -> "Figure":
         """Draws the columns' ``importance``, the ``links``, or the ``dependence`` of the prediction on each column.
 
-        With labelled rows, the links get bin means. The dependence is a mean over rows, and so needs them. The other
-        keywords are those of ``fit``, such as ``offset``.
+        With labelled rows, the links get bin means. The dependence is a mean over rows, and so needs them. It is of the
+        first of several responses or classes, unless ``response`` names another. The other keywords are those of
+        ``fit``, such as ``offset``.
         """
         from ._plot import draw
 
@@ -247,7 +263,8 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         if (X is None) != (y is None):
             raise InvalidInputError("Give both X and y, or neither.")
         table = None if y is None else self._labelled(X, y, per_row)
-        reply = run(["panels", "model", *(["X"] if table else [])], {"which": which}, table, self._file)
+        options = {"which": which, "response": None if response is None else str(response)}
+        reply = run(["panels", "model", *(["X"] if table else [])], options, table, self._file)
         return draw(json.loads(reply.output)["panels"])
 
     def report(self, X: Any, y: ArrayLike, **per_row: ArrayLike) -> Report:
@@ -276,7 +293,7 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         """Takes on a model that was fitted elsewhere, given its summary and the content of its file."""
         self._file, self.summary_, self._loaded = file, summary, True
         self._names = [entry["name"] for entry in saved["columns"]]
-        self._targets = [saved["target"]["name"]]
+        self._targets = [target["name"] for target in [saved["target"], *saved.get("otherTargets", [])]]
         keys = {"weights": "weightColumn", "offset": "offsetColumn", "group": "groupColumn", "counts": "countColumn"}
         self._roles = {role: saved[key] for role, key in keys.items() if key in saved}
         if "trials" in saved:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import issparse
 from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
@@ -16,24 +17,42 @@ from sklearn.utils.validation import assert_all_finite, column_or_1d
 from ._base import Floats, IndexEstimator
 from ._engine import InvalidInputError, ModelFile, run
 from ._parameters import DOCUMENTATION
-from ._table import Column, column
+from ._table import Column, column, columns, is_frame
 
 
 class IndexRegressor(RegressorMixin, IndexEstimator):  # type: ignore[misc]
-    __doc__ = f"""An index model for a number or a count. The family is gaussian unless one is given.
+    __doc__ = f"""An index model for a number, a count or several numbers. The family is gaussian unless one is given.
 
 {DOCUMENTATION}
     """
 
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.multi_output = self.family in (None, "gaussian")
+        return tags
+
     def _responses(self, y: Any) -> list[Column]:
-        response = column(y if isinstance(y, pd.Series) else column_or_1d(y, warn=True), "y")
-        if response.levels and set(response.levels) - {"False", "True"}:
-            raise InvalidInputError(f'y holds labels, such as "{response.levels[0]}". Use IndexClassifier, or numbers.')
-        return [response]
+        if isinstance(y, np.ma.MaskedArray):
+            y = np.ma.filled(y.astype(float), np.nan)
+        if not (is_frame(y) or isinstance(y, pd.Series) or issparse(y)):
+            y = np.asarray(y)
+        if len(y.shape) == 2 and y.shape[1] > 1 and not issparse(y):
+            responses = columns(y, ["y"] * y.shape[1])
+        else:
+            responses = [column(y if isinstance(y, pd.Series) else column_or_1d(y, warn=True), "y")]
+        labels = [level for response in responses for level in response.levels if level not in ("False", "True")]
+        if labels:
+            raise InvalidInputError(f'y holds labels, such as "{labels[0]}". Use IndexClassifier, or numbers.')
+        return responses
+
+    def _family(self) -> str | None:
+        if self.family == "multinomial":
+            raise InvalidInputError('A regressor cannot have the family "multinomial". Use IndexClassifier.')
+        return self.family
 
     def predict(self, X: Any, *, offset: ArrayLike | None = None) -> Floats:
-        """Each row's mean response. It is NaN, with a warning, for a row that cannot be scored."""
-        return self._predicted(X, offset)["prediction"]
+        """Each row's mean response, with a column for each of several. A row that cannot be scored gets NaN."""
+        return self._stacked(self._predicted(X, offset), "prediction")
 
 
 class IndexClassifier(ClassifierMixin, IndexEstimator):  # type: ignore[misc]
@@ -46,7 +65,7 @@ class IndexClassifier(ClassifierMixin, IndexEstimator):  # type: ignore[misc]
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = False
+        tags.classifier_tags.multi_class = self.family != "binomial"
         return tags
 
     @staticmethod
@@ -56,9 +75,17 @@ class IndexClassifier(ClassifierMixin, IndexEstimator):  # type: ignore[misc]
             raise InvalidInputError(
                 "Input y contains NaN or another gap. Give every row a class, or leave the row out."
             )
-        assert_all_finite(labels, input_name="y")
-        check_classification_targets(labels)
-        classes, codes = np.unique(labels, return_inverse=True)
+        if labels.dtype == object and pd.api.types.infer_dtype(labels) in ("integer", "boolean", "floating"):
+            labels = np.array(labels.tolist())
+        if labels.dtype.kind == "f":
+            assert_all_finite(labels, input_name="y")
+            check_classification_targets(labels)
+        try:
+            classes, codes = np.unique(labels, return_inverse=True)
+        except TypeError:
+            # Labels that have no order of their own take that of their texts.
+            _, first, codes = np.unique(labels.astype(str), return_index=True, return_inverse=True)
+            classes = labels[first]
         return Column(codes, [str(label) for label in classes], factor=True), classes
 
     def _responses(self, y: Any) -> list[Column]:
@@ -73,18 +100,20 @@ class IndexClassifier(ClassifierMixin, IndexEstimator):  # type: ignore[misc]
         return [Column(codes, [coded.levels[k] for k in kept], factor=True)]
 
     def _family(self) -> str:
-        if self.family not in (None, "binomial"):
+        if self.family not in (None, "binomial", "multinomial"):
             raise InvalidInputError(f'A classifier cannot have the family "{self.family}". Use IndexRegressor.')
         if len(self.classes_) < 2:
             raise InvalidInputError(f"y has one class, {self.classes_[0]}. Add rows of another.")
-        if len(self.classes_) > 2:
-            raise InvalidInputError("Only binary classification is supported. Merge some classes.")
-        return "binomial"
+        if len(self.classes_) > 2 and self.family == "binomial":
+            raise InvalidInputError('Only binary classification is supported with family="binomial". Leave it out.')
+        return "binomial" if len(self.classes_) == 2 else "multinomial"
 
     def predict_proba(self, X: Any, *, offset: ArrayLike | None = None) -> Floats:
         """Each row's probability of each of ``classes_``."""
-        second = self._predicted(X, offset)["prediction"]
-        return np.column_stack([1 - second, second])
+        predicted = self._predicted(X, offset)
+        if len(self.classes_) > 2:
+            return self._stacked(predicted, "p_")
+        return np.column_stack([1 - predicted["prediction"], predicted["prediction"]])
 
     def predict(self, X: Any, *, offset: ArrayLike | None = None) -> NDArray[Any]:
         """Each row's likeliest class."""
@@ -107,7 +136,7 @@ def from_text(text: str, source: str) -> IndexRegressor | IndexClassifier:
     file = ModelFile(text)
     summary = json.loads(run(["show", source], {"json": True}, model=file).output)
     saved = json.loads(file.text)
-    if summary["family"] != "binomial" or "trials" in saved:
+    if summary["family"] not in ("binomial", "multinomial") or "trials" in saved:
         return IndexRegressor()._open(file, summary, saved)
     classifier = IndexClassifier()._open(file, summary, saved)
     classifier.classes_ = _labels(saved["target"].get("levels") or ["0", "1"])

@@ -25,8 +25,12 @@ def analyse_link(link: str, features: int | None = None) -> dict[str, Any]:
 
 def simulate(**options: str | float | bool) -> Simulation:
     """Draws rows from a planted model. The options are those of ``indexfit simulate``, such as ``noise_size``."""
+    # An .npy file is quicker, but holds one label and nothing else beside the features.
+    text = bool(options.keys() & {"outputs", "trials"})
     with TemporaryDirectory() as folder:
-        data, truth = Path(folder, "data.npy"), Path(folder, "truth.json")
+        data, truth = Path(folder, "data.csv" if text else "data.npy"), Path(folder, "truth.json")
         run(["simulate"], {**options, "output": data, "truth": truth, "quiet": True})
-        table = np.load(data)
-        return Simulation(table[:, :-1], table[:, -1], load(truth))
+        table = np.loadtxt(data, delimiter=",", skiprows=1, ndmin=2) if text else np.load(data)
+        model = load(truth)
+    responses = len(model._targets)
+    return Simulation(table[:, : model.n_features_in_], table[:, -responses:] if responses > 1 else table[:, -1], model)

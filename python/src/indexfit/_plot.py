@@ -22,6 +22,8 @@ def draw(panels: Sequence[dict[str, Any]]) -> Figure:
             axes = figure.add_subplot(down, across, place + 1)
             (_dots if panel["labels"] else _curve)(axes, panel)
             axes.set(title=panel["title"], xlabel=panel["across"], ylabel=panel["up"])
+            # Fewer ticks leave room for long numbers.
+            axes.locator_params(axis="x", nbins=5)
             axes.spines[["top", "right"]].set_visible(False)
             if panel["kind"] == "dependence":
                 scales.append((axes, "x" if panel["labels"] else "y"))

@@ -79,6 +79,11 @@ def column(values: Any, name: str) -> Column:
     return Column(np.where(codes < 0, np.nan, codes), [str(level) for level in levels], kind == "categorical")
 
 
+def columns(table: Any, names: Sequence[str]) -> list[Column]:
+    series = table.get_columns() if _is_polars(table, "DataFrame") else [v for _, v in pd.DataFrame(table).items()]
+    return [column(values, name) for values, name in zip(series, names)]
+
+
 class Table:
     """A leading matrix of numbers, dense or sparse, and further columns."""
 
@@ -93,8 +98,7 @@ class Table:
         elif isinstance(features, np.ndarray) and features.dtype.kind in "biuf":
             self.dense = features
         else:
-            series = features.get_columns() if _is_polars(features, "DataFrame") else _series(pd.DataFrame(features))
-            self.columns = [column(values, name) for values, name in zip(series, names)]
+            self.columns = columns(features, names)
 
     def add(self, name: str, added: Column) -> str:
         """Returns the column's name, which is changed if it was taken."""
@@ -146,10 +150,6 @@ class Table:
             yield np.ascontiguousarray(self.compressed.indptr, dtype="<i4").data
             yield np.ascontiguousarray(self.compressed.indices, dtype="<i4").data
             yield np.ascontiguousarray(self.compressed.data, dtype="<f8").data
-
-
-def _series(frame: pd.DataFrame) -> list[Any]:
-    return [values for _, values in frame.items()]
 
 
 def _canonical(matrix: Any) -> Any:

@@ -95,7 +95,7 @@ def _plain(param: "Param[Any]", value: Any) -> Any:
 
 
 class IndexRegressionModel(_Stage, JavaModel):
-    """A fitted index model as a stage. It predicts means: probabilities for binomial, and rates for poisson."""
+    """A fitted index model as a stage. It predicts means, or the likeliest class. ``outputsCol`` holds all outputs."""
 
     def to_sklearn(self) -> IndexRegressor | IndexClassifier:
         """The same model, which needs no Spark to predict, summarise, plot or save."""

@@ -72,4 +72,26 @@ public final class Names {
         throw new InvalidInputException(
                 flag + " cannot be \"" + text + "\". Give a whole number" + range + alternatives + ".");
     }
+
+    /** The names between commas. One that holds a comma stands in double quotes, as in CSV. */
+    public static List<String> split(String value) {
+        List<String> names = new ArrayList<>();
+        StringBuilder name = new StringBuilder();
+        boolean quoted = false;
+        for (int i = 0; i <= value.length(); i++) {
+            if (i == value.length() || value.charAt(i) == ',' && !quoted) {
+                if (!name.toString().isBlank()) {
+                    names.add(name.toString().strip());
+                }
+                name.setLength(0);
+            } else if (quoted && value.startsWith("\"\"", i)) {
+                name.append(value.charAt(i++));
+            } else if (value.charAt(i) == '"' && (quoted || name.toString().isBlank())) {
+                quoted = !quoted;
+            } else {
+                name.append(value.charAt(i));
+            }
+        }
+        return names;
+    }
 }

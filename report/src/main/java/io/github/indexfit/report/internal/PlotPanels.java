@@ -23,8 +23,10 @@ public final class PlotPanels {
     private final FittedModel model;
     private final Wording words;
 
-    /** For the first output, whose partial dependence is drawn. */
-    private final Wording first;
+    /** The output whose partial dependence is drawn. */
+    private final int output;
+
+    private final Wording outputWords;
 
     /** One plot: a curve with any bin means, or else a value for each label. */
     public record Content(
@@ -35,10 +37,11 @@ public final class PlotPanels {
         static final Points NONE = new Points(new double[0], new double[0], new double[0], new double[0]);
     }
 
-    public PlotPanels(FittedModel model) {
+    public PlotPanels(FittedModel model, int output) {
         this.model = model;
+        this.output = output;
         words = new Wording(model);
-        first = model.likelihood().predictors() == 1 ? words : new Wording(model, 0);
+        outputWords = model.likelihood().predictors() == 1 ? words : new Wording(model, output);
     }
 
     /** The leading columns' shares; no plot for a model that has none. */
@@ -66,7 +69,7 @@ public final class PlotPanels {
                 .mapToObj(plot -> new Content(
                         words.term(terms.get(plot)),
                         "index",
-                        variables.partial() ? "part in " + words.predictor() : words.response(),
+                        height(variables),
                         link(variables, terms.get(plot)),
                         data == null || !model.likelihood().predictsMean()
                                 ? Points.NONE
@@ -81,7 +84,7 @@ public final class PlotPanels {
         List<Integer> columns = ColumnEffects.ranked(model).stream()
                 .map(ColumnEffects::position)
                 .toList();
-        return PartialDependence.of(model, rows, Ranking.first(columns, ReportPage.MOST_DEPENDENCES)).stream()
+        return PartialDependence.of(model, output, rows, Ranking.first(columns, ReportPage.MOST_DEPENDENCES)).stream()
                 .map(this::dependence)
                 .toList();
     }
@@ -91,14 +94,21 @@ public final class PlotPanels {
                 Wording.name(model.schema().columns().get(column.position()).name());
         if (column.values().length > 0) {
             Points curve = new Points(column.values(), column.means(), new double[0], new double[0]);
-            return new Content(name, "", first.prediction(), curve, Points.NONE, List.of(), new double[0]);
+            return new Content(name, "", outputWords.prediction(), curve, Points.NONE, List.of(), new double[0]);
         }
         List<Dependence.Level> levels = DependenceSection.drawn(column);
         return dots(
                 name,
-                first.prediction(),
+                outputWords.prediction(),
                 levels.stream().map(DependenceSection::label).toList(),
                 levels.stream().mapToDouble(Dependence.Level::mean).toArray());
+    }
+
+    private String height(RowVariables variables) {
+        if (model.likelihood().predictors() > 1) {
+            return "the term, before its loadings";
+        }
+        return variables.partial() ? "part in " + words.predictor() : words.response();
     }
 
     private Points link(RowVariables variables, int term) {

@@ -9,6 +9,7 @@ import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.Levels;
 import io.github.indexfit.io.internal.output.TableWriter;
 import java.util.List;
+import java.util.Objects;
 
 /** Gives a model's effects or coefficients, with their intervals at any level. */
 final class ContrastsQuery implements Command {
@@ -25,13 +26,14 @@ final class ContrastsQuery implements Command {
         double level = arguments.number("--level", 0.95);
         Levels.check(level);
         TableWriter out = terminal.table();
-        List.of("name", "estimate", "standardError", "statistic", "pValue", "lower", "upper")
+        List.of("name", "response", "estimate", "standardError", "statistic", "pValue", "lower", "upper")
                 .forEach(out::text);
         out.endRow();
         for (Contrast contrast :
                 (arguments.has("--coefficients") ? inference.coefficients() : inference.effects()).list()) {
             double margin = contrast.margin(level);
             out.text(contrast.change().name())
+                    .text(Objects.requireNonNullElse(contrast.change().response(), ""))
                     .number(contrast.estimate())
                     .number(contrast.standardError())
                     .number(contrast.estimate() / contrast.standardError())

@@ -23,14 +23,15 @@ final class PanelsQuery implements Command {
     public void declare(Syntax syntax) {
         syntax.parameter("MODEL", "")
                 .optionalParameter("DATA", "Labelled rows.")
-                .names("--which", "The kinds of plot.");
+                .names("--which", "The kinds of plot.")
+                .option("--response", "NAME", "The response or class whose dependence is drawn. Default: the first.");
     }
 
     @Override
     public void run(Arguments arguments, Terminal terminal) {
         FittedModel model = terminal.model(arguments.parameter(0));
         String source = arguments.optionalParameter(1);
-        PlotPanels plots = new PlotPanels(model);
+        PlotPanels plots = new PlotPanels(model, output(model, arguments.text("--response")));
         List<JsonObject> panels = new ArrayList<>();
         try (Table table = source == null ? null : DataFlags.read(source, model, arguments, terminal)) {
             Rows rows = table == null ? null : table.rows(Workers.of(0));
@@ -44,6 +45,15 @@ final class PanelsQuery implements Command {
                     + "and a constant or a model of release 0.1.0 has no importances. Ask for another kind.");
         }
         terminal.print(new JsonObject().put("panels", panels));
+    }
+
+    private static int output(FittedModel model, @Nullable String name) {
+        List<String> names = model.schema().outputNames();
+        if (name != null && !names.contains(name)) {
+            throw new InvalidInputException(
+                    "This model predicts no response or class \"" + name + "\". " + Names.suggestion(name, names));
+        }
+        return name == null ? 0 : names.indexOf(name);
     }
 
     private static List<PlotPanels.Content> contents(PlotPanels plots, String kind, @Nullable Rows rows) {

@@ -8,6 +8,7 @@ import io.github.indexfit.io.internal.memory.MemoryTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A line of JSON that names a command, and the table that follows it, if any. */
@@ -36,10 +37,11 @@ record Request(JsonObject json, @Nullable MemoryTable table) {
             options.members().forEach((key, value) -> {
                 if (value instanceof String text) {
                     arguments.add("--" + key + "=" + text);
-                } else {
-                    for (String name : new JsonMembers(options).strings(key)) {
-                        arguments.add("--" + key + "=\"" + name.replace("\"", "\"\"") + '"');
-                    }
+                } else if (!new JsonMembers(options).strings(key).isEmpty()) {
+                    arguments.add(new JsonMembers(options)
+                            .strings(key).stream()
+                                    .map(name -> '"' + name.replace("\"", "\"\"") + '"')
+                                    .collect(Collectors.joining(",", "--" + key + "=", "")));
                 }
             });
         }

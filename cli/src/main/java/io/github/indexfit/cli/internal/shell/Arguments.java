@@ -55,7 +55,7 @@ public final class Arguments {
         List<String> items = new ArrayList<>();
         if (has(flag)) {
             for (String value : parsed.matchedOption(flag).<String[]>getValue()) {
-                split(value, items);
+                items.addAll(Names.split(value));
             }
         }
         return items;
@@ -111,24 +111,5 @@ public final class Arguments {
 
     private InvalidInputException refusal(String flag, String wanted) {
         return new InvalidInputException(flag + " cannot be \"" + text(flag) + "\". Give " + wanted + ".");
-    }
-
-    private static void split(String value, List<String> names) {
-        StringBuilder name = new StringBuilder();
-        boolean quoted = false;
-        for (int i = 0; i <= value.length(); i++) {
-            if (i == value.length() || value.charAt(i) == ',' && !quoted) {
-                if (!name.toString().isBlank()) {
-                    names.add(name.toString().strip());
-                }
-                name.setLength(0);
-            } else if (quoted && value.startsWith("\"\"", i)) {
-                name.append(value.charAt(i++));
-            } else if (value.charAt(i) == '"' && (quoted || name.toString().isBlank())) {
-                quoted = !quoted;
-            } else {
-                name.append(value.charAt(i));
-            }
-        }
     }
 }

@@ -118,7 +118,8 @@ final class Roles {
             return new int[0];
         }
         boolean whole = names.stream().anyMatch(name -> Spelling.fold(name).equals(Spelling.fold(typed)));
-        int[] columns = (whole ? Stream.of(typed) : Arrays.stream(typed.split(",", -1)))
+        List<String> parts = Names.split(typed);
+        int[] columns = (whole || parts.isEmpty() ? Stream.of(typed) : parts.stream())
                 .mapToInt(name -> find(header, names, name, "--target names no column:"))
                 .toArray();
         Arrays.stream(columns).forEach(column -> claim(column, "--target"));

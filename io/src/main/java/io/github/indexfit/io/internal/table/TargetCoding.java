@@ -87,9 +87,12 @@ final class TargetCoding {
     /** A word such as None is a class among words, and a gap among numbers. */
     private static Column classes(Header header, ColumnProfile profile) {
         String name = header.name(profile.column);
-        List<String> levels = FeatureKinds.sorted(profile.levels.stream()
-                .filter(level -> profile.words > 0 || !profile.marks.isGapAmongNumbers(level))
-                .toList());
+        ColumnType type = header.types().get(profile.column);
+        List<String> levels = type.isFactor()
+                ? type.levels()
+                : FeatureKinds.sorted(profile.levels.stream()
+                        .filter(level -> profile.words > 0 || !profile.marks.isGapAmongNumbers(level))
+                        .toList());
         if (profile.overflowed || levels.size() > Likelihoods.MOST_OUTPUTS) {
             throw header.error(
                     "the target " + CellWords.quote(name) + " has over " + Likelihoods.MOST_OUTPUTS

@@ -52,11 +52,6 @@ public final class PartialDependence {
     }
 
     /** Takes one pass, or none for no column. The model must use each column, and be able to score some row. */
-    public static List<Dependence> of(FittedModel model, Rows rows, List<Integer> columns) {
-        return of(model, 0, rows, columns);
-    }
-
-    /** The same for one output. */
     public static List<Dependence> of(FittedModel model, int output, Rows rows, List<Integer> columns) {
         if (columns.isEmpty()) {
             return List.of();

@@ -37,7 +37,7 @@ class PartialDependenceTest {
         double[] offsets = new SplittableRandom(1).doubles(200).toArray();
         Rows rows = Planted.rows(Samples.of(planted.x(), planted.y()).withOffsets(offsets), 1);
         Dependence curve =
-                PartialDependence.of(planted.model(), rows, List.of(0)).get(0);
+                PartialDependence.of(planted.model(), 0, rows, List.of(0)).get(0);
         double[] x = Arrays.stream(planted.x()).flatMapToDouble(Arrays::stream).toArray();
         assertThat(curve.values()).hasSizeGreaterThan(20).isSorted();
         for (int v = 0; v < curve.values().length; v++) {
@@ -67,7 +67,7 @@ class PartialDependenceTest {
         double[] x = {0, 0, 2, 1, 0, 5, 0, 1, 5, GAP, GAP, GAP};
         Rows rows = new LocalRows(BlockStore.inMemory(List.of(Block.of(0, 4, 3, x, new double[4])), 3), Workers.of(1));
 
-        List<Dependence> found = PartialDependence.of(model, rows, List.of(0, 1));
+        List<Dependence> found = PartialDependence.of(model, 0, rows, List.of(0, 1));
 
         // The doses add (20 + 50 + 50 + 1030) / 4 = 287.5, and the kinds (0 + 1 + 2 + 100) / 4 = 25.75.
         assertLevels(
@@ -86,7 +86,7 @@ class PartialDependenceTest {
         Predictor line = new Predictor(0, List.of(IndexTerm.of(new double[] {1, 1}, new Line(1, 0))));
         FittedModel model = Planted.model(Family.GAUSSIAN, Schema.numbered(2), line, List.of());
         Rows rows = Planted.rows(Samples.of(x, new double[x.length]).withWeights(weights), 2);
-        Dependence curve = PartialDependence.of(model, rows, List.of(0)).get(0);
+        Dependence curve = PartialDependence.of(model, 0, rows, List.of(0)).get(0);
         assertThat(curve.means()[0] - curve.values()[0]).isCloseTo(20, within(1.5));
     }
 
