@@ -25,5 +25,15 @@ if not exist "%JAR%" (
 )
 
 :run
-"%JAVA%" -XX:MaxRAMPercentage=70 -XX:FreqInlineSize=40 -XX:InlineSmallCode=400 -XX:LoopMaxUnroll=2 -XX:Tier4BackEdgeThreshold=2000000 -Dsun.misc.unsafe.memory.access=allow %JAVA_OPTS% -jar "%JAR%" %*
+rem The JVM refuses to start with two collectors.
+set "COLLECTOR=-XX:+UseSerialGC"
+set | findstr /r /i "^JAVA_OPTS=.*-XX:+Use[a-z0-9]*GC\> ^JDK_JAVA_OPTIONS=.*-XX:+Use[a-z0-9]*GC\> ^JAVA_TOOL_OPTIONS=.*-XX:+Use[a-z0-9]*GC\> ^_JAVA_OPTIONS=.*-XX:+Use[a-z0-9]*GC\>" >nul
+if not errorlevel 1 set "COLLECTOR="
+
+rem These are the flags of the script indexfit, which gives their reasons.
+"%JAVA%" -Xlog:disable -XX:-PrintWarnings -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:MaxRAMPercentage=70 ^
+    -XX:CompileCommand=quiet "-XX:CompileCommand=CompileThresholdScaling,*VectorLoops::*,0.1" ^
+    "-XX:CompileCommand=dontinline,*Loops::*" ^
+    -XX:FreqInlineSize=40 -XX:InlineSmallCode=400 -XX:LoopMaxUnroll=2 -XX:Tier4BackEdgeThreshold=2000000 ^
+    -XX:PretenureSizeThreshold=1000k -Dsun.misc.unsafe.memory.access=allow %COLLECTOR% %JAVA_OPTS% -jar "%JAR%" %*
 exit /b %ERRORLEVEL%
