@@ -136,4 +136,20 @@ class GridTest {
                         SingleIndex.defaults().withShape(10).withSparse(true).fit(samples))
                 .hasMessageContaining("--sparse");
     }
+
+    @Test
+    void severalResponsesShareSmoothNeurons() {
+        Random random = new Random(7);
+        double[] planted = Dense.unit(
+                IntStream.range(0, 12).mapToDouble(k -> Math.sin(k / 3.0)).toArray());
+        double[][] x = rows(random, 300, 12);
+        double[] other = Arrays.stream(x)
+                .mapToDouble(row -> 0.2 * random.nextGaussian() - 2 * Math.max(0, Dense.dot(row, planted)))
+                .toArray();
+        Samples samples = noisy(x, random, 0.2, row -> Math.max(0, Dense.dot(row, planted)))
+                .withOtherTarget("other", other);
+        assertThat(SparseNetwork.defaults().withShape(12).fit(samples).terms())
+                .anyMatch(term ->
+                        cosine(term, planted) > 0.99 && term.lengthScales().isPresent());
+    }
 }

@@ -74,4 +74,21 @@ class LagsTest {
         assertThat(glm.fit(exposed).score(exposed).bitsPerSpike()).isCloseTo(0, within(1e-6));
         assertThat(glm.fit(exposed).summary().fitted().bitsPerSpike()).isCloseTo(0, within(1e-6));
     }
+
+    @Test
+    void everyResponseKeepsItsRows() {
+        double[][] series = series();
+        double[] echo = IntStream.range(0, ROWS)
+                .mapToDouble(i -> i == 0 ? 0 : 3 * series[i - 1][0])
+                .toArray();
+        Samples samples = samples(series).withOtherTarget("echo", echo).withLags(Map.of("x1", 2));
+        assertThat(MultiIndex.defaults()
+                        .fit(samples)
+                        .summary()
+                        .fitted()
+                        .outputs()
+                        .get(1)
+                        .r2())
+                .isGreaterThan(0.999);
+    }
 }

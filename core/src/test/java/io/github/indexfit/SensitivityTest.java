@@ -3,6 +3,8 @@ package io.github.indexfit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class SensitivityTest {
@@ -53,5 +55,23 @@ class SensitivityTest {
         double[] distances = subspace.distances().orElseThrow();
         assertThat(distances[1]).isLessThan(0.02).isLessThan(distances[0] / 5);
         assertThat(subspace.sameDimension()).isEqualTo(1);
+    }
+
+    /** For independent columns of equal spread, u₀ + u₁ owes half of its variance to each. In the design they are correlated. */
+    @Test
+    void sobolIndicesDoNotFollowTheCorrelationsOfTheDesign() {
+        Random random = new Random(1);
+        double[][] x = new double[40][];
+        for (int i = 0; i < x.length; i += 2) {
+            double first = random.nextGaussian();
+            double second = first + 0.5 * random.nextGaussian();
+            x[i] = new double[] {first, second};
+            x[i + 1] = new double[] {second, first};
+        }
+        double[] y = Arrays.stream(x).mapToDouble(row -> row[0] + row[1]).toArray();
+        assertThat(SingleIndex.defaults().withLink(Link.of("z")).fit(Samples.of(x, y)).summary().columns().stream()
+                        .mapToDouble(ColumnImportance::totalSobol)
+                        .toArray())
+                .containsExactly(new double[] {0.5, 0.5}, within(0.03));
     }
 }

@@ -110,9 +110,9 @@ final class DefaultFit {
     }
 
     private static Outcome search(Problem problem) {
-        boolean network = problem.options().kind() == ModelKind.NETWORK;
         return TransformSearch.run(
-                problem, some -> Search.run(some, network ? NetworkClasses.of(some) : IndexClasses.of(some)));
+                problem,
+                some -> Search.run(some, problem.isNetwork() ? NetworkClasses.of(some) : IndexClasses.of(some)));
     }
 
     private Solution oriented(Fit fit) {

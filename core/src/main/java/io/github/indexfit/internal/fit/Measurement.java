@@ -13,6 +13,7 @@ import io.github.indexfit.internal.inference.FeatureRanges;
 import io.github.indexfit.internal.inference.Importance;
 import io.github.indexfit.internal.inference.Reliability;
 import io.github.indexfit.internal.inference.SavedCovariance;
+import io.github.indexfit.internal.inference.SobolIndices;
 import io.github.indexfit.internal.inference.TermErrors;
 import io.github.indexfit.internal.inference.TermStatistics;
 import io.github.indexfit.internal.likelihood.Likelihood;
@@ -261,17 +262,18 @@ final class Measurement {
     }
 
     private List<ColumnSummary> columns(FeatureRanges ranges, double[] pValues) {
-        Importance.Sobol importances = Importance.of(sample, model, likelihood);
+        double[] importances = Importance.of(sample, model);
+        double[] sobol = SobolIndices.of(sample, model, likelihood);
         List<ColumnSummary> columns = new ArrayList<>();
         for (CodedColumn column : model.coding().columns()) {
             int c = columns.size();
             columns.add(new ColumnSummary(
                     column.name(),
-                    importances.shares()[c],
+                    importances[c],
                     pValues.length == 0 ? Double.NaN : pValues[c],
                     column.isCategory() ? Double.NaN : ranges.lowest(column.slots()[0]),
                     column.isCategory() ? Double.NaN : ranges.highest(column.slots()[0]),
-                    finite(importances.totals()[c])));
+                    finite(sobol[c])));
         }
         return List.copyOf(columns);
     }

@@ -11,7 +11,6 @@ import io.github.indexfit.internal.search.Problem;
 import io.github.indexfit.internal.solve.ColumnPriors;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.spec.FitOptions;
-import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
@@ -141,7 +140,7 @@ public final class WaveBasis implements GridPrior, MappedRows.Rewrite {
                         .toArray(),
                 offGrid(problem.linearFeatures()),
                 problem.loss(),
-                options.kind() == ModelKind.NETWORK ? options.with(Option.KEEP, "all") : options,
+                problem.isNetwork() ? options.with(Option.KEEP, "all") : options,
                 new ColumnRoles(
                         roles.categories().stream().map(this::offGrid).toList(),
                         offGrid(roles.numbers()),
