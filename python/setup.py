@@ -20,6 +20,8 @@ TYPES = {
     "long": "int",
     "number": "float",
     "columns": "Sequence[str | int] | Mapping[Any, Any] | str",
+    "lags": "Mapping[Any, int] | int | str",
+    "shape": "Sequence[int] | int | str",
     "mask": "ArrayLike",
     "weights": "ArrayLike | str",
 }
@@ -32,6 +34,13 @@ DEFAULTS = {"missing": "impute", "unseen": "average", "family": ""}
 
 READING = [
     {"key": "categorical", "form": "columns", "words": [], "default": "", "help": "Columns of numbers that are codes."},
+    {
+        "key": "lags",
+        "form": "lags",
+        "words": [],
+        "default": "",
+        "help": "By column, how many of its latest values enter. A plain number, or the key None, is for all others.",
+    },
     {
         "key": "unseen",
         "form": "choice",

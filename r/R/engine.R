@@ -147,7 +147,7 @@ typed_options <- function(options) {
   lapply(options, function(value) {
     texts <- vapply(value, typed_value, "", USE.NAMES = FALSE)
     if (is.character(names(value))) {
-      I(paste0(names(value), "=", texts))
+      I(paste0(names(value), ifelse(nzchar(names(value)), "=", ""), texts))
     } else if (inherits(value, "AsIs")) {
       I(texts)
     } else {

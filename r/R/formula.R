@@ -161,5 +161,13 @@ new_table <- function(fit, newdata) {
     }
     columns[[fit$roles$offset]] <- given + (stats::model.offset(frame) %||% 0)
   }
-  as_table(columns)
+  as_table(c(columns, if (fit$design$lagged) series_columns(fit, newdata)))
+}
+
+# Lags may read the response and the group. Only newdata's own will do, and not those that the fit found elsewhere.
+series_columns <- function(fit, newdata) {
+  terms <- list(fit$terms[[2]], fit$call$group)
+  names(terms) <- c(fit$roles$target[1], fit$roles$group %||% "")
+  held <- Filter(function(term) !is.null(term) && all(all.vars(term) %in% names(newdata)), terms)
+  Filter(function(values) is.null(dim(values)), lapply(held, eval, newdata, environment(fit$terms)))
 }

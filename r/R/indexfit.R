@@ -28,10 +28,11 @@ indexfit <- function(
   framing[[1]] <- quote(stats::model.frame)
   framing$formula <- plain$formula
   framing$drop.unused.levels <- TRUE
-  if (missing(na.action) && !is.null(options[["missing"]])) {
+  if (missing(na.action) && !is.null(c(options[["missing"]], options[["lags"]]))) {
     framing$na.action <- quote(stats::na.pass)
   }
   frame <- eval(framing, parent.frame())
+  check_series(frame, options[["lags"]])
 
   design <- frame_design(frame)
   labelled <- labelled_table(design, frame, family_name(family))
@@ -41,7 +42,7 @@ indexfit <- function(
   fit$formula <- formula
   fit$terms <- attr(frame, "terms")
   fit$model <- frame
-  fit$design <- design
+  fit$design <- c(design, lagged = !is.null(options[["lags"]]))
   fit$roles <- labelled$roles
   fit$na.action <- attr(frame, "na.action")
   fit$quasi <- startsWith(if (is.character(family)) family else family$family, "quasi")
@@ -51,12 +52,21 @@ indexfit <- function(
   fit
 }
 
+check_series <- function(frame, lags) {
+  if (!is.null(lags) && !is.null(attr(frame, "na.action"))) {
+    fail("na.action would join the series across its gaps. Leave it out: with lags, a gap ends a series.")
+  }
+}
+
 fit_table <- function(labelled, family, options) {
   saved <- tempfile(c("model", "mask"), tempdir(check = TRUE))
   on.exit(unlink(saved))
   if (is.matrix(options[["mask"]])) {
     utils::write.table(options[["mask"]] + 0, saved[2], sep = ",", row.names = FALSE, col.names = FALSE)
     options$mask <- saved[2]
+  }
+  if (is.numeric(options[["shape"]])) {
+    options$shape <- paste(options[["shape"]], collapse = "x")
   }
   # A name with a comma in it, such as pmin(x, 3), is one column.
   whole <- vapply(

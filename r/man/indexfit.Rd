@@ -19,13 +19,14 @@ indexfit(formula, data, family = stats::gaussian(), weights, offset, subset,
     of any family of the command line.}
   \item{weights}{row weights, of which only the ratios matter.}
   \item{offset}{a known term of the linear predictor. It adds to any \code{offset()} in the formula.}
-  \item{subset, na.action}{as for \code{\link[stats]{glm}}. If the option \code{missing} is given, rows with gaps are
-    left to it.}
+  \item{subset, na.action}{as for \code{\link[stats]{glm}}. If the option \code{missing} or \code{lags} is given,
+    rows with gaps are left to it.}
   \item{counts}{how many equal rows each row stands for.}
   \item{group}{rows that depend on each other. Folds keep a group together, and standard errors are clustered.}
   \item{\dots}{any option of the command \code{indexfit fit}, such as \code{model = "multi"}, \code{link = "monotone"},
     \code{sparse = TRUE}, \code{linear = c("age", "sex")}, \code{missing = "impute"} or \code{seed = 1}. Write an
-    underscore for a dash, and a named vector for \code{COL=VALUE}.}
+    underscore for a dash, and a named vector for \code{COL=VALUE}. A grid is \code{shape = c(5, 5, 8)}, and
+    \code{lags = c(8, spikes = 4)} gives 4 lags to one column and 8 to all other numeric features.}
 }
 \details{
 The first call starts a Java process, which later calls share. It needs Java 17 or later, in \env{JAVA_HOME} or on the

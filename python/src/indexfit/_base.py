@@ -4,7 +4,8 @@ import json
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
@@ -14,7 +15,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, TransformerMixin, is_classifier
 from sklearn.utils import Tags
-from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, validate_data
 
 from ._display import Report, Summary
 from ._engine import IndexfitWarning, InvalidInputError, ModelFile, run, warn
@@ -30,6 +31,9 @@ Floats = NDArray[np.float64]
 # The keywords of fit that differ from the options of the command line.
 _ROLES = {"sample_weight": "weights", "groups": "group"}
 
+# The keywords of predict.
+_PER_ROW = ("offset", "groups", "history")
+
 
 class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
     summary_: dict[str, Any]
@@ -40,6 +44,8 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
     _targets: list[str]
     _roles: dict[str, str]
     _loaded: bool
+    # The source of each column that is a lag.
+    _lags: dict[str, str]
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -50,6 +56,10 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
     @abstractmethod
     def _responses(self, y: Any) -> list[Column]:
         """The target's columns."""
+
+    @abstractmethod
+    def predict(self, X: Any, *, offset: ArrayLike | None = None, **series: Any) -> NDArray[Any]:
+        """One prediction for each row."""
 
     def _fitted_responses(self, y: Any, present: NDArray[np.bool_]) -> list[Column]:
         """The same for a new fit, given the rows whose weight is not 0."""
@@ -100,6 +110,7 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
             summary = json.loads(run(["fit", "X"], {**options, "output": saved, "json": True}, table).output)
             self._file = ModelFile(saved.read_text(encoding="ascii"))
         self._names, self._targets, self._roles, self._loaded = names, targets, named, False
+        self._lags = {} if self.lags is None else _lag_sources(json.loads(self._file.text))
         self.summary_ = summary
         warn(summary["warnings"], IndexfitWarning)
         return self
@@ -108,7 +119,12 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         return hasattr(self, "summary_")
 
     def _options(self, names: Sequence[str], folder: Path) -> dict[str, object]:
-        options = {key: _option(getattr(self, name), names, folder / key) for name, key in KEYS.items()}
+        given = {key: getattr(self, name) for name, key in KEYS.items()}
+        if np.ndim(given["shape"]) == 1:
+            given["shape"] = "x".join(map(str, given["shape"]))
+        if np.ndim(given["lags"]) > 0:
+            raise InvalidInputError('lags cannot be a list. Give a number, or a dict such as {"light": 12}.')
+        options = {key: _option(value, names, folder / key) for key, value in given.items()}
         return {**options, "family": self._family(), "unseen": None}
 
     def _checked(self, X: Any, y: Any = "no_validation", reset: bool = False) -> Any:
@@ -139,7 +155,7 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
                 raise InvalidInputError(f"This model was fitted without {keyword}=. Leave it out, or give it to fit.")
             if values is not None:
                 table.put(self._roles[role], _role_column(role, values))
-            elif role in self._roles and self._roles[role] not in table.names:
+            elif role in ("offset", "trials") and role in self._roles and self._roles[role] not in table.names:
                 raise InvalidInputError(f"This model was fitted with {keyword}=. Give {keyword}= for these rows too.")
         return table
 
@@ -153,17 +169,41 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
             table.put(name, response)
         return table
 
-    def _predicted(self, X: Any, offset: ArrayLike | None, **options: object) -> dict[str, NDArray[Any]]:
-        table = self._table(X, offset=offset)
+    def _has_history(self) -> bool:
+        return self._targets[0] in self._lags.values()
+
+    def _predicted(self, X: Any, per_row: Mapping[str, Any], **options: object) -> dict[str, NDArray[Any]]:
+        if unknown := sorted(per_row.keys() - _PER_ROW):
+            raise TypeError(f"There is no keyword {unknown[0]}=. The choices are {', '.join(_PER_ROW)}.")
+        given = {"offset": None, **per_row}
+        history = given.pop("history", None)
+        table = self._table(X, **given)
+        if history is not None and not self._has_history():
+            raise InvalidInputError("This model has no lags of its target. Leave out history=.")
+        if history is not None:
+            table.put(self._targets[0], self._responses(history)[0])
+        elif self._has_history() and self._targets[0] not in table.names:
+            raise InvalidInputError("This model reads earlier values of its target. Give each row's y as history=.")
         reply = run(["predict", "model", "X"], {"unseen": self.unseen, **options}, table, self._file)
         return {
             name: np.frombuffer(values, dtype="<f8").copy() if isinstance(values, bytes) else np.array(values, object)
             for name, values in reply.columns.items()
         }
 
-    def _added(self, X: Any, offset: ArrayLike | None, prefix: str, **options: object) -> dict[str, NDArray[Any]]:
-        columns = self._predicted(X, offset, **options)
+    def _added(self, X: Any, per_row: Mapping[str, Any], prefix: str, **options: object) -> dict[str, NDArray[Any]]:
+        columns = self._predicted(X, per_row, **options)
         return {name.removeprefix(prefix): values for name, values in columns.items() if name.startswith(prefix)}
+
+    def _score(self, metric: Callable[..., float], X: Any, y: Any, weights: Any, per_row: Mapping[str, Any]) -> float:
+        check_is_fitted(self)
+        predicted = self.predict(X, **{"history": y if self._has_history() else None, **per_row})
+        if self._lags:
+            check_consistent_length(predicted, y, weights)
+            # The first rows of a series have no prediction.
+            kept = ~pd.isna(predicted).reshape(len(predicted), -1).any(axis=1)
+            y, predicted = np.asarray(y)[kept], predicted[kept].tolist()
+            weights = None if weights is None else np.asarray(weights)[kept]
+        return metric(y, predicted, sample_weight=weights)
 
     @staticmethod
     def _stacked(columns: Mapping[str, NDArray[Any]], prefix: str) -> Floats:
@@ -171,9 +211,10 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         chosen = [values for name, values in columns.items() if name.startswith(prefix)]
         return chosen[0] if len(chosen) == 1 else np.column_stack(chosen)
 
-    def predict_frame(self, X: Any, *, offset: ArrayLike | None = None, **options: object) -> pd.DataFrame:
+    def predict_frame(self, X: Any, **options: object) -> pd.DataFrame:
         """The columns of ``indexfit predict`` under any of its options, such as ``interval=0.9, outside=True``."""
-        return pd.DataFrame(self._predicted(X, offset, **options), index=_index(X))
+        per_row = {keyword: options.pop(keyword, None) for keyword in _PER_ROW}
+        return pd.DataFrame(self._predicted(X, per_row, **options), index=_index(X))
 
     def predict_interval(
         self,
@@ -181,7 +222,7 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         level: float = 0.9,
         *,
         kind: Literal["prediction", "confidence"] = "prediction",
-        offset: ArrayLike | None = None,
+        **per_row: ArrayLike,
     ) -> Floats:
         """Each row's lower and upper end, for a new response or, with ``kind="confidence"``, for its mean.
 
@@ -190,19 +231,19 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         if kind not in ("prediction", "confidence"):
             raise InvalidInputError(f'kind cannot be {kind!r}. Give "prediction" or "confidence".')
         option, ends = ("interval", ("lower", "upper")) if kind == "prediction" else (kind, ("meanLower", "meanUpper"))
-        columns = self._predicted(X, offset, **{option: level})
+        columns = self._predicted(X, per_row, **{option: level})
         return np.stack([self._stacked(columns, end) for end in ends], axis=-1)
 
-    def gradients(self, X: Any, *, offset: ArrayLike | None = None) -> pd.DataFrame:
+    def gradients(self, X: Any, **per_row: ArrayLike) -> pd.DataFrame:
         """The derivative of each row's prediction by each numeric column, as COLUMN_OUTPUT if there are several."""
-        return pd.DataFrame(self._added(X, offset, "d_", gradients=True), index=_index(X))
+        return pd.DataFrame(self._added(X, per_row, "d_", gradients=True), index=_index(X))
 
-    def transform(self, X: Any) -> Floats:
+    def transform(self, X: Any, **series: ArrayLike) -> Floats:
         """Each term's index w·x, as a column. A model that is a constant has none."""
         check_is_fitted(self)
         # No index depends on the offset.
         offset = np.zeros(np.shape(X)[0]) if "offset" in self._roles else None
-        indices = list(self._added(X, offset, "index", indices=True).values())
+        indices = list(self._added(X, {"offset": offset, **series}, "index", indices=True).values())
         return np.column_stack(indices) if indices else np.empty((np.shape(X)[0], 0))
 
     def get_feature_names_out(self, input_features: ArrayLike | None = None) -> NDArray[np.object_]:
@@ -233,10 +274,14 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
 
     @property
     def feature_importances_(self) -> Floats:
-        """Each column's share of the importance. A column that was left out has 0."""
+        """Each column's share of the importance, with that of its lags. A column that was left out has 0."""
         check_is_fitted(self)
         shares = {entry["column"]: entry["importance"] for entry in self.summary_["columns"]}
-        if len(shares) == len(self._names):
+        for name, source in self._lags.items():
+            share = shares.pop(name, 0) or 0
+            if source not in self._targets:
+                shares[source] = shares.get(source, 0) + share
+        if len(shares) == len(self._names) and not self._lags:
             return np.array(list(shares.values()), dtype=float)
         # The engine tidies odd spellings. Which column was left out is then not known.
         absent = 0 if shares and shares.keys() <= set(self._names) else None
@@ -292,7 +337,8 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
     def _open(self: Self, file: ModelFile, summary: dict[str, Any], saved: dict[str, Any]) -> Self:
         """Takes on a model that was fitted elsewhere, given its summary and the content of its file."""
         self._file, self.summary_, self._loaded = file, summary, True
-        self._names = [entry["name"] for entry in saved["columns"]]
+        self._lags = _lag_sources(saved)
+        self._names = [entry["name"] for entry in saved["columns"] if entry.get("lag", {"rows": 0})["rows"] == 0]
         self._targets = [target["name"] for target in [saved["target"], *saved.get("otherTargets", [])]]
         keys = {"weights": "weightColumn", "offset": "offsetColumn", "group": "groupColumn", "counts": "countColumn"}
         self._roles = {role: saved[key] for role, key in keys.items() if key in saved}
@@ -301,6 +347,7 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
         self.n_features_in_ = len(self._names)
         if self._names != numbered(len(self._names)):
             self.feature_names_in_ = np.array(self._names, dtype=object)
+        self.lags = dict(Counter(self._lags.values())) or None
         recorded = {"missing": "drop", **summary["options"]}
         # Older files lack the shares of levels that make an average one.
         recorded["unseen"] = self.unseen if "inference" in saved else "empty"
@@ -309,6 +356,10 @@ class IndexEstimator(Parameters, TransformerMixin, BaseEstimator, ABC):  # type:
 
 def _index(X: Any) -> "pd.Index[Any] | None":
     return X.index if isinstance(X, pd.DataFrame) else None
+
+
+def _lag_sources(saved: dict[str, Any]) -> dict[str, str]:
+    return {entry["name"]: entry["lag"]["of"] for entry in saved["columns"] if "lag" in entry}
 
 
 def _name(values: object, otherwise: str) -> str:
@@ -341,7 +392,7 @@ def _option(value: Any, names: Sequence[str], file: Path) -> object:
         return names[int(item)]
 
     if isinstance(value, Mapping):
-        return [f"{named(key)}={item}" for key, item in value.items()]
+        return [item if key is None else f"{named(key)}={item}" for key, item in value.items()]
     if np.ndim(value) == 2:
         np.savetxt(file, np.asarray(value, dtype=float), fmt="%.17g", delimiter=",")
         return file

@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import issparse
 from sklearn.base import ClassifierMixin, RegressorMixin
+from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import assert_all_finite, column_or_1d
@@ -50,9 +51,16 @@ class IndexRegressor(RegressorMixin, IndexEstimator):  # type: ignore[misc]
             raise InvalidInputError('A regressor cannot have the family "multinomial". Use IndexClassifier.')
         return self.family
 
-    def predict(self, X: Any, *, offset: ArrayLike | None = None) -> Floats:
-        """Each row's mean response, with a column for each of several. A row that cannot be scored gets NaN."""
-        return self._stacked(self._predicted(X, offset), "prediction")
+    def predict(self, X: Any, *, offset: ArrayLike | None = None, **series: Any) -> Floats:
+        """Each row's mean response, with a column for each of several. A row that cannot be scored gets NaN.
+
+        A model with ``lags`` also takes each row's series as ``groups``, and its y as ``history``.
+        """
+        return self._stacked(self._predicted(X, {"offset": offset, **series}), "prediction")
+
+    def score(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None, **per_row: ArrayLike) -> float:
+        """R². The keywords are those of ``predict``. With ``lags``, rows that have no prediction are left out."""
+        return self._score(r2_score, X, y, sample_weight, per_row)
 
 
 class IndexClassifier(ClassifierMixin, IndexEstimator):  # type: ignore[misc]
@@ -108,23 +116,31 @@ class IndexClassifier(ClassifierMixin, IndexEstimator):  # type: ignore[misc]
             raise InvalidInputError('Only binary classification is supported with family="binomial". Leave it out.')
         return "binomial" if len(self.classes_) == 2 else "multinomial"
 
-    def predict_proba(self, X: Any, *, offset: ArrayLike | None = None) -> Floats:
+    def predict_proba(self, X: Any, *, offset: ArrayLike | None = None, **series: Any) -> Floats:
         """Each row's probability of each of ``classes_``."""
-        predicted = self._predicted(X, offset)
+        predicted = self._predicted(X, {"offset": offset, **series})
         if len(self.classes_) > 2:
             return self._stacked(predicted, "p_")
         return np.column_stack([1 - predicted["prediction"], predicted["prediction"]])
 
-    def predict(self, X: Any, *, offset: ArrayLike | None = None) -> NDArray[Any]:
-        """Each row's likeliest class."""
-        probabilities = self.predict_proba(X, offset=offset)
+    def predict(self, X: Any, *, offset: ArrayLike | None = None, **series: Any) -> NDArray[Any]:
+        """Each row's likeliest class. With ``lags``, a row that has no prediction gets None."""
+        probabilities = self.predict_proba(X, offset=offset, **series)
         unscored = np.flatnonzero(np.isnan(probabilities[:, 0]))
-        if unscored.size:
+        classes = self.classes_[probabilities.argmax(axis=1)]
+        if self._lags:
+            classes = classes.astype(object)
+            classes[unscored] = None
+        elif unscored.size:
             raise InvalidInputError(
                 f"X, row {unscored[0] + 1}: a gap or an unseen level leaves it without a class. "
                 'Fit with missing="impute" and unseen="average", or call predict_proba, which gives NaN there.'
             )
-        return self.classes_[probabilities.argmax(axis=1)]
+        return classes
+
+    def score(self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None, **per_row: ArrayLike) -> float:
+        """Accuracy. The keywords are those of ``predict``. With ``lags``, rows that have no class are left out."""
+        return self._score(accuracy_score, X, y, sample_weight, per_row)
 
 
 def load(path: str | os.PathLike[str]) -> IndexRegressor | IndexClassifier:
