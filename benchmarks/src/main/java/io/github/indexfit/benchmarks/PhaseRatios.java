@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 /** Prints a warm phase retrieval, with its factorisation, beside the textbook method in numpy and scipy. */
 public final class PhaseRatios {
     private static final double TARGET = 3;
-    private static final long WARM_UP_NANOS = 3_000_000_000L;
+    private static final double WARM_UP_MILLIS = 3000;
     private static final int REPEATS = 7;
 
     private PhaseRatios() {}
@@ -54,8 +54,8 @@ public final class PhaseRatios {
 
     private static void compare(String name, NumberArray operator, NumberArray magnitudes)
             throws IOException, InterruptedException {
-        for (long end = System.nanoTime() + WARM_UP_NANOS; System.nanoTime() < end; ) {
-            millis(operator, magnitudes);
+        for (double spent = 0; spent < WARM_UP_MILLIS; ) {
+            spent += millis(operator, magnitudes);
         }
         double ours = IntStream.range(0, REPEATS)
                 .mapToDouble(k -> millis(operator, magnitudes))

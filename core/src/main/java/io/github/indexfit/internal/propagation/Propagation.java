@@ -93,11 +93,11 @@ public final class Propagation {
 
     /**
      * Near an exact complex fit, each whole step shrinks the error by r = √(h / (1 − h)) for the leverage h, but turns
-     * the error of the scale round. The share 2 / (3 − r) then shrinks both alike.
+     * the error of the scale round. The share 2 / (3 − r) then shrinks both alike. The scale starts furthest off, so a little less ends sooner.
      */
     private double damping() {
         boolean near = map.parts() == 2 && variance < NEAR && leverage < 0.5;
-        return near ? 2 / (3 - Math.sqrt(leverage / (1 - leverage))) : tactic.damping();
+        return near ? 1.8 / (3 - Math.sqrt(leverage / (1 - leverage))) : tactic.damping();
     }
 
     /** The posterior of x under that message is a ridge regression, whose leave-one-out predictions are the cavity. */

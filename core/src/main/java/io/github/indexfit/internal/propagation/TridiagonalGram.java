@@ -18,7 +18,7 @@ public final class TridiagonalGram implements Gram {
     /** Entry k couples the unknowns k − 1 and k. */
     private final double[] beside;
 
-    private final List<ReflectionPanel> panels = new ArrayList<>();
+    private final List<ReflectionPanel.Product> panels = new ArrayList<>();
 
     /** The number of modulus 1 for each unknown that makes T real. */
     private final double[][] phases;
@@ -32,7 +32,7 @@ public final class TridiagonalGram implements Gram {
         for (DenseMap rest = matrix; rest.columns() > 0; ) {
             ReflectionPanel panel = new ReflectionPanel(rest.columns(), parts);
             rest = panel.reduce(rest, diagonal, couplings);
-            panels.add(panel);
+            panels.add(panel.product());
         }
         beside = new double[order];
         phases = new double[order][];

@@ -40,7 +40,7 @@ final class PhaseTransition {
         d = settings.featuresOr(256, 32);
         small = d / 4;
         realRatios = settings.grid(0.9, 1.1, 1.2, 1.3, NEAR, 1.6, 2, 2.5, 3);
-        complexRatios = settings.grid(1.8, 2.05, 2.1, 2.2, 2.3, 2.4, 2 * NEAR);
+        complexRatios = settings.grid(1.8, 2, 2.05, 2.1, 2.2, 2.3, 2.4, 2 * NEAR);
         sweep = new Sweep(settings, 3 * d, 4 * d);
     }
 
