@@ -37,15 +37,16 @@ public final class QuasiNewton {
         for (int step = 0, small = 0; step < mostSteps && small < PATIENCE && Double.isFinite(value); step++) {
             double[] move = Dense.times(inverse, gradient);
             move = Dense.scaled(
-                    move, -1 / Math.max(1, Arrays.stream(move).map(Math::abs).max().orElse(0)));
+                    move,
+                    -1 / Math.max(1, Arrays.stream(move).map(Math::abs).max().orElse(0)));
             double[] next = point;
             double[] nextGradient = new double[size];
             double nextValue = Double.NaN;
             for (int cut = 0; !(nextValue <= value + SUFFICIENT * Dense.dot(move, gradient)); cut++) {
-if (cut == MOST_CUTS) {
-return new Minimum(point, value);
-}
-move = cut == 0 ? move : Dense.scaled(move, share(Dense.dot(move, gradient), nextValue - value));
+                if (cut == MOST_CUTS) {
+                    return new Minimum(point, value);
+                }
+                move = cut == 0 ? move : Dense.scaled(move, share(Dense.dot(move, gradient), nextValue - value));
                 next = point.clone();
                 Kernels.get().axpy(1, move, 0, next, 0, size);
                 nextValue = objective.at(next, nextGradient);
@@ -62,11 +63,11 @@ move = cut == 0 ? move : Dense.scaled(move, share(Dense.dot(move, gradient), nex
     }
 
     /** The share of a failed step at which the parabola with its slope and its rise is least, between a tenth and a half. */
-private static double share(double slope, double rise) {
-return Double.isFinite(rise) ? Math.max(0.1, Math.min(0.5, slope / (2 * (slope - rise)))) : 0.5;
-}
+    private static double share(double slope, double rise) {
+        return Double.isFinite(rise) ? Math.max(0.1, Math.min(0.5, slope / (2 * (slope - rise)))) : 0.5;
+    }
 
-/** H ← (I − s yᵀ/sᵀy) H (I − y sᵀ/sᵀy) + s sᵀ/sᵀy, unless the curvature sᵀy is not positive. */
+    /** H ← (I − s yᵀ/sᵀy) H (I − y sᵀ/sᵀy) + s sᵀ/sᵀy, unless the curvature sᵀy is not positive. */
     private static void update(double[] inverse, double[] s, double[] y) {
         double curvature = Dense.dot(s, y);
         if (!(curvature > 1e-10 * Dense.length(s) * Dense.length(y))) {

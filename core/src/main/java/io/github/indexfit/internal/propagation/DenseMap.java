@@ -32,19 +32,20 @@ public record DenseMap(double[] values, int rows, int columns, int parts) implem
     }
 
     /** The same map as a real matrix, which acts on the parts. Its transpose is the adjoint. */
-DenseMap asReal() {
-int width = columns * parts;
-double[] real = new double[rows * parts * width];
-for (int i = 0; i < rows; i++) {
-double[][] directions = Interleaved.conjugateDirections(Arrays.copyOfRange(values, i * width, (i + 1) * width), parts);
-for (int part = 0; part < parts; part++) {
-System.arraycopy(directions[part], 0, real, (i * parts + part) * width, width);
-}
-}
-return new DenseMap(real, rows * parts, width, 1);
-}
+    DenseMap asReal() {
+        int width = columns * parts;
+        double[] real = new double[rows * parts * width];
+        for (int i = 0; i < rows; i++) {
+            double[][] directions =
+                    Interleaved.conjugateDirections(Arrays.copyOfRange(values, i * width, (i + 1) * width), parts);
+            for (int part = 0; part < parts; part++) {
+                System.arraycopy(directions[part], 0, real, (i * parts + part) * width, width);
+            }
+        }
+        return new DenseMap(real, rows * parts, width, 1);
+    }
 
-@Override
+    @Override
     public double[] times(double[] x) {
         double[][] directions = Interleaved.conjugateDirections(x, parts);
         double[] z = new double[rows * parts];

@@ -126,18 +126,18 @@ final class ReflectionPanel {
     }
 
     /** The product of the reflections so far. */
-Product product() {
-return new Product(vectors.asReal(), triangle.asReal());
-}
+    Product product() {
+        return new Product(vectors.asReal(), triangle.asReal());
+    }
 
-/** I − V T V*, from V* and T as real matrices. A solve applies many short ones, which then need no copies of x. */
-record Product(DenseMap vectors, DenseMap triangle) {
-/** Reflects the first entries of x in place: in the order of the reduction, or back. */
-void reflect(double[] x, boolean back) {
-double[] dots = new double[vectors.rows()];
-Kernels.get().project(vectors.values(), 0, dots.length, vectors.columns(), x, dots);
-double[] factors = Dense.scaled(back ? triangle.adjointTimes(dots) : triangle.times(dots), -1);
-Kernels.get().accumulate(vectors.values(), 0, dots.length, vectors.columns(), factors, x);
-}
-}
+    /** I − V T V*, from V* and T as real matrices. A solve applies many short ones, which then need no copies of x. */
+    record Product(DenseMap vectors, DenseMap triangle) {
+        /** Reflects the first entries of x in place: in the order of the reduction, or back. */
+        void reflect(double[] x, boolean back) {
+            double[] dots = new double[vectors.rows()];
+            Kernels.get().project(vectors.values(), 0, dots.length, vectors.columns(), x, dots);
+            double[] factors = Dense.scaled(back ? triangle.adjointTimes(dots) : triangle.times(dots), -1);
+            Kernels.get().accumulate(vectors.values(), 0, dots.length, vectors.columns(), factors, x);
+        }
+    }
 }
