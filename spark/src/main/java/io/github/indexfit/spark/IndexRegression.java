@@ -13,7 +13,6 @@ import io.github.indexfit.spark.internal.rows.SparkRows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.apache.spark.ml.Estimator;
 import org.apache.spark.ml.param.BooleanParam;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
@@ -39,21 +38,9 @@ import org.apache.spark.sql.types.StructType;
  *
  * <p>A bad value, a conflict between params and a bad row each throw {@link io.github.indexfit.InvalidInputException}.
  */
-public final class IndexRegression extends Estimator<IndexRegressionModel> implements DefaultParamsWritable {
+public final class IndexRegression extends ColumnParams implements DefaultParamsWritable {
     private static final long serialVersionUID = 1L;
 
-    private final String uid;
-    private final Param<String> featuresCol;
-    private final Param<String> predictionCol;
-    private final Param<String> offsetCol;
-    private final Param<String> handleInvalid;
-    private final Param<String> labelCol;
-    private final Param<String> weightCol;
-    private final Param<String> groupCol;
-    private final Param<String> countsCol;
-    private final Param<String> trialsCol;
-    private final StringArrayParam otherLabelCols;
-    private final Param<String> outputsCol;
     private final Param<?>[] all;
 
     /** An estimator of a single index with a learned link. */
@@ -63,41 +50,8 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
 
     /** An estimator with a given identifier, as Spark needs to copy and load one. */
     public IndexRegression(String uid) {
-        this.uid = uid;
-        featuresCol = new Param<>(uid, "featuresCol", "the column of feature vectors");
-        predictionCol = new Param<>(uid, "predictionCol", "the column of predicted means");
-        offsetCol = new Param<>(uid, "offsetCol", "the column of offsets; empty for none");
-        labelCol = new Param<>(uid, "labelCol", "the column of responses");
-        weightCol = new Param<>(uid, "weightCol", "the column of row weights; empty for none");
-        groupCol = new Param<>(uid, "groupCol", "the column that groups dependent rows; empty for none");
-        countsCol = new Param<>(uid, "countsCol", "the column of how many equal rows each stands for; empty for none");
-        trialsCol = new Param<>(uid, "trialsCol", "the column of binomial trials; empty for none");
-        otherLabelCols = new StringArrayParam(this, "otherLabelCols", "the columns of responses after the first");
-        outputsCol = new Param<>(uid, "outputsCol", VectorOutputs.DOC);
-        handleInvalid = InvalidRows.param(uid);
-        setDefault(handleInvalid, InvalidRows.KEEP);
-        setDefault(featuresCol, "features");
-        setDefault(predictionCol, "prediction");
-        setDefault(offsetCol, "");
-        setDefault(labelCol, "label");
-        setDefault(weightCol, "");
-        setDefault(groupCol, "");
-        setDefault(countsCol, "");
-        setDefault(trialsCol, "");
-        setDefault(otherLabelCols, new String[0]);
-        setDefault(outputsCol, "");
-        List<Param<?>> params = new ArrayList<>(List.of(
-                featuresCol,
-                predictionCol,
-                offsetCol,
-                labelCol,
-                weightCol,
-                groupCol,
-                countsCol,
-                trialsCol,
-                otherLabelCols,
-                outputsCol,
-                handleInvalid));
+        super(uid);
+        List<Param<?>> params = new ArrayList<>(columnParams());
         for (ParamPair<?> option : OptionParams.create(this)) {
             params.add(withDefault(option));
         }
@@ -141,7 +95,7 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
             }
             FittedModel fitted = Estimators.fit(rows, table.schema(dataset, rows.width()), options);
             fitted.summary().warnings().forEach(log()::warn);
-            return copyValues(new IndexRegressionModel(uid, fitted).setParent(this), ParamMap.empty());
+            return copyValues(new IndexRegressionModel(uid(), fitted).setParent(this), ParamMap.empty());
         }
     }
 
@@ -166,12 +120,7 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
 
     @Override
     public IndexRegression copy(ParamMap extra) {
-        return copyValues(new IndexRegression(uid), extra);
-    }
-
-    @Override
-    public String uid() {
-        return uid;
+        return copyValues(new IndexRegression(uid()), extra);
     }
 
     /** {@return every param, in order of name} */
@@ -180,179 +129,69 @@ public final class IndexRegression extends Estimator<IndexRegressionModel> imple
         return all.clone();
     }
 
-    /** {@return the param for the column of feature vectors} */
-    public Param<String> featuresCol() {
-        return featuresCol;
-    }
-
-    /** {@return the value of {@link #featuresCol()}} */
-    public String getFeaturesCol() {
-        return getOrDefault(featuresCol);
-    }
-
     /** Sets {@link #featuresCol()}, and returns this stage. */
     public IndexRegression setFeaturesCol(String value) {
-        set(featuresCol, value);
+        set(featuresCol(), value);
         return this;
-    }
-
-    /** {@return the param for the column of predicted means} */
-    public Param<String> predictionCol() {
-        return predictionCol;
-    }
-
-    /** {@return the value of {@link #predictionCol()}} */
-    public String getPredictionCol() {
-        return getOrDefault(predictionCol);
     }
 
     /** Sets {@link #predictionCol()}, and returns this stage. */
     public IndexRegression setPredictionCol(String value) {
-        set(predictionCol, value);
+        set(predictionCol(), value);
         return this;
-    }
-
-    /** {@return the param for a row that cannot be scored: keep, with a null prediction, or skip, as evaluators need} */
-    public Param<String> handleInvalid() {
-        return handleInvalid;
-    }
-
-    /** {@return the value of {@link #handleInvalid()}} */
-    public String getHandleInvalid() {
-        return getOrDefault(handleInvalid);
     }
 
     /** Sets {@link #handleInvalid()}, and returns this stage. */
     public IndexRegression setHandleInvalid(String value) {
-        set(handleInvalid, value);
+        set(handleInvalid(), value);
         return this;
-    }
-
-    /** {@return the param for the column of offsets; empty for none} */
-    public Param<String> offsetCol() {
-        return offsetCol;
-    }
-
-    /** {@return the value of {@link #offsetCol()}} */
-    public String getOffsetCol() {
-        return getOrDefault(offsetCol);
     }
 
     /** Sets {@link #offsetCol()}, and returns this stage. */
     public IndexRegression setOffsetCol(String value) {
-        set(offsetCol, value);
+        set(offsetCol(), value);
         return this;
-    }
-
-    /** {@return the param for the column of responses} */
-    public Param<String> labelCol() {
-        return labelCol;
-    }
-
-    /** {@return the value of {@link #labelCol()}} */
-    public String getLabelCol() {
-        return getOrDefault(labelCol);
     }
 
     /** Sets {@link #labelCol()}, and returns this stage. */
     public IndexRegression setLabelCol(String value) {
-        set(labelCol, value);
+        set(labelCol(), value);
         return this;
-    }
-
-    /** {@return the param for the column of row weights; empty for none} */
-    public Param<String> weightCol() {
-        return weightCol;
-    }
-
-    /** {@return the value of {@link #weightCol()}} */
-    public String getWeightCol() {
-        return getOrDefault(weightCol);
     }
 
     /** Sets {@link #weightCol()}, and returns this stage. */
     public IndexRegression setWeightCol(String value) {
-        set(weightCol, value);
+        set(weightCol(), value);
         return this;
-    }
-
-    /** {@return the param for the column that groups dependent rows; empty for none} */
-    public Param<String> groupCol() {
-        return groupCol;
-    }
-
-    /** {@return the value of {@link #groupCol()}} */
-    public String getGroupCol() {
-        return getOrDefault(groupCol);
     }
 
     /** Sets {@link #groupCol()}, and returns this stage. */
     public IndexRegression setGroupCol(String value) {
-        set(groupCol, value);
+        set(groupCol(), value);
         return this;
-    }
-
-    /** {@return the param for the column that says how many equal rows each stands for; empty for none} */
-    public Param<String> countsCol() {
-        return countsCol;
-    }
-
-    /** {@return the value of {@link #countsCol()}} */
-    public String getCountsCol() {
-        return getOrDefault(countsCol);
     }
 
     /** Sets {@link #countsCol()}, and returns this stage. */
     public IndexRegression setCountsCol(String value) {
-        set(countsCol, value);
+        set(countsCol(), value);
         return this;
-    }
-
-    /** {@return the param for the column of binomial trials; empty for none} */
-    public Param<String> trialsCol() {
-        return trialsCol;
-    }
-
-    /** {@return the value of {@link #trialsCol()}} */
-    public String getTrialsCol() {
-        return getOrDefault(trialsCol);
     }
 
     /** Sets {@link #trialsCol()}, and returns this stage. */
     public IndexRegression setTrialsCol(String value) {
-        set(trialsCol, value);
+        set(trialsCol(), value);
         return this;
-    }
-
-    /** {@return the param for the columns of responses after the first} */
-    public StringArrayParam otherLabelCols() {
-        return otherLabelCols;
-    }
-
-    /** {@return the value of {@link #otherLabelCols()}} */
-    public String[] getOtherLabelCols() {
-        return getOrDefault(otherLabelCols).clone();
     }
 
     /** Sets {@link #otherLabelCols()}, and returns this stage. */
     public IndexRegression setOtherLabelCols(String[] value) {
-        set(otherLabelCols, value.clone());
+        set(otherLabelCols(), value.clone());
         return this;
-    }
-
-    /** {@return the param for a column of vectors with every class's probability or every response's mean; empty for none} */
-    public Param<String> outputsCol() {
-        return outputsCol;
-    }
-
-    /** {@return the value of {@link #outputsCol()}} */
-    public String getOutputsCol() {
-        return getOrDefault(outputsCol);
     }
 
     /** Sets {@link #outputsCol()}, and returns this stage. */
     public IndexRegression setOutputsCol(String value) {
-        set(outputsCol, value);
+        set(outputsCol(), value);
         return this;
     }
 
