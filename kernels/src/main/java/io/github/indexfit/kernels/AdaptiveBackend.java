@@ -1,8 +1,8 @@
 package io.github.indexfit.kernels;
 
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts on the scalar loops and moves each kind of work to the vector loops once they are faster. Vector code crawls
@@ -19,7 +19,8 @@ final class AdaptiveBackend implements Backend {
 
     private static final int MAX_ROUNDS = 500;
 
-    private final AtomicReferenceArray<Loops> chosen = new AtomicReferenceArray<>(Work.values().length);
+    /** Read without a lock: loops have no state, and a stale entry only delays the switch. */
+    private final @Nullable Loops[] chosen = new Loops[Work.values().length];
     /** Counted without a lock: a lost update only delays the switch. */
     private final long[] seen = new long[Work.values().length];
 
@@ -27,18 +28,25 @@ final class AdaptiveBackend implements Backend {
 
     @Override
     public Loops loopsFor(Work work, long operations) {
-        int kind = work.ordinal();
-        Loops loops = chosen.get(kind);
-        if (loops != null) {
-            return loops;
+        Loops loops = chosen[work.ordinal()];
+        return loops != null ? loops : counted(work, operations);
+    }
+
+    private Loops counted(Work work, long operations) {
+        seen[work.ordinal()] += operations;
+        if (seen[work.ordinal()] >= work.breakEven) {
+            startRehearsal(work);
         }
-        seen[kind] += operations;
-        if (seen[kind] >= work.breakEven && chosen.compareAndSet(kind, null, ScalarLoops.INSTANCE)) {
+        return ScalarLoops.INSTANCE;
+    }
+
+    private synchronized void startRehearsal(Work work) {
+        if (chosen[work.ordinal()] == null) {
+            chosen[work.ordinal()] = ScalarLoops.INSTANCE;
             Thread thread = new Thread(() -> switchWhenFaster(work), "indexfit-kernel-warm-up");
             thread.setDaemon(true);
             thread.start();
         }
-        return ScalarLoops.INSTANCE;
     }
 
     private void switchWhenFaster(Work work) {
@@ -57,7 +65,7 @@ final class AdaptiveBackend implements Backend {
             scalarNanos = Math.min(scalarNanos, time(work, ScalarLoops.INSTANCE, in, out));
             long vectorNanos = time(work, vector, in, out);
             if (vectorNanos < scalarNanos * (work.coversLanes() ? vector.lanes() : 1)) {
-                chosen.set(work.ordinal(), vector);
+                chosen[work.ordinal()] = vector;
                 return;
             }
             if (round >= BUSY_ROUNDS) {

@@ -10,6 +10,9 @@ final class BlockKernels implements Kernels {
     /** Rows are scaled in strips of columns, which spares narrow rows the cost of starting a loop each. */
     private static final int STRIP_ROWS = 32;
 
+    /** A root, a division or a pair of comparisons takes about as long as this many multiply-adds. */
+    private static final long SLOW_OPERATION = 8;
+
     private final Backend backend;
 
     BlockKernels(Backend backend) {
@@ -34,10 +37,11 @@ final class BlockKernels implements Kernels {
     }
 
     @Override
-    public void gram(double[] x, int from, int count, int d, double @Nullable [] weights, double[] out) {
-        long operations = (long) count * d * (d + Loops.WIDTH) / 2;
+    public void gram(
+            double[] x, int from, int count, int d, double @Nullable [] weights, double[] out, int part, int parts) {
+        long operations = (long) count * d * (d + Loops.WIDTH) / (2L * parts);
         Loops loops = backend.loopsFor(Work.PRODUCT, operations);
-        Products.gram(loops, pairs(loops, operations), x, from, count, d, weights, out);
+        Products.gram(loops, pairs(loops, operations), x, from, count, d, weights, out, part, parts);
     }
 
     @Override
@@ -88,6 +92,41 @@ final class BlockKernels implements Kernels {
                 ScalarLoops.INSTANCE.scale(x, at, d, row, rows, k, centre, scale, factors, out, outAt, stride);
             }
         }
+    }
+
+    @Override
+    public void columnSums(
+            double[] x, int from, int count, int d, double[] centre, double[] scale, double[] weights, double[] out) {
+        Loops loops = backend.loopsFor(Work.COLUMN_SUMS, SLOW_OPERATION * count * d);
+        int vectorised = d - d % loops.lanes();
+        for (int row = 0; row < count; row += Products.DEPTH) {
+            int rows = Math.min(Products.DEPTH, count - row);
+            prefetch(x, from + row, rows, d);
+            for (int k = 0; k < d; k += k < vectorised ? loops.lanes() : 1) {
+                (k < vectorised ? loops : ScalarLoops.INSTANCE)
+                        .columnSums(x, (from + row) * d, d, row, rows, k, centre, scale, weights, out);
+            }
+        }
+    }
+
+    @Override
+    public void smoothRelu(double[] t, double[] slopes, int length) {
+        backend.loopsFor(Work.SMOOTH_RELU, 2 * SLOW_OPERATION * length).smoothRelu(t, slopes, 0, length);
+    }
+
+    @Override
+    public void roots(double[] x, int at, double[] added, double shift, int length) {
+        backend.loopsFor(Work.ROOTS, SLOW_OPERATION * length).roots(x, at, added, 0, shift, length);
+    }
+
+    @Override
+    public void reciprocals(double[] x, double shift, int length) {
+        backend.loopsFor(Work.ROOTS, SLOW_OPERATION * length).reciprocals(x, 0, shift, length);
+    }
+
+    @Override
+    public void times(double[] x, int xAt, double[] y, int yAt, int length) {
+        backend.loopsFor(Work.TIMES, length).times(x, xAt, y, yAt, length);
     }
 
     @Override

@@ -35,7 +35,12 @@ public interface Kernels {
      * Adds Xᵀ diag(weights) X to the upper triangle of the d × d matrix {@code out}; entries below the diagonal are
      * unspecified afterwards. Weights may have either sign, and are all 1 when null.
      */
-    void gram(double[] x, int from, int count, int d, double @Nullable [] weights, double[] out);
+    default void gram(double[] x, int from, int count, int d, double @Nullable [] weights, double[] out) {
+        gram(x, from, count, d, weights, out, 0, 1);
+    }
+
+    /** One of several parts of that sum. They write to different entries, so each may have a thread of its own. */
+    void gram(double[] x, int from, int count, int d, double @Nullable [] weights, double[] out, int part, int parts);
 
     /** C = X B, for B of d × columns and C of count × columns. An upper triangular B takes half the time. */
     void multiply(double[] x, int from, int count, int d, double[] b, int columns, double[] c);
@@ -55,6 +60,25 @@ public interface Kernels {
             double[] out,
             int stride,
             int column);
+
+    /**
+     * Adds each column's sums to the 5 × d matrix {@code out}. With z = (x − centre) · scale, its rows are Σ w z, Σ w z² and
+     * Σ (w z²)², and then the least and the greatest x.
+     */
+    void columnSums(
+            double[] x, int from, int count, int d, double[] centre, double[] scale, double[] weights, double[] out);
+
+    /** Overwrites each t with the smooth ReLU σ = (u + √(u² + ¼)) / 2 of u = t + slopes, and the slopes with σ′. */
+    void smoothRelu(double[] t, double[] slopes, int length);
+
+    /** x[at + k] = √|x[at + k] + added[k] + shift| for k below length. */
+    void roots(double[] x, int at, double[] added, double shift, int length);
+
+    /** x[k] = 1 / (x[k] + shift) for k below length. */
+    void reciprocals(double[] x, double shift, int length);
+
+    /** y[yAt + k] *= x[xAt + k] for k below length. */
+    void times(double[] x, int xAt, double[] y, int yAt, int length);
 
     /** Pulls the rows into the cache, faster than code that picks single numbers from them would. */
     void prefetch(double[] x, int from, int count, int d);

@@ -58,4 +58,26 @@ interface Loops {
             double[] out,
             int outAt,
             int stride);
+
+    /** {@link Kernels#columnSums} in order of rows, with weights from {@code row}, for as many columns as there are lanes. */
+    void columnSums(
+            double[] x,
+            int at,
+            int d,
+            int row,
+            int rows,
+            int column,
+            double[] centre,
+            double[] scale,
+            double[] weights,
+            double[] out);
+
+    /** {@link Kernels#smoothRelu} from {@code at} on. This loop and the next three round each operation on its own. */
+    void smoothRelu(double[] t, double[] slopes, int at, int length);
+
+    void roots(double[] x, int at, double[] added, int addedAt, double shift, int length);
+
+    void reciprocals(double[] x, int at, double shift, int length);
+
+    void times(double[] x, int xAt, double[] y, int yAt, int length);
 }

@@ -26,13 +26,15 @@ final class Products {
             int count,
             int d,
             double @Nullable [] weights,
-            double[] out) {
+            double[] out,
+            int part,
+            int parts) {
         Scratch scratch = Scratch.get();
         double[][] panels = scratch.panels(d);
         for (int row = 0; row < count; row += DEPTH) {
             int depth = Math.min(DEPTH, count - row);
             packAll(loops, x, (from + row) * d, d, depth, scratch);
-            for (int j = 0; j < d; j += PAIR) {
+            for (int j = part * PAIR; j < d; j += parts * PAIR) {
                 int width = Math.min(PAIR, d - j);
                 double[] first = panels[j / WIDTH];
                 double[] second = panels[(j + width - 1) / WIDTH];

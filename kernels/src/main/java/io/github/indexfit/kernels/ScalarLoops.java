@@ -139,4 +139,71 @@ final class ScalarLoops implements Loops {
             out[outAt + column + i * stride] = factors[row + i] * (x[at + column + i * d] - middle) * multiplier;
         }
     }
+
+    @Override
+    public void columnSums(
+            double[] x,
+            int at,
+            int d,
+            int row,
+            int rows,
+            int column,
+            double[] centre,
+            double[] scale,
+            double[] weights,
+            double[] out) {
+        double sum = out[column];
+        double squares = out[d + column];
+        double fourths = out[2 * d + column];
+        double low = out[3 * d + column];
+        double high = out[4 * d + column];
+        for (int i = 0; i < rows; i++) {
+            double value = x[at + column + i * d];
+            double z = (value - centre[column]) * scale[column];
+            double weighted = z * weights[row + i];
+            double square = weighted * z;
+            sum += weighted;
+            squares += square;
+            fourths += square * square;
+            low = value < low ? value : low;
+            high = value > high ? value : high;
+        }
+        out[column] = sum;
+        out[d + column] = squares;
+        out[2 * d + column] = fourths;
+        out[3 * d + column] = low;
+        out[4 * d + column] = high;
+    }
+
+    @Override
+    public void smoothRelu(double[] t, double[] slopes, int at, int length) {
+        for (int k = at; k < at + length; k++) {
+            double argument = t[k] + slopes[k];
+            double root = Math.sqrt(argument * argument + 0.25);
+            double value = (argument + root) * 0.5;
+            t[k] = value;
+            slopes[k] = value / root;
+        }
+    }
+
+    @Override
+    public void roots(double[] x, int at, double[] added, int addedAt, double shift, int length) {
+        for (int k = 0; k < length; k++) {
+            x[at + k] = Math.sqrt(Math.abs(x[at + k] + added[addedAt + k] + shift));
+        }
+    }
+
+    @Override
+    public void reciprocals(double[] x, int at, double shift, int length) {
+        for (int k = at; k < at + length; k++) {
+            x[k] = 1 / (x[k] + shift);
+        }
+    }
+
+    @Override
+    public void times(double[] x, int xAt, double[] y, int yAt, int length) {
+        for (int k = 0; k < length; k++) {
+            y[yAt + k] *= x[xAt + k];
+        }
+    }
 }

@@ -221,4 +221,91 @@ final class VectorLoops implements Loops {
                     .intoArray(out, outAt + column + i * stride);
         }
     }
+
+    @Override
+    public void columnSums(
+            double[] x,
+            int at,
+            int d,
+            int row,
+            int rows,
+            int column,
+            double[] centre,
+            double[] scale,
+            double[] weights,
+            double[] out) {
+        DoubleVector middle = fromArray(SPECIES, centre, column);
+        DoubleVector multiplier = fromArray(SPECIES, scale, column);
+        DoubleVector sum = fromArray(SPECIES, out, column);
+        DoubleVector squares = fromArray(SPECIES, out, d + column);
+        DoubleVector fourths = fromArray(SPECIES, out, 2 * d + column);
+        DoubleVector low = fromArray(SPECIES, out, 3 * d + column);
+        DoubleVector high = fromArray(SPECIES, out, 4 * d + column);
+        for (int i = 0; i < rows; i++) {
+            DoubleVector value = fromArray(SPECIES, x, at + column + i * d);
+            DoubleVector z = value.sub(middle).mul(multiplier);
+            DoubleVector weighted = z.mul(broadcast(SPECIES, weights[row + i]));
+            DoubleVector square = weighted.mul(z);
+            sum = sum.add(weighted);
+            squares = squares.add(square);
+            fourths = fourths.add(square.mul(square));
+            low = low.blend(value, value.lt(low));
+            high = high.blend(value, high.lt(value));
+        }
+        sum.intoArray(out, column);
+        squares.intoArray(out, d + column);
+        fourths.intoArray(out, 2 * d + column);
+        low.intoArray(out, 3 * d + column);
+        high.intoArray(out, 4 * d + column);
+    }
+
+    @Override
+    public void smoothRelu(double[] t, double[] slopes, int at, int length) {
+        DoubleVector quarter = broadcast(SPECIES, 0.25);
+        DoubleVector half = broadcast(SPECIES, 0.5);
+        int whole = length & -LANES;
+        for (int k = at; k < at + whole; k += LANES) {
+            DoubleVector argument = fromArray(SPECIES, t, k).add(fromArray(SPECIES, slopes, k));
+            DoubleVector root = argument.mul(argument).add(quarter).sqrt();
+            DoubleVector value = argument.add(root).mul(half);
+            value.intoArray(t, k);
+            value.div(root).intoArray(slopes, k);
+        }
+        ScalarLoops.INSTANCE.smoothRelu(t, slopes, at + whole, length - whole);
+    }
+
+    @Override
+    public void roots(double[] x, int at, double[] added, int addedAt, double shift, int length) {
+        DoubleVector shifts = broadcast(SPECIES, shift);
+        int whole = length & -LANES;
+        for (int k = 0; k < whole; k += LANES) {
+            fromArray(SPECIES, x, at + k)
+                    .add(fromArray(SPECIES, added, addedAt + k))
+                    .add(shifts)
+                    .abs()
+                    .sqrt()
+                    .intoArray(x, at + k);
+        }
+        ScalarLoops.INSTANCE.roots(x, at + whole, added, addedAt + whole, shift, length - whole);
+    }
+
+    @Override
+    public void reciprocals(double[] x, int at, double shift, int length) {
+        DoubleVector shifts = broadcast(SPECIES, shift);
+        DoubleVector ones = broadcast(SPECIES, 1.0);
+        int whole = length & -LANES;
+        for (int k = at; k < at + whole; k += LANES) {
+            ones.div(fromArray(SPECIES, x, k).add(shifts)).intoArray(x, k);
+        }
+        ScalarLoops.INSTANCE.reciprocals(x, at + whole, shift, length - whole);
+    }
+
+    @Override
+    public void times(double[] x, int xAt, double[] y, int yAt, int length) {
+        int whole = length & -LANES;
+        for (int k = 0; k < whole; k += LANES) {
+            fromArray(SPECIES, y, yAt + k).mul(fromArray(SPECIES, x, xAt + k)).intoArray(y, yAt + k);
+        }
+        ScalarLoops.INSTANCE.times(x, xAt + whole, y, yAt + whole, length - whole);
+    }
 }

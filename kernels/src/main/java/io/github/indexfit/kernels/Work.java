@@ -1,5 +1,7 @@
 package io.github.indexfit.kernels;
 
+import java.util.Arrays;
+
 /** The groups of loops that are compiled, and so switched to vector code, together. */
 enum Work {
     PRODUCT(300),
@@ -8,7 +10,11 @@ enum Work {
     ACCUMULATE(300),
     SCALE(200),
     DOT(300),
-    AXPY(300);
+    AXPY(300),
+    COLUMN_SUMS(300),
+    SMOOTH_RELU(300),
+    ROOTS(300),
+    TIMES(300);
 
     /** The length of the arrays for a rehearsal. */
     static final int REHEARSAL_LENGTH = 4096;
@@ -22,7 +28,7 @@ enum Work {
 
     /** Whether one call covers as many columns as the loops have lanes. */
     boolean coversLanes() {
-        return this == PRODUCT || this == PAIRED_PRODUCT || this == SCALE;
+        return this == PRODUCT || this == PAIRED_PRODUCT || this == SCALE || this == COLUMN_SUMS;
     }
 
     /** Runs this group's loops once. Sizes vary with the call, so that the compiler sees every branch taken. */
@@ -41,6 +47,19 @@ enum Work {
             case SCALE -> loops.scale(in, 0, 9, 0, size, 0, in, in, in, out, 0, 9);
             case DOT -> loops.partialDots(in, 0, in, 1024, 8 * whole, out, 0);
             case AXPY -> loops.addOne(0.5, in, 0, out, 0, 5 * size);
+            case COLUMN_SUMS -> loops.columnSums(in, 0, 9, 0, size, 0, in, in, in, out);
+            case SMOOTH_RELU -> loops.smoothRelu(copied(in, out, 5 * size), Arrays.copyOf(in, 5 * size), 0, 5 * size);
+            case ROOTS -> {
+                loops.roots(out, 0, in, 0, 1, 5 * size);
+                loops.reciprocals(out, 0, 1, 5 * size);
+            }
+            case TIMES -> loops.times(in, 0, copied(in, out, 5 * size), 0, 5 * size);
         }
+    }
+
+    /** A fresh start for a loop that would else run away to infinity or to 0, where arithmetic has another speed. */
+    private static double[] copied(double[] in, double[] out, int length) {
+        System.arraycopy(in, 0, out, 0, length);
+        return out;
     }
 }

@@ -275,6 +275,13 @@ public record Block(
         return select(IntStream.range(from, from + count).toArray(), count, firstRow + from);
     }
 
+    /** The rows of positive weight: this block, or else a copy. */
+    public Block present() {
+        return weights == null || Arrays.stream(weights, 0, rows).allMatch(weight -> weight > 0)
+                ? this
+                : select(i -> weight(i) > 0);
+    }
+
     /** A copy of the rows that pass a test. */
     public Block select(IntPredicate wanted) {
         int[] chosen = new int[rows];
@@ -327,7 +334,7 @@ public record Block(
 
     /** A copy of consecutive rows of the other responses. */
     public double[][] otherLabels(int from, int count) {
-        double[][] copied = otherLabels.clone();
+        double[][] copied = otherLabels.length == 0 ? ONE_RESPONSE : otherLabels.clone();
         for (int k = 0; k < copied.length; k++) {
             copied[k] = Arrays.copyOfRange(copied[k], from, from + count);
         }

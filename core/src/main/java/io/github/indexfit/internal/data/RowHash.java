@@ -1,7 +1,13 @@
 package io.github.indexfit.internal.data;
 
+import java.util.stream.LongStream;
+
 /** Random numbers that depend only on a seed and a row or group, and not on the order in which rows are visited. */
 public final class RowHash {
+    private static final long BASE = 0xbf58476d1ce4e5b9L;
+    private static final long[] POWERS =
+            LongStream.iterate(1, power -> power * BASE).limit(5).toArray();
+
     private RowHash() {}
 
     /** Two rounds of the SplitMix64 finaliser. */
@@ -19,8 +25,17 @@ public final class RowHash {
         double[] x = block.values();
         boolean sparse = block.isSparse();
         long hash = 0;
-        for (int at = block.start(i), end = block.start(i + 1); at < end; at++) {
-            hash = (hash + folded(x[at]) + (sparse ? mix(block.feature(i, at) + 1L) : 0)) * 0xbf58476d1ce4e5b9L;
+        int at = block.start(i);
+        int end = block.start(i + 1);
+        // Horner's rule, four steps at a time, so that their products need not wait for each other.
+        for (; !sparse && at + 4 <= end; at += 4) {
+            hash = (hash + folded(x[at])) * POWERS[4]
+                    + folded(x[at + 1]) * POWERS[3]
+                    + folded(x[at + 2]) * POWERS[2]
+                    + folded(x[at + 3]) * BASE;
+        }
+        for (; at < end; at++) {
+            hash = (hash + folded(x[at]) + (sparse ? mix(block.feature(i, at) + 1L) : 0)) * BASE;
         }
         return ofValue(hash, block.offset(i));
     }

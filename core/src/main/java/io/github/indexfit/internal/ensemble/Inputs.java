@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns as the wide network and the kernel take them. Nothing here depends on the labels. */
-record Inputs(List<Scalar> scalars, List<Category> categories, boolean learnsTransforms) {
+public record Inputs(List<Scalar> scalars, List<Category> categories, boolean learnsTransforms) {
     private static final int AMPLE_ROWS = 8000;
 
     /** A rare flag is not stretched beyond this many units. */
@@ -29,7 +29,7 @@ record Inputs(List<Scalar> scalars, List<Category> categories, boolean learnsTra
      * @param transform bounds a number; null for a flag that is 0 or 1 by construction
      * @param factor by which it is scaled after that
      */
-    record Scalar(int feature, @Nullable Transform transform, double factor) {
+    public record Scalar(int feature, @Nullable Transform transform, double factor) {
         /** Whether the transform has room to bend. */
         boolean bends() {
             return transform != null && !transform.isClamp();
@@ -42,7 +42,7 @@ record Inputs(List<Scalar> scalars, List<Category> categories, boolean learnsTra
      * @param shares each level's share of the rows
      * @param scale the standardised difference between a 1 and a 0
      */
-    record Category(int[] features, double[] shares, double scale) {
+    public record Category(int[] features, double[] shares, double scale) {
         /** Each row's level, as a position among the features. */
         int[] levels(Sample rows) {
             double[] positions =
@@ -54,7 +54,7 @@ record Inputs(List<Scalar> scalars, List<Category> categories, boolean learnsTra
         }
     }
 
-    static Inputs of(Problem problem, Units units) {
+    public static Inputs of(Problem problem, Units units) {
         Sample rows = problem.all().first(AMPLE_ROWS);
         int intervals = Knots.intervals(problem.all().size());
         List<Scalar> scalars = new ArrayList<>();

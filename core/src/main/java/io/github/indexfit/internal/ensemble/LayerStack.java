@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 /** An {@link InputLayer} and {@link HiddenLayers} in training, which give one number for each row of a batch. */
 final class LayerStack {
     /** The units of the two layers. */
-    private static final int FIRST = 48;
+    static final int FIRST = 48;
 
-    private static final int SECOND = 32;
+    static final int SECOND = 32;
 
     /** The first length of a unit's weights, and of a layer's output weights. */
     private static final double WEIGHT_LENGTH = 0.7;
@@ -71,9 +71,7 @@ final class LayerStack {
         void backward(double[] byOut, double[] byEta) {
             kernels.accumulate(out, 0, BATCH, units, byEta, outputs.gradient);
             kernels.crossProduct(outputs.values, 0, 1, units, byEta, BATCH, byOut);
-            for (int at = 0; at < byOut.length; at++) {
-                byOut[at] *= slopes[at];
-            }
+            kernels.times(slopes, 0, byOut, 0, byOut.length);
             kernels.accumulate(byOut, 0, BATCH, units, Dense.filled(BATCH, 1), biases.gradient);
             kernels.crossProduct(byOut, 0, BATCH, units, in, width, matrix.gradient);
             kernels.multiply(byOut, 0, BATCH, units, Dense.transposed(matrix.values, width, units), width, byIn);

@@ -17,6 +17,9 @@ final class NetworkCandidate {
 
     private static final int CHECKS = 16;
 
+    /** Enough validation rows to tell one check from the next. */
+    private static final int CHECKED_ROWS = 4000;
+
     private NetworkCandidate() {}
 
     static Candidate of(Problem problem, Inputs inputs, List<Problem.Split> splits, NetworkSettings settings) {
@@ -27,6 +30,9 @@ final class NetworkCandidate {
         List<WideNetwork> networks = workers.map(
                 splits.size(),
                 s -> new WideNetwork(inputs, splits.get(s).fitting(), loss, settings, steps, RowHash.of(seed, s)));
+        List<Problem.Split> checked = splits.stream()
+                .map(split -> new Problem.Split(split.fitting(), split.scoring().atMost(CHECKED_ROWS)))
+                .toList();
         List<Predictor> best = List.of();
         double least = Double.POSITIVE_INFINITY;
         int stop = 0;
@@ -36,7 +42,7 @@ final class NetworkCandidate {
                 networks.get(s).trainTo(step);
                 return networks.get(s).predictor();
             });
-            double total = Stacking.total(splits, models, loss);
+            double total = Stacking.total(checked, models, loss);
             if (total < least || best.isEmpty()) {
                 least = total;
                 best = models;
@@ -46,18 +52,21 @@ final class NetworkCandidate {
         int chosen = stop;
         NavigableMap<Integer, Predictor> known = new TreeMap<>();
         return new Candidate(settings.title(), best, rows -> {
-            known.computeIfAbsent(rows.size(), size -> {
-                double growth =
-                        Math.sqrt((double) size / splits.get(0).fitting().size());
-                WideNetwork network =
-                        new WideNetwork(inputs, rows, loss, settings, (int) (growth * steps), RowHash.of(seed, size));
-                network.trainTo((int) (growth * chosen));
-                return network.predictor();
-            });
-            // A network of fewer of these rows errs in other ways, so it joins the mean at no cost.
-            List<Predictor> seen =
-                    known.headMap(rows.size(), true).values().stream().toList();
-            return Stacking.mean(seen, Dense.filled(seen.size(), 1.0 / seen.size()));
+            // The kernel asks for this network too, from another thread.
+            synchronized (known) {
+                known.computeIfAbsent(rows.size(), size -> {
+                    double growth =
+                            Math.sqrt((double) size / splits.get(0).fitting().size());
+                    WideNetwork network = new WideNetwork(
+                            inputs, rows, loss, settings, (int) (growth * steps), RowHash.of(seed, size));
+                    network.trainTo((int) (growth * chosen));
+                    return network.predictor();
+                });
+                // A network of fewer of these rows errs in other ways, so it joins the mean at no cost.
+                List<Predictor> seen =
+                        known.headMap(rows.size(), true).values().stream().toList();
+                return Stacking.mean(seen, Dense.filled(seen.size(), 1.0 / seen.size()));
+            }
         });
     }
 }

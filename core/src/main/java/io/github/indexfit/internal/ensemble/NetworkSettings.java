@@ -1,7 +1,7 @@
 package io.github.indexfit.internal.ensemble;
 
 /** The wide networks that are tried. Smooth, clean data wants the first, and noisy data or sharp thresholds the second. */
-enum NetworkSettings {
+public enum NetworkSettings {
     FREE("wide network", 0.03, 0.03),
     SHRUNKEN("shrunken wide network", 0.015, 0.3);
 

@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** A {@link LayerStack} for each axis of the linear predictors, trained together by Adam on small batches. */
-final class WideNetwork {
-    static final int BATCH = 128;
+public final class WideNetwork {
+    public static final int BATCH = 128;
 
     /** The share of itself that the running average keeps at each step. */
     private static final double AVERAGING = 0.98;
@@ -46,7 +46,7 @@ final class WideNetwork {
     private final List<AdamBlock> parameters;
 
     /** The step size falls to 0 over {@code steps} steps. */
-    WideNetwork(Inputs inputs, Sample rows, Loss loss, NetworkSettings settings, int steps, long seed) {
+    public WideNetwork(Inputs inputs, Sample rows, Loss loss, NetworkSettings settings, int steps, long seed) {
         this.settings = settings;
         this.steps = steps;
         likelihood = loss.likelihood();
@@ -65,8 +65,13 @@ final class WideNetwork {
         parameters = stacks.stream().flatMap(LayerStack::parameters).toList();
     }
 
+    /** The entries of the two layers' matrices, for this many inputs. */
+    public static int weights(int inputs) {
+        return LayerStack.FIRST * (inputs + LayerStack.SECOND);
+    }
+
     /** Goes on to this step. */
-    void trainTo(int last) {
+    public void trainTo(int last) {
 
         while (step < last) {
             Cancellation.check();

@@ -33,6 +33,15 @@ record DenseFeatures(double[] x, int width) implements Features {
         }
     }
 
+    @Override
+    public double[] column(int feature, int from, int count) {
+        double[] values = new double[count];
+        for (int i = 0; i < count; i++) {
+            values[i] = x[(from + i) * width + feature];
+        }
+        return values;
+    }
+
     /** Four rows share each weight, and their sums do not wait for each other. */
     private void projectFour(int[] support, double[] weights, int row, double[] z, int i) {
         double a = 0;

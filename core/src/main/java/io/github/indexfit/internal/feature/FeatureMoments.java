@@ -4,6 +4,7 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.SparsePattern;
 import io.github.indexfit.internal.linalg.RunningMoments;
 import java.io.Serializable;
+import java.util.Objects;
 
 /** The {@link RunningMoments} of rows in the file's units. A sparse row adds its stored values, and its zeros are counted at the end. */
 public final class FeatureMoments implements Serializable {
@@ -27,16 +28,22 @@ public final class FeatureMoments implements Serializable {
         stored = new RunningMoments(width);
     }
 
-    /** Adds a row, with a positive weight. */
-    public void add(Block block, int i, double weight) {
-        double[] values = block.values();
+    /** Adds a block's rows under other weights, of which only the positive ones count. */
+    public void add(Block rows, double[] rowWeights) {
+        Block block = rows.withWeights(rowWeights).present();
+        double[] weights = Objects.requireNonNull(block.weights());
         SparsePattern pattern = block.pattern();
         if (pattern == null) {
-            for (int k = 0; k < width; k++) {
-                stored.add(k, values[i * width + k], weight);
-            }
+            stored.addRows(block.x(), block.rows(), weights);
             return;
         }
+        for (int i = 0; i < block.rows(); i++) {
+            add(block, pattern, i, weights[i]);
+        }
+    }
+
+    private void add(Block block, SparsePattern pattern, int i, double weight) {
+        double[] values = block.values();
         reserve();
         sparseRows++;
         sparseWeight += weight;

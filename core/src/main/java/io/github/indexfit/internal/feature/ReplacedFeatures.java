@@ -42,6 +42,26 @@ public record ReplacedFeatures(Features others, int[] replaced, int first, doubl
         }
     }
 
+    /** Where most features are replaced, their columns are at hand, and one matrix product gives every index. */
+    @Override
+    public void projectAll(int[] support, double[] weights, int indices, int from, int count, double[] z) {
+        if (support.length > 2 * replaced.length) {
+            Features.super.projectAll(support, weights, indices, from, count, z);
+            return;
+        }
+        double[] columns = new double[support.length * count];
+        for (int k = 0; k < support.length; k++) {
+            int r = Arrays.binarySearch(replaced, support[k]);
+            System.arraycopy(
+                    r >= 0 ? values[r] : others.column(support[k], from, count),
+                    r >= 0 ? from - first : 0,
+                    columns,
+                    k * count,
+                    count);
+        }
+        Kernels.get().multiply(weights, 0, indices, support.length, columns, count, z);
+    }
+
     @Override
     public void addGradient(int from, int count, double[][] factors, double[] out, int at) {
         double[] sums = new double[factors.length * width()];

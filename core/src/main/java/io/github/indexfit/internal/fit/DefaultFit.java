@@ -87,7 +87,7 @@ final class DefaultFit {
                 ? GridSearch.run(problem, GridColumns.grid(schema, prepared), DefaultFit::search)
                 : null;
         Ensemble found = options.kind() == ModelKind.AUTO
-                ? Ensemble.of(problem, units)
+                ? Ensemble.of(problem, units, prepared.survey().rows())
                 : Ensemble.ofOne(grid == null ? search(problem) : grid.outcome());
         Preparation searched = grid == null ? prepared : prepared.inBasisOf(grid);
         Outcome outcome = found.outcome();

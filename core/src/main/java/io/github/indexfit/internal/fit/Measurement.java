@@ -103,7 +103,7 @@ final class Measurement {
 
     /** One pass. Only the {@code counted} features get degrees of freedom. */
     Reliability reliability(int[] counted, boolean[] collinear) {
-        return Reliability.of(coded, model.units(), likelihood, counted, collinear, survey.grouped());
+        return Reliability.of(coded, survey, model.units(), likelihood, counted, collinear);
     }
 
     /** One pass. The means are those of the table's own features, and the names those of the outputs. {@code filters} gives each term's grid, and {@code trained} is the model of fewer rows, if there is one. */
@@ -123,7 +123,7 @@ final class Measurement {
         FeatureRanges ranges = errors.reliability().ranges();
         List<Effects> effects = IntStream.range(0, outputs.size())
                 .mapToObj(output -> new Effects(
-                        model.units().view(coded),
+                        coded,
                         sample,
                         model,
                         likelihood,

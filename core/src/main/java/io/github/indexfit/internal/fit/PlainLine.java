@@ -18,12 +18,11 @@ import org.jspecify.annotations.Nullable;
  * ratios miss far too often when a small level lies far from the others.
  */
 record PlainLine(CodedModel model, Covariance covariance) {
-    /** Null if the fit has a curve, or lies within a hundredth of a standard error of the plain one already. */
+    /** Null if the fit has a curve or no ridge, or lies within a hundredth of a standard error of the plain one already. */
     static @Nullable PlainLine of(Preparation prepared, Fit fit, Covariance unshrunken) {
         if (Search.bends(fit) > 0
                 || !fit.model().isPlain()
-                || (!prepared.problem().shrinks()
-                        && !fit.loss().likelihood().sharpened().isEmpty())
+                || !prepared.problem().shrinks()
                 || unshrunken.stepGain() < Threshold.EXACT_TOLERANCE.get()) {
             return null;
         }

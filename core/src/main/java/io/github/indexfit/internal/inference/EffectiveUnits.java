@@ -3,6 +3,7 @@ package io.github.indexfit.internal.inference;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.RowHash;
+import io.github.indexfit.internal.linalg.ColumnSums;
 import io.github.indexfit.internal.sample.Units;
 import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
@@ -61,10 +62,25 @@ final class EffectiveUnits implements Serializable {
 
         @Override
         public void add(EffectiveUnits found, Block block) {
+            if (features.length > 0 && !block.isSparse() && block.groups() == null && block.counts() == null) {
+                addColumns(found, block.present());
+                return;
+            }
             for (int i = 0; i < block.rows() && features.length > 0; i++) {
                 if (block.weight(i) > 0) {
                     addRow(found, block, i);
                 }
+            }
+        }
+
+        /** For dense rows that are each a unit. */
+        private void addColumns(EffectiveUnits found, Block block) {
+            double[] weights = new double[block.rows()];
+            Arrays.setAll(weights, i -> block.weight(i) / units.meanWeight());
+            ColumnSums columns = new ColumnSums(block.x(), block.rows(), units.centre(), units.scale(), weights);
+            for (int k = 0; k < features.length; k++) {
+                found.sums[k] += columns.squares(features[k]);
+                found.squares[k] += columns.squaredSquares(features[k]);
             }
         }
 

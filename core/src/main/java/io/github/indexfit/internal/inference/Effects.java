@@ -45,7 +45,7 @@ public final class Effects {
     private final double[] averages;
 
     /**
-     * Takes one pass over the standardised rows.
+     * Takes one pass over the coded rows, in the file's units.
      *
      * @param profile of the saved model
      * @param gradients whether standard errors will be needed
@@ -83,7 +83,7 @@ public final class Effects {
         List<CodedColumn> columns = model.coding().columns();
         columns.stream().filter(this::isUsed).forEach(column -> moves.addAll(moves(column)));
         List<MeanChanges.Change> changes =
-                MeanChanges.of(rows, layout, likelihood.outputs().get(output), moves, gradients, seed);
+                MeanChanges.of(rows, model.units(), layout, likelihood.outputs().get(output), moves, gradients, seed);
         byIndex = changes.subList(0, steps.length);
         averages = Arrays.copyOf(profile.effects(model.saved(), model.coding().inputs(), output), model.tableWidth());
         Iterator<MeanChanges.Change> next = changes.listIterator(steps.length);

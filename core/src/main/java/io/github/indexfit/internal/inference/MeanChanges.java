@@ -7,6 +7,7 @@ import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.data.SumPass;
 import io.github.indexfit.internal.likelihood.Output;
 import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.sample.Units;
 import io.github.indexfit.internal.solve.Layout;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -75,8 +76,9 @@ final class MeanChanges {
 
     private MeanChanges() {}
 
-    /** One pass, unless nothing moves. There is a change for each destination, in order. */
-    static List<Change> of(Rows rows, Layout layout, Output output, List<Moves> moves, boolean gradients, long seed) {
+    /** One pass over rows in the file's units, unless nothing moves. There is a change for each destination, in order. */
+    static List<Change> of(
+            Rows rows, Units units, Layout layout, Output output, List<Moves> moves, boolean gradients, long seed) {
         int count = moves.stream().mapToInt(group -> group.to().size()).sum();
         if (count == 0) {
             return List.of();
@@ -85,11 +87,11 @@ final class MeanChanges {
                 * (layout.model().cost() + (gradients ? (double) layout.terms() * rows.width() : 0));
         double rate = Math.min(1, Math.max(LEAST_ROWS, Math.min(MOST_ROWS, OPERATIONS / cost)) / (double) rows.count());
         int stride = MOMENTS + (gradients ? layout.size() : 0);
-        double[] sums = rows.run(new Sums(layout, output, moves, count, stride, rate, seed));
+        double[] sums = rows.run(new Sums(units, layout, output, moves, count, stride, rate, seed));
         if (sums[count * stride] == 0) {
             // Nearly every row has weight 0, and the share missed the others.
             rate = 1;
-            sums = rows.run(new Sums(layout, output, moves, count, stride, rate, seed));
+            sums = rows.run(new Sums(units, layout, output, moves, count, stride, rate, seed));
         }
         double weight = sums[count * stride];
         double squares = sums[count * stride + 1];
@@ -104,7 +106,8 @@ final class MeanChanges {
     }
 
     /** The sums of each change, and then Σw and Σw². */
-    private record Sums(Layout layout, Output output, List<Moves> moves, int count, int stride, double rate, long seed)
+    private record Sums(
+            Units units, Layout layout, Output output, List<Moves> moves, int count, int stride, double rate, long seed)
             implements SumPass {
         @Override
         public double[] start() {
@@ -120,7 +123,7 @@ final class MeanChanges {
                     chosen[size++] = i;
                 }
                 if (size == CHUNK || (size > 0 && i == block.rows() - 1)) {
-                    addChunk(sums, block.select(chosen, size, 0));
+                    addChunk(sums, units.apply(block.select(chosen, size, 0)));
                     size = 0;
                 }
             }

@@ -4,6 +4,7 @@ import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.likelihood.Likelihood;
+import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.sample.Units;
 import java.io.Serializable;
 
@@ -25,10 +26,14 @@ public record Reliability(FeatureRanges ranges, double[] units, boolean[] collin
      * @param counted the features, increasing, that need degrees of freedom
      */
     public static Reliability of(
-            Rows coded, Units units, Likelihood likelihood, int[] counted, boolean[] collinear, boolean grouped) {
-        Sums sums =
-                coded.run(new Both(FeatureRanges.pass(coded.width(), likelihood), EffectiveUnits.pass(counted, units)));
-        return new Reliability(sums.ranges, sums.units.counts(coded.width()), collinear, grouped);
+            Rows coded,
+            ColumnStatistics survey,
+            Units units,
+            Likelihood likelihood,
+            int[] counted,
+            boolean[] collinear) {
+        Sums sums = coded.run(new Both(FeatureRanges.pass(survey, likelihood), EffectiveUnits.pass(counted, units)));
+        return new Reliability(sums.ranges, sums.units.counts(coded.width()), collinear, survey.grouped());
     }
 
     public boolean hasTooFewGroups(int feature) {

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.linalg;
 
 import io.github.indexfit.internal.data.Cancellation;
+import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.kernels.Kernels;
 import java.util.Arrays;
 
@@ -27,6 +28,15 @@ public final class Cholesky {
 
     /** A pivot counts as lost when it is below this share of its diagonal entry. */
     public Cholesky(double[] matrix, int n, double lost) {
+        this(matrix, n, lost, Workers.of(1));
+    }
+
+    /** The threads share the matrix products, which changes no bit. */
+    public Cholesky(double[] matrix, int n, Workers workers) {
+        this(matrix, n, LOST, workers);
+    }
+
+    private Cholesky(double[] matrix, int n, double lost, Workers workers) {
         this.n = n;
         lower = new double[n * n];
         reciprocals = new double[n];
@@ -38,7 +48,7 @@ public final class Cholesky {
             }
             if (first + PANEL < n) {
                 int left = n - first - PANEL;
-                rest = eliminated(rest, first, first == 0 ? new double[left * left] : rest);
+                rest = eliminated(rest, first, first == 0 ? new double[left * left] : rest, workers);
             }
         }
     }
@@ -60,18 +70,16 @@ public final class Cholesky {
     }
 
     /** Fills L below a panel, and writes the next Schur complement to {@code next}, which may be {@code rest} itself. */
-    private double[] eliminated(double[] rest, int first, double[] next) {
+    private double[] eliminated(double[] rest, int first, double[] next, Workers workers) {
         int order = n - first;
         int left = order - PANEL;
         double[] beside = new double[PANEL * left];
+        double[] row = new double[left];
         for (int i = 0; i < PANEL; i++) {
-            System.arraycopy(rest, i * order + PANEL, beside, i * left, left);
-            for (int j = 0; j < i; j++) {
-                kernels.axpy(-lower[(first + i) * n + first + j], beside, j * left, beside, i * left, left);
-            }
-            for (int k = i * left; k < (i + 1) * left; k++) {
-                beside[k] *= reciprocals[first + i];
-            }
+            int own = (first + i) * n + first;
+            System.arraycopy(rest, i * order + PANEL, row, 0, left);
+            kernels.accumulate(beside, 0, i, left, Dense.scaled(Arrays.copyOfRange(lower, own, own + i), -1), row);
+            kernels.axpy(reciprocals[first + i], row, 0, beside, i * left, left);
         }
         for (int k = 0; k < left; k++) {
             for (int i = 0; i < PANEL; i++) {
@@ -79,9 +87,9 @@ public final class Cholesky {
             }
             System.arraycopy(rest, (PANEL + k) * (order + 1), next, k * (left + 1), left - k);
         }
-        double[] minus = new double[PANEL];
-        Arrays.fill(minus, -1);
-        kernels.gram(beside, 0, PANEL, left, minus, next);
+        double[] minus = Dense.filled(PANEL, -1);
+        int parts = Math.max(1, Math.min(workers.threads(), left / PANEL));
+        workers.forEach(parts, part -> kernels.gram(beside, 0, PANEL, left, minus, next, part, parts));
         return next;
     }
 

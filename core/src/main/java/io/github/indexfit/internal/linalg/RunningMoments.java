@@ -42,6 +42,29 @@ public final class RunningMoments implements Serializable {
         highs[k] = value > highs[k] ? value : highs[k];
     }
 
+    /** Adds the rows of a row-major matrix, which has a column for each variable. Their weights must be positive. */
+    public void addRows(double[] x, int rows, double[] rowWeights) {
+        int width = origins.length;
+        for (int k = 0; k < width && rows > 0; k++) {
+            origins[k] = weights[k] == 0 ? x[k] : origins[k];
+        }
+        ColumnSums found = new ColumnSums(x, rows, origins, Dense.filled(width, 1), rowWeights);
+        double weight = Arrays.stream(rowWeights, 0, rows).sum();
+        for (int k = 0; k < width; k++) {
+            if (Double.isFinite(found.squares(k))) {
+                weights[k] += weight;
+                sums[k] += found.sum(k);
+                squares[k] += found.squares(k);
+                lows[k] = Math.min(lows[k], found.low(k));
+                highs[k] = Math.max(highs[k], found.high(k));
+            } else {
+                for (int i = 0; i < rows; i++) {
+                    add(k, x[i * width + k], rowWeights[i]);
+                }
+            }
+        }
+    }
+
     public void merge(RunningMoments later) {
         for (int k = 0; k < origins.length; k++) {
             origins[k] = weights[k] == 0 ? later.origins[k] : origins[k];

@@ -3,6 +3,7 @@ package io.github.indexfit.internal.model;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,16 @@ public record Summary(
         List<Candidate> candidates,
         Inference inference)
         implements Serializable {
+
+    /** The candidate that is the whole model, in words; empty for a mix. The single index is one even if it had no rivals. */
+    public Optional<String> onlyCandidate() {
+        return candidates.isEmpty() || candidates.get(0).weight() == 1
+                ? Optional.of("a single index")
+                : candidates.stream()
+                        .filter(candidate -> candidate.weight() == 1 && !terms.isEmpty())
+                        .map(Candidate::name)
+                        .findFirst();
+    }
 
     /** A sentence on what the single index would lose. There must be candidates. */
     public String againstSingleIndex() {

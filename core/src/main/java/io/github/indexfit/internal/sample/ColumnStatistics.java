@@ -86,16 +86,16 @@ public final class ColumnStatistics implements Serializable {
         return responses.get(k);
     }
 
-    private ColumnStatistics(int width) {
+    private ColumnStatistics(int width, Repeats repeats) {
         this.width = width;
         features = new FeatureMoments(width);
         moments = features.finish();
-        repeats = new Repeats();
+        this.repeats = repeats;
     }
 
     /** The same statistics, of rows that have since been put into groups. */
     public ColumnStatistics withGroups() {
-        ColumnStatistics copy = new ColumnStatistics(width);
+        ColumnStatistics copy = new ColumnStatistics(width, new Repeats(new Repeats.Bounds()));
         copy.merge(this);
         copy.grouped = true;
         return copy;
@@ -120,7 +120,7 @@ public final class ColumnStatistics implements Serializable {
 
     public static ColumnStatistics of(Rows rows, Family family) {
         ColumnStatistics survey = rows.run(
-                new Sums(rows.width(), Likelihoods.of(family).inverseLink().offsetAdds()));
+                new Sums(rows.width(), Likelihoods.of(family).inverseLink().offsetAdds(), new Repeats.Bounds()));
         survey.moments = survey.features.finish();
         return survey;
     }
@@ -206,6 +206,15 @@ public final class ColumnStatistics implements Serializable {
         return own.weight(k) > 0 ? own.mean(k) : 0;
     }
 
+    /** A feature's least value; 0 if it has none. */
+    public double lowest(int feature) {
+        return moments.weight(feature) > 0 ? moments.low(feature) : 0;
+    }
+
+    public double highest(int feature) {
+        return moments.weight(feature) > 0 ? moments.high(feature) : 0;
+    }
+
     public double[] featureMeans() {
         double[] means = new double[width()];
         Arrays.setAll(means, this::mean);
@@ -221,10 +230,10 @@ public final class ColumnStatistics implements Serializable {
         return deviation < 2 * Math.ulp(mean(column)) ? 0 : deviation;
     }
 
-    private record Sums(int width, boolean additive) implements Pass<ColumnStatistics> {
+    private record Sums(int width, boolean additive, Repeats.Bounds bounds) implements Pass<ColumnStatistics> {
         @Override
         public ColumnStatistics start() {
-            return new ColumnStatistics(width);
+            return new ColumnStatistics(width, new Repeats(bounds));
         }
 
         @Override
@@ -233,6 +242,9 @@ public final class ColumnStatistics implements Serializable {
             survey.counted |= block.counts() != null;
             survey.offsets |= block.offsets() != null;
             survey.grouped |= block.groups() != null;
+            double[] counts = new double[block.rows()];
+            Arrays.setAll(counts, i -> block.weight(i) > 0 ? block.count(i) : 0);
+            survey.features.add(block, counts);
             for (int i = 0; i < block.rows(); i++) {
                 if (block.weight(i) > 0) {
                     addRow(survey, block, i);
@@ -243,7 +255,7 @@ public final class ColumnStatistics implements Serializable {
         private void addRow(ColumnStatistics survey, Block block, int i) {
 
             double count = block.count(i);
-            survey.features.add(block, i, count);
+
             survey.storedValues += block.start(i + 1) - block.start(i);
 
             for (int k = 0; k <= block.otherLabels().length; k++) {

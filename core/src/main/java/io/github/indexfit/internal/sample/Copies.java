@@ -95,7 +95,7 @@ public record Copies(long count, long scattered, Equality equality, long[] hashe
 
     private static final class Census implements Serializable {
         private static final long serialVersionUID = 1L;
-        private final RowsByKey sets = new RowsByKey(MOST_LISTED);
+        private final RowsByKey sets = new RowsByKey(MOST_LISTED, RowsByKey.noBound());
         private double rows;
     }
 

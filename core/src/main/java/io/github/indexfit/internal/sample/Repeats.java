@@ -6,6 +6,7 @@ import io.github.indexfit.internal.sample.RowsByKey.Tally;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Tells copies from rows that are equal by chance. Where chance makes rows agree in their response, it also leaves many
@@ -32,11 +33,24 @@ final class Repeats implements Serializable {
     /** A table with nothing but whole numbers up to this size is discrete. */
     private static final double LARGEST_CODE = 100;
 
-    private final RowsByKey byLabel = new RowsByKey(KEYS);
-    private final RowsByKey byFeatures = new RowsByKey(KEYS);
-    private final RowsByKey byRow = new RowsByKey(KEYS);
+    private final RowsByKey byLabel;
+    private final RowsByKey byFeatures;
+    private final RowsByKey byRow;
     private double allRows;
     private boolean discrete = true;
+
+    /** What the parts of one pass share: see {@link RowsByKey}. */
+    record Bounds(AtomicLong label, AtomicLong features, AtomicLong row) implements Serializable {
+        Bounds() {
+            this(RowsByKey.noBound(), RowsByKey.noBound(), RowsByKey.noBound());
+        }
+    }
+
+    Repeats(Bounds bounds) {
+        byLabel = new RowsByKey(KEYS, bounds.label());
+        byFeatures = new RowsByKey(KEYS, bounds.features());
+        byRow = new RowsByKey(KEYS, bounds.row());
+    }
 
     void add(Block block, int i) {
         double y = block.y()[i];

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Tallies the rows that share a key, for the smallest keys alone. Keys are hashes, so this is a random sample of them in
@@ -16,6 +17,7 @@ final class RowsByKey implements Serializable {
 
     private final int capacity;
     private final HashMap<Long, Tally> tallies = new HashMap<>();
+    private final AtomicLong bound;
     private long greatestKey = Long.MAX_VALUE;
 
     /** The rows with one key. Each has a trait, such as another hash, in which they may or may not agree. */
@@ -42,13 +44,22 @@ final class RowsByKey implements Serializable {
         }
     }
 
-    RowsByKey(int capacity) {
+    /**
+     * The parts of one pass share a bound. A key that one part has found too large is too large for the whole, so the others
+     * skip it, and the merged result is the same whenever they learn that.
+     */
+    RowsByKey(int capacity, AtomicLong bound) {
         this.capacity = capacity;
+        this.bound = bound;
+    }
+
+    static AtomicLong noBound() {
+        return new AtomicLong(Long.MAX_VALUE);
     }
 
     /** Rows must come in order. */
     void add(long key, long row, double label, long trait, double count) {
-        if (key <= greatestKey) {
+        if (key <= bound.get()) {
             add(new Tally(key, row, label, trait, count));
         }
     }
@@ -77,6 +88,7 @@ final class RowsByKey implements Serializable {
 
     private void keepUpTo(long key) {
         greatestKey = key;
+        bound.accumulateAndGet(key, Math::min);
         for (var keys = tallies.keySet().iterator(); keys.hasNext(); ) {
             if (keys.next() > key) {
                 keys.remove();

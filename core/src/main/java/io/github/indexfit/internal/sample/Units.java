@@ -50,9 +50,7 @@ public record Units(
 
     /** Leaves every unit as it is. */
     public static Units identity(int width) {
-        double[] ones = new double[width];
-        Arrays.fill(ones, 1);
-        return new Units(new double[width], ones, 0, 1, 1);
+        return new Units(new double[width], Dense.filled(width, 1), 0, 1, 1);
     }
 
     /** A spread of 0 leaves the labels' scale as it is. */
@@ -106,6 +104,7 @@ public record Units(
             buffers[3][i] = block.offset(from + i) / labelSpread;
         }
         if (!block.isSparse()) {
+            Kernels.get().prefetch(block.x(), from, rows, width);
             Kernels.get().scaleRows(block.x(), from, rows, width, centre, scale, buffers[4], buffers[0], width, 0);
         }
         long[] groups = block.groups();

@@ -22,6 +22,9 @@ final class DampedDescent {
     /** A gain in R² that no user would notice. */
     private static final double NEGLIGIBLE_R2 = 2e-6;
 
+    /** A step that gains this many tolerances is never the last. */
+    private static final double LAST_STEP = 20;
+
     private final GaussNewton settings;
     private final Rows rows;
     private Predictor model;
@@ -38,6 +41,9 @@ final class DampedDescent {
     private double lastGain;
     private double leastTotal = Double.POSITIVE_INFINITY;
     private @Nullable Quadratic last;
+
+    /** The equations at the present model, if the last step has formed them already. */
+    private @Nullable NormalEquations ahead;
 
     /** The last trial of the present step, if failures had shortened it; else null. */
     private double @Nullable [] failedStep;
@@ -66,7 +72,7 @@ final class DampedDescent {
     GaussNewton.Solution run() {
         StopReason reason = null;
         for (int step = 0; step < settings.steps() && reason == null; step++) {
-            reason = step();
+            reason = step(step + 1 < settings.steps());
         }
         Fit fit = new Fit(
                 model,
@@ -80,10 +86,11 @@ final class DampedDescent {
     }
 
     /** Takes one step. Returns null to go on. */
-    private @Nullable StopReason step() {
+    private @Nullable StopReason step(boolean mayGoOn) {
         loss = loss.withScale(residualScale);
         Layout layout = new Layout(model, settings.freedom());
-        NormalEquations equations = NormalEquations.of(rows, layout, loss, thinning, partition);
+        NormalEquations equations = ahead != null ? ahead : NormalEquations.of(rows, layout, loss, thinning, partition);
+        ahead = null;
         if (!Double.isFinite(equations.total())) {
             total = Double.POSITIVE_INFINITY;
             return StopReason.NOT_FINITE;
@@ -109,7 +116,7 @@ final class DampedDescent {
             quadratic = new Quadratic(layout, equations, priors, columns, dispersion);
         }
         last = partition.isWhole() ? quadratic : null;
-        boolean finished = descend(quadratic);
+        boolean finished = descend(quadratic, mayGoOn);
         if (equations.overspent()) {
             // Correlated features slow conjugate gradients down, and do nothing to a factorisation.
             partition = Partition.whole(layout);
@@ -135,7 +142,7 @@ final class DampedDescent {
     }
 
     /** Tries ever shorter steps until one gains, and tells whether nothing more is to be gained. */
-    private boolean descend(Quadratic quadratic) {
+    private boolean descend(Quadratic quadratic, boolean mayGoOn) {
         double before = total + quadratic.penalty().value(quadratic.theta());
         double least = leastGain(quadratic);
         failedStep = null;
@@ -146,10 +153,15 @@ final class DampedDescent {
             // (g − Sθ)·δ is the quadratic model's gain for an undamped step, and half of it for a short one.
             double promised = Dense.dot(quadratic.descent(), step);
             Predictor candidate = quadratic.layout().modelAt(moved);
-            Evaluation evaluation = Evaluation.of(rows, candidate, loss);
+            NormalEquations next = mayGoOn && trial == 0 && isSafe(promised, least)
+                    ? NormalEquations.of(rows, new Layout(candidate, settings.freedom()), loss, thinning, partition)
+                    : null;
+            Evaluation evaluation =
+                    next != null ? new Evaluation(next.total(), 0, 0) : Evaluation.of(rows, candidate, loss);
             double gain = before - evaluation.total() - quadratic.penalty().value(moved);
             if (gain > 0 && evaluation.total() <= Math.max(total, ceiling(quadratic))) {
                 model = candidate;
+                ahead = next;
                 total = evaluation.total();
                 keepScale(evaluation);
                 failedStep = trial == 0 ? null : step;
@@ -172,6 +184,14 @@ final class DampedDescent {
         return true;
     }
 
+    /** Whether a step should gain, and not be the last. The next step's pass then gives its loss, which saves a pass. */
+    private boolean isSafe(double promised, double least) {
+        return damping <= LIGHT_DAMPING
+                && promised > LAST_STEP * least
+                && partition.isWhole()
+                && loss.likelihood().scaleEstimator().isEmpty();
+    }
+
     /** Adapts the damping to a step that gained, and tells whether that step should be the last. */
     private boolean accept(double gain, double promised, double least, boolean firstTrial) {
         boolean fullStep = !firstTrial || damping <= LIGHT_DAMPING;
@@ -179,7 +199,7 @@ final class DampedDescent {
         // Where gains fall fast, the next is predicted as this one times their ratio, with a margin of 3.
         boolean nextIsSmall = firstTrial && 30 * gain < lastGain && 3 * gain * gain < least * lastGain;
         lastGain = gain;
-        return (gain < least || (nextIsSmall && gain < 20 * least)) && fullStep;
+        return (gain < least || (nextIsSmall && gain < LAST_STEP * least)) && fullStep;
     }
 
     /**

@@ -72,9 +72,7 @@ public final class Quadratic {
             mean += equations.entry(k, k) / count;
         }
         Arrays.fill(dampingScale, at, at + count, mean);
-        double[] ones = new double[count];
-        Arrays.fill(ones, 1);
-        penaliseStep(at, Dense.unit(ones), STIFF * mean);
+        penaliseStep(at, Dense.unit(Dense.filled(count, 1)), STIFF * mean);
         penaliseStep(at, Dense.unit(Statistics.centred(Arrays.copyOfRange(theta, at, at + count))), STIFF * mean);
     }
 

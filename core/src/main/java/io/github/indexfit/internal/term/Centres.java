@@ -39,20 +39,17 @@ final class Centres implements Serializable {
         Cancellation.check();
         double[] squares = new double[rows * count];
         Kernels.get().multiply(t, 0, rows, indices, doubled, count, squares);
-        double[] row = new double[count];
         for (int i = 0; i < rows; i++) {
-            System.arraycopy(squares, i * count, row, 0, count);
-            root(row, Kernels.get().dot(t, i * indices, t, i * indices, indices));
-            System.arraycopy(row, 0, squares, i * count, count);
+            // Rounding may leave a square just below 0.
+            Kernels.get()
+                    .roots(
+                            squares,
+                            i * count,
+                            norms,
+                            Kernels.get().dot(t, i * indices, t, i * indices, indices),
+                            count);
         }
         return squares;
-    }
-
-    /** A loop over whole arrays, which the compiler vectorises. Rounding may leave a square just below 0. */
-    private void root(double[] row, double norm) {
-        for (int c = 0; c < row.length; c++) {
-            row[c] = Math.sqrt(Math.abs(row[c] + norms[c] + norm));
-        }
     }
 
     /** Overwrites each row of t with Σ pulls[c] · (centre c − t), given the row-major pulls and each row's sum of them. */

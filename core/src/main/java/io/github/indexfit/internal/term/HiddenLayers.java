@@ -54,13 +54,7 @@ public final class HiddenLayers extends JointCurve {
         for (int at = 0; at < t.length; at += biases.length) {
             System.arraycopy(biases, 0, slopes, at, biases.length);
         }
-        for (int i = 0; i < t.length; i++) {
-            double argument = t[i] + slopes[i];
-            double root = Math.sqrt(argument * argument + 0.25);
-            double value = (argument + root) * 0.5;
-            t[i] = value;
-            slopes[i] = value / root;
-        }
+        Kernels.get().smoothRelu(t, slopes, t.length);
     }
 
     @Override
@@ -73,18 +67,19 @@ public final class HiddenLayers extends JointCurve {
         double[] innerSlopes = new double[inner.length];
         kernels.multiply(t, 0, rows, indices(), matrix, units, inner);
         activate(inner, biases, innerSlopes);
-        for (int i = 0; i < rows; i++) {
-            value[i] = kernels.dot(first, 0, t, i * indices(), indices())
-                    + kernels.dot(second, 0, inner, i * units, units);
-        }
+        double[] fromInner = new double[rows];
+        kernels.project(t, 0, rows, indices(), first, value);
+        kernels.project(inner, 0, rows, units, second, fromInner);
+        kernels.axpy(1, fromInner, 0, value, 0, rows);
         if (gradient) {
-            for (int at = 0; at < inner.length; at++) {
-                innerSlopes[at] *= second[at % units];
+            for (int i = 0; i < rows; i++) {
+                kernels.times(second, 0, innerSlopes, i * units, units);
             }
             kernels.multiply(innerSlopes, 0, rows, units, Dense.transposed(matrix, indices(), units), indices(), t);
-            for (int at = 0; at < t.length; at++) {
-                t[at] = (t[at] + first[at % first.length]) * slopes[at];
+            for (int i = 0; i < rows; i++) {
+                kernels.axpy(1, first, 0, t, i * indices(), indices());
             }
+            kernels.times(slopes, 0, t, 0, t.length);
         }
     }
 

@@ -82,11 +82,8 @@ public record IndexTerm(int[] support, double[] weights, Curve curve, double[] l
     public void project(Projector x, int from, int count, double[] z) {
         if (curve.indices() == 1) {
             x.project(support, weights, from, count, z);
-            return;
-        }
-        for (int m = curve.indices() - 1; m >= 0; m--) {
-            x.project(support, weightsOf(m), from, count, z);
-            System.arraycopy(z, 0, z, m * count, count);
+        } else {
+            x.projectAll(support, weights, curve.indices(), from, count, z);
         }
     }
 

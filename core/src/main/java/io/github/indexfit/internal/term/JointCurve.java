@@ -12,7 +12,7 @@ abstract class JointCurve implements Curve {
     private static final long serialVersionUID = 1L;
 
     /** Rows go through f in chunks whose intermediate results stay in the cache. */
-    private static final int CHUNK = 32;
+    static final int CHUNK = 32;
 
     final double[] scales;
     final double[] shifts;

@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.term;
 
+import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.expression.Expression;
 import io.github.indexfit.internal.expression.Formula;
 import io.github.indexfit.internal.linalg.Cholesky;
@@ -62,41 +63,42 @@ public final class RadialBasis extends JointCurve {
     /** The row-major matrix of k between the rows of a row-major t and the centres. */
     public double[] kernels(double[] t, int rows) {
         double[] kernels = centres.distances(t, rows);
-        for (int at = 0; at < kernels.length; at++) {
-            kernels[at] = 1 / (1 + kernels[at]);
-        }
+        Kernels.get().reciprocals(kernels, 1, kernels.length);
+        return kernels;
+    }
+
+    /** The same a few rows at a time, which stay in the cache. */
+    public double[] kernels(double[] t, int rows, Workers workers) {
+        double[] kernels = new double[rows * centres.count];
+        workers.forEach((rows + CHUNK - 1) / CHUNK, chunk -> {
+            int from = chunk * CHUNK;
+            int some = Math.min(CHUNK, rows - from);
+            double[] part = kernels(Arrays.copyOfRange(t, from * indices(), (from + some) * indices()), some);
+            System.arraycopy(part, 0, kernels, from * centres.count, part.length);
+        });
         return kernels;
     }
 
     @Override
     void apply(double[] t, int rows, double[] value, boolean gradient) {
+        Kernels loops = Kernels.get();
         int count = centres.count;
-        double[] roots = gradient ? centres.distances(t, rows) : kernels(t, rows);
-        if (!gradient) {
-            Kernels.get().project(roots, 0, rows, count, coefficients, value);
-            return;
+        double[] kernels = centres.distances(t, rows);
+        double[] pulls = gradient ? kernels.clone() : new double[0];
+        loops.reciprocals(kernels, 1, kernels.length);
+        loops.project(kernels, 0, rows, count, coefficients, value);
+        if (gradient) {
+            // ∂k/∂t = −k² (t − centre) / root. The shift keeps that finite where rounding has taken a root to 0.
+            loops.reciprocals(pulls, 1e-8 * smoothing, pulls.length);
+            loops.times(kernels, 0, kernels, 0, kernels.length);
+            loops.times(kernels, 0, pulls, 0, pulls.length);
+            for (int i = 0; i < rows; i++) {
+                loops.times(coefficients, 0, pulls, i * count, count);
+            }
+            double[] totals = new double[rows];
+            loops.project(pulls, 0, rows, count, Dense.filled(count, 1), totals);
+            centres.pull(t, pulls, totals);
         }
-        // ∂k/∂t = −k² (t − centre) / root.
-        double[] pulls = new double[rows];
-        for (int i = 0; i < rows; i++) {
-            pull(roots, i, value, pulls);
-        }
-        centres.pull(t, roots, pulls);
-    }
-
-    /** Turns row i's roots into coefficient · k² / root, and sums those and its value. */
-    private void pull(double[] roots, int i, double[] value, double[] pulls) {
-        double sum = 0;
-        double total = 0;
-        for (int c = 0, at = i * centres.count; c < centres.count; c++, at++) {
-            double root = Math.max(roots[at], smoothing);
-            double shared = coefficients[c] / ((1 + root) * (1 + root) * root);
-            sum += shared * (1 + root) * root;
-            total += shared;
-            roots[at] = shared;
-        }
-        value[i] = sum;
-        pulls[i] = total;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.term;
 
 import java.io.Serializable;
+import java.util.Arrays;
 
 /**
  * The clamped cubic B-splines on increasing knots t₀ … tₘ, each continued as a straight line outside. There are m + 3
@@ -14,6 +15,9 @@ public final class SplineBasis implements Serializable {
     private static final int CELLS = 255;
 
     private final double[] knots;
+    /** Each piece's upper end: the knots, and then NaN, which no z reaches. */
+    private final double[] ends;
+
     private final double cellsPerUnit;
     private final int[] knotsBeforeCell = new int[CELLS + 2];
     /** Entry 16·piece + 4·function + power. */
@@ -22,6 +26,8 @@ public final class SplineBasis implements Serializable {
     /** Needs at least two finite, strictly increasing knots. */
     public SplineBasis(double[] knots) {
         this.knots = knots.clone();
+        ends = Arrays.copyOf(knots, knots.length + 1);
+        ends[knots.length] = Double.NaN;
         int intervals = knots.length - 1;
         cellsPerUnit = CELLS / (knots[intervals] - knots[0]);
         for (double knot : knots) {
@@ -87,7 +93,14 @@ public final class SplineBasis implements Serializable {
     /** The number of knots at or below z. */
     public int piece(double z) {
         int below = knotsBeforeCell[cell(z)];
-        while (below < knots.length && knots[below] <= z) {
+        // Most cells hold one knot at most, and a step that is taken without a branch is never mispredicted.
+        below += ends[below] <= z ? 1 : 0;
+        return ends[below] <= z ? pieceFrom(below, z) : below;
+    }
+
+    private int pieceFrom(int first, double z) {
+        int below = first;
+        while (ends[below] <= z) {
             below++;
         }
         return below;

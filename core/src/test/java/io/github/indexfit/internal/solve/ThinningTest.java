@@ -17,6 +17,7 @@ import io.github.indexfit.internal.inference.Reliability;
 import io.github.indexfit.internal.inference.TermErrors;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Dense;
+import io.github.indexfit.internal.sample.ColumnStatistics;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.sample.Sampler;
 import io.github.indexfit.internal.sample.Units;
@@ -69,8 +70,13 @@ class ThinningTest {
                 Coding.plain(Schema.numbered(WIDTH), null),
                 units,
                 solution.fit().model());
-        Reliability reliability =
-                Reliability.of(rows, units, solution.fit().loss().likelihood(), new int[0], new boolean[WIDTH], false);
+        Reliability reliability = Reliability.of(
+                rows,
+                ColumnStatistics.of(rows, Family.GAUSSIAN),
+                units,
+                solution.fit().loss().likelihood(),
+                new int[0],
+                new boolean[WIDTH]);
         return new TermErrors(Covariance.of(rows, solution.fit(), solution.quadratic(), true), model, reliability, 0)
                 .ofCoefficients();
     }

@@ -59,9 +59,11 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
         String kind = switch (model.kind()) {
             case SINGLE -> "A single-index model";
             case AUTO ->
-                model.predictor().members().isEmpty()
-                        ? "An automatic model, which is a single index,"
-                        : "An automatic model";
+                "An automatic model"
+                        + model.summary()
+                                .onlyCandidate()
+                                .map(name -> ", which is " + name + ",")
+                                .orElse("");
             case MULTI -> "A model with " + terms + (terms == 1 ? " index" : " indices");
             case NETWORK -> "A network of " + NumberText.count(terms, "neuron");
         };

@@ -21,6 +21,7 @@ final class Predictions implements Consumer<Batch> {
     private final List<Extra> extras;
     private final List<String> names;
     private final TableWriter csv;
+    private final FittedRange range;
     private final Tally outside = new Tally();
     private final Tally undefined = new Tally();
     private boolean started;
@@ -34,6 +35,7 @@ final class Predictions implements Consumer<Batch> {
         this.extras = extras;
         names = model.schema().outputNames();
         this.csv = csv;
+        range = new FittedRange(model);
     }
 
     @Override
@@ -54,21 +56,22 @@ final class Predictions implements Consumer<Batch> {
                 markOutside(model.index(j, block), model.summary().terms().get(j), extrapolated);
             }
         }
-        double[] beyond =
-                model.predictor().isPlain() ? new double[block.rows()] : new FittedRange(model).outside(batch.block());
+        double[] beyond = model.predictor().isPlain() ? new double[block.rows()] : range.outside(batch.block());
+        double[][] values = columns.toArray(double[][]::new);
+        boolean classes = predictsClass();
         for (int i = 0; i < block.rows(); i++) {
             boolean scorable = batch.scorable()[i];
-            boolean defined = isDefined(outputs, i);
-            undefined.add(scorable && !defined, block.line(i));
-            outside.add(scorable && (extrapolated[i] || beyond[i] > 0), block.line(i));
+            boolean defined = isDefined(values, outputs.size(), i);
+            undefined.add(scorable && !defined, block, i);
+            outside.add(scorable && (extrapolated[i] || beyond[i] > 0), block, i);
             for (String cell : batch.copied()[i]) {
                 csv.text(cell);
             }
-            if (predictsClass()) {
+            if (classes) {
                 csv.text(scorable && defined ? names.get(Output.likeliest(outputs, i)) : "");
             }
-            for (int c = 0; c < columns.size(); c++) {
-                csv.number(scorable && (defined || c >= outputs.size()) ? columns.get(c)[i] : Double.NaN);
+            for (int c = 0; c < values.length; c++) {
+                csv.number(scorable && (defined || c >= outputs.size()) ? values[c][i] : Double.NaN);
             }
             csv.endRow();
         }
@@ -79,9 +82,9 @@ final class Predictions implements Consumer<Batch> {
         return model.likelihood().range().classes() > 2;
     }
 
-    private static boolean isDefined(List<double[]> outputs, int i) {
-        for (double[] output : outputs) {
-            if (!Double.isFinite(output[i])) {
+    private static boolean isDefined(double[][] columns, int outputs, int i) {
+        for (int o = 0; o < outputs; o++) {
+            if (!Double.isFinite(columns[o][i])) {
                 return false;
             }
         }
@@ -134,9 +137,9 @@ final class Predictions implements Consumer<Batch> {
         private long count;
         private long firstLine;
 
-        void add(boolean counts, long line) {
+        void add(boolean counts, Block block, int row) {
             if (counts && count++ == 0) {
-                firstLine = line;
+                firstLine = block.line(row);
             }
         }
 

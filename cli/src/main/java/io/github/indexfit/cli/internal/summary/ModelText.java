@@ -73,7 +73,12 @@ public final class ModelText {
         }
         String kind = switch (model.kind()) {
             case SINGLE -> "Single-index model";
-            case AUTO -> model.predictor().members().isEmpty() ? "Automatic model (a single index)" : "Automatic model";
+            case AUTO ->
+                "Automatic model"
+                        + model.summary()
+                                .onlyCandidate()
+                                .map(name -> " (" + name + ")")
+                                .orElse("");
             case MULTI -> "Model with " + curved + (curved == 1 ? " index" : " indices");
             case NETWORK ->
                 "Network of " + CellWords.count(curved, "neuron") + " and " + CellWords.count(weights, "weight");

@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.search.joint;
 
+import io.github.indexfit.internal.data.Workers;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
@@ -22,6 +23,7 @@ public final class KernelRidge {
 
     private final IndexTerm indices;
     private final int count;
+    private final Workers workers;
     private final RadialBasis basis;
     private final double[] kernels;
 
@@ -38,12 +40,13 @@ public final class KernelRidge {
      */
     public KernelRidge(Sample rows, Metric metric, double smoothing, double[] guide, Loss loss) {
         count = rows.size();
+        workers = rows.workers();
         int size = metric.indices();
         indices = new IndexTerm(
                 metric.support(), metric.weights(), new RadialBasis(new double[size], new double[1], smoothing));
         double[] centres = metric.project(rows);
         basis = new RadialBasis(centres, new double[count], smoothing);
-        kernels = basis.kernels(centres, count);
+        kernels = basis.kernels(centres, count, workers);
         responses = new double[count];
         weights = new double[count];
 
@@ -65,7 +68,7 @@ public final class KernelRidge {
             diagonal[i] = kernels[i * (count + 1)];
             kernels[i * (count + 1)] += ridge / weights[i];
         }
-        double[] coefficients = new Cholesky(kernels, count).solve(responses);
+        double[] coefficients = new Cholesky(kernels, count, workers).solve(responses);
         IntStream.range(0, count).forEach(i -> kernels[i * (count + 1)] = diagonal[i]);
         return new Predictor(level, List.of(indices.withCurve(basis.withParameters(coefficients))));
     }

@@ -10,6 +10,7 @@ import io.github.indexfit.internal.feature.FeatureMoments;
 import io.github.indexfit.internal.linalg.RunningMoments;
 import io.github.indexfit.internal.model.FittedModel;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -88,13 +89,16 @@ final class ColumnSample implements Serializable {
         @Override
         public void add(ColumnSample sample, Block block) {
             double[] eta = model.linearPredictor(block);
+            double[] weights = new double[block.rows()];
+            Arrays.setAll(weights, i -> Double.isFinite(eta[i]) ? block.weight(i) : 0);
+            sample.moments.add(block, weights);
             for (int i = 0; i < block.rows(); i++) {
-                double weight = block.weight(i);
-                if (weight == 0 || !Double.isFinite(eta[i])) {
+                double weight = weights[i];
+                if (weight == 0) {
                     continue;
                 }
                 sample.weight += weight;
-                sample.moments.add(block, i, weight);
+
                 sample.sparse |= block.isSparse();
                 double key = RowHash.uniform(SEED, block.line(i)) / weight;
                 if (sample.kept.admits(key)) {

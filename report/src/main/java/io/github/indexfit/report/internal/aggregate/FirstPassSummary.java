@@ -43,6 +43,7 @@ final class FirstPassSummary implements Serializable {
         public void add(FirstPassSummary firstPass, Block unfilled) {
             Block block = variables.model().filled(unfilled);
             double[][] columns = variables.of(block);
+            firstPass.features.add(block, columns[RowVariables.WEIGHT]);
             for (int i = 0; i < block.rows(); i++) {
                 double weight = columns[RowVariables.WEIGHT][i];
                 long count = (long) block.count(i);
@@ -51,7 +52,7 @@ final class FirstPassSummary implements Serializable {
                     continue;
                 }
                 firstPass.scored += count;
-                firstPass.features.add(block, i, weight);
+
                 for (int v = 0; v < columns.length; v++) {
                     firstPass.variables.add(v, columns[v][i], weight);
                 }
