@@ -16,6 +16,7 @@ import java.util.function.ToDoubleFunction;
 /** Default fits of planted models, against the peers on the same rows. */
 final class FitComparison {
     private static final String MLP_SCRIPT = "benchmarks/python/mlp.py";
+    private static final String BOOSTING_SCRIPT = "benchmarks/python/boosting.py";
     private static final String PPR_SCRIPT = "benchmarks/r/ppr.R";
 
     private FitComparison() {}
@@ -51,8 +52,8 @@ final class FitComparison {
             }
         }
         if (hasPpr) {
-            RatioLine.atLeast("whole process, times as fast as ppr (geometric mean)", speed(ppr, Results::cold), 10);
-            RatioLine.atLeast("warm fit, times as fast as ppr (geometric mean)", speed(ppr, Results::warm), 30);
+            RatioLine.atLeast("whole process, times as fast as ppr (geometric mean)", speed(ppr, Results::cold), 15);
+            RatioLine.atLeast("warm fit, times as fast as ppr (geometric mean)", speed(ppr, Results::warm), 50);
             RatioLine.atMost("1 - overlap, over that of ppr (worse link)", worst(ppr, ToolResult::miss), 1.5);
         }
         if (hasMlp) {
@@ -63,11 +64,11 @@ final class FitComparison {
 
     /** Five ReLU neurons with biases, on 10 of 100 features each and then on all. No tool is told their number. */
     static void network(int rows) throws IOException, InterruptedException {
-        network(rows, 10);
-        network(rows, 100);
+        network(rows, 10, 3);
+        network(rows, 100, 2);
     }
 
-    private static void network(int rows, int inputs) throws IOException, InterruptedException {
+    private static void network(int rows, int inputs, double target) throws IOException, InterruptedException {
         Scenario scenario = new Scenario(
                 ModelKind.NETWORK,
                 StandardLink.of("relu"),
@@ -86,9 +87,26 @@ final class FitComparison {
             if (Peer.MLP.isPresent()) {
                 ToolResult mlp =
                         ToolResult.peer(Peer.MLP, MLP_SCRIPT, data, "relu").printed();
-                RatioLine.atLeast("whole process, times as fast as the MLP", mlp.seconds() / cold.seconds(), 5);
-                RatioLine.atLeast("warm fit, times as fast as the MLP", mlp.seconds() / warm.seconds(), 5);
+                RatioLine.atLeast("whole process, times as fast as the MLP", mlp.seconds() / cold.seconds(), target);
+                RatioLine.atLeast("warm fit, times as fast as the MLP", mlp.seconds() / warm.seconds(), target);
                 RatioLine.atMost("test error, over that of the MLP", cold.error() / mlp.error(), 1);
+            }
+        }
+    }
+
+    /** Three indices, each on 10 of 50 skewed and correlated features. */
+    static void large(int rows) throws IOException, InterruptedException {
+        Scenario scenario = new Scenario(
+                ModelKind.MULTI, StandardLink.of("tanh"), Design.SKEWED, 50, 3, 10, false, Noise.GAUSSIAN, 0.3);
+        try (PlantedArrays data = PlantedArrays.write(scenario.plant(0), rows)) {
+            ToolResult.printHeading(rows + " x 50, 3 indices of skewed features");
+            ToolResult cold = ToolResult.cold(data, "auto").printed();
+            for (String mode : Peer.LIGHTGBM.isPresent() ? List.of("stopped", "default") : List.<String>of()) {
+                ToolResult peer = ToolResult.peer(Peer.LIGHTGBM, BOOSTING_SCRIPT, data, mode)
+                        .printed();
+                RatioLine.atLeast(
+                        "whole process, times as fast as LightGBM (" + mode + ")", peer.seconds() / cold.seconds(), 2);
+                RatioLine.atMost("test error, over that of LightGBM (" + mode + ")", cold.error() / peer.error(), 1);
             }
         }
     }

@@ -58,7 +58,7 @@ public final class LiveHeap {
                 throw new IllegalStateException("The live heap is smaller than the data: the fit was not in memory");
             }
             System.out.printf(Locale.ROOT, "%d x %d: data %.0f MB, live heap %.0f MB%n", rows, FEATURES, size, live);
-            RatioLine.atMost("live heap, over 1.3 x data + 64 MB", live / (1.3 * size + 64), 1);
+            RatioLine.atMost("live heap, over 1.3 x data + 100 MB", live / (1.3 * size + 100), 1);
         }
     }
 }

@@ -6,6 +6,8 @@ import java.util.List;
 enum Peer {
     PPR("R's ppr", "Put Rscript on the PATH"),
     MLP("scikit-learn's MLP", "Set PYTHON to an interpreter that has scikit-learn"),
+    LIGHTGBM("LightGBM", "Set PYTHON to an interpreter that has lightgbm and pandas"),
+    GLUM("glum and scikit-learn", "Set PYTHON to an interpreter that has both"),
     NUMPY("numpy", "Set PYTHON to an interpreter that has numpy"),
     SCIPY("scipy", "Set PYTHON to an interpreter that has scipy");
 
@@ -31,6 +33,8 @@ enum Peer {
                 switch (this) {
                     case PPR -> List.of(interpreter(), "--version");
                     case MLP -> List.of(interpreter(), "-c", "import sklearn");
+                    case LIGHTGBM -> List.of(interpreter(), "-c", "import lightgbm, pandas");
+                    case GLUM -> List.of(interpreter(), "-c", "import glum, sklearn");
                     case SCIPY -> List.of(interpreter(), "-c", "import scipy");
                     case NUMPY -> List.of(interpreter(), "-c", "import numpy");
                 });

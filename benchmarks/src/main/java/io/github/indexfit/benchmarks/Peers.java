@@ -7,11 +7,24 @@ import org.openjdk.jmh.runner.RunnerException;
 
 /**
  * Runs indexfit and its peers side by side, and prints each ratio beside its target: Peers [--percent N] [CASE...].
- * With no case it runs them all. --percent shrinks the rows for a trial run; the kernels case keeps its size.
+ * With no case it runs them all. --percent shrinks the rows for a trial run; the cases tables, loops and kernels keep their sizes.
  */
 public final class Peers {
-    private static final List<String> CASES =
-            List.of("single", "network", "threads", "startup", "heap", "kernels", "chow");
+    private static final List<String> CASES = List.of(
+            "single",
+            "network",
+            "tables",
+            "large",
+            "logistic",
+            "predict",
+            "report",
+            "startup",
+            "heap",
+            "threads",
+            "loops",
+            "kernels",
+            "chow",
+            "spark");
     private static final int FULL = 100;
 
     private Peers() {}
@@ -52,6 +65,15 @@ public final class Peers {
         switch (name) {
             case "single" -> FitComparison.single(200_000 * percent / FULL);
             case "network" -> FitComparison.network(100_000 * percent / FULL);
+            case "tables" -> TableComparison.print(System.getenv("TABLES"));
+            case "large" -> FitComparison.large(1_000_000 * percent / FULL);
+            case "logistic" -> LogisticComparison.print(1_000_000 * percent / FULL);
+            case "predict" -> StreamingCosts.predict(2_000_000 * percent / FULL);
+            case "report" -> StreamingCosts.report(500_000 * percent / FULL);
+            case "loops" -> LoopRates.print();
+            case "spark" ->
+                System.out.print(
+                        ChildProcess.output(List.of("spark/benchmark", Integer.toString(5_000_000 * percent / FULL))));
             case "threads" -> ThreadScaling.print(100_000 * percent / FULL);
             case "startup" -> Startup.print(Empty.class, percent < FULL ? 1 : 9);
             case "heap" -> LiveHeap.print(500_000 * percent / FULL);

@@ -40,7 +40,7 @@ record PlantedArrays(Simulation simulation, Path train, Path test) implements Au
         return new PlantedArrays(simulation, npy(train), npy(BlockStore.inMemory(clean, d)));
     }
 
-    private static Path npy(BlockStore rows) throws IOException {
+    static Path npy(BlockStore rows) throws IOException {
         Path path = Files.createTempFile("indexfit-benchmark-", ".npy");
         path.toFile().deleteOnExit();
         try (OutputStream out = Files.newOutputStream(path)) {

@@ -28,7 +28,7 @@ final class Startup {
                 fit.megabytes(),
                 nothing.seconds(),
                 nothing.megabytes());
-        RatioLine.atMost("time, over that of an empty main", fit.seconds() / nothing.seconds(), 15);
+        RatioLine.atMost("time, over that of an empty main", fit.seconds() / nothing.seconds(), 9);
     }
 
     /** Keeps the launcher's one-off build out of the timings. */

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * One tool's result on planted data. NaN marks a figure that does not apply.
@@ -61,18 +62,26 @@ record ToolResult(String name, double seconds, double megabytes, int threads, do
     /** The median of a few fits in this JVM, on rows already read, after a warm-up. */
     static ToolResult warm(PlantedArrays data, Function<Samples, IndexModel> estimator) {
         try (Samples samples = DataFiles.read(data.train())) {
+            Warm warm = Warm.of(() -> estimator.apply(samples));
+            return ours("indexfit, warm fit", warm.seconds(), Double.NaN, warm.model(), data);
+        }
+    }
+
+    /** A fit with its median seconds after a warm-up. */
+    record Warm(IndexModel model, double seconds) {
+        static Warm of(Supplier<IndexModel> fit) {
             long start = System.nanoTime();
             IndexModel model;
             do {
-                model = estimator.apply(samples);
+                model = fit.get();
             } while (secondsSince(start) < WARM_UP_SECONDS);
             double[] seconds = new double[secondsSince(start) < WARM_UP_SECONDS + LONG_SECONDS ? REPEATS : 1];
             for (int k = 0; k < seconds.length; k++) {
                 start = System.nanoTime();
-                model = estimator.apply(samples);
+                model = fit.get();
                 seconds[k] = secondsSince(start);
             }
-            return ours("indexfit, warm fit", Statistics.median(seconds), Double.NaN, model, data);
+            return new Warm(model, Statistics.median(seconds));
         }
     }
 
