@@ -72,6 +72,15 @@ class AutoIndexTest {
     }
 
     @Test
+    void aFewIndicesThatExplainALongTableAreFinishedOnAllItsRows() {
+        GaussianTable table = GaussianTable.of(5, 32_000, 4, 0.3, u -> Math.tanh(u[0] + u[1]) + Math.sin(u[2] - u[3]));
+        IndexModel model = AutoIndex.defaults().fit(table.samples());
+        assertThat(model.terms()).hasSize(2);
+        assertThat(model.summary().effects()).allMatch(effect -> effect.standardError() > 0);
+        assertThat(table.score(model)).isGreaterThan(0.999);
+    }
+
+    @Test
     void countsWithAnOffsetGiveTheirRates() {
         GaussianTable table =
                 GaussianTable.of(4, 900, 3, 0, u -> 1 + 0.5 * Math.tanh(u[0]) * Math.tanh(u[1]) + (u[2] > 0 ? 0.7 : 0));

@@ -207,4 +207,14 @@ class EffectsAndTestsTest {
                         MixedTable.fit(Samples.of(x, new MixedDraws(9, 10).gaussians()), Option.SHRINK, "none"))
                 .hasMessageContaining("--shrink none needs more rows");
     }
+
+    @Test
+    void aColumnThatManyTermsShareIsNotCalledIdleWhenItsEffectIsPlain() {
+        GaussianTable table =
+                GaussianTable.of(7, 600, 3, 0.2, u -> Math.tanh(3 * u[0]) * (1 + u[1]) + Math.sin(u[0] + u[2]) + u[0]);
+        FitSummary summary =
+                MultiIndex.defaults().withTerms(8).fit(table.samples()).summary();
+        assertThat(summary.effects().get(0).pValue()).isLessThan(1e-20);
+        assertThat(summary.columns().get(0).pValue()).isLessThan(1e-15);
+    }
 }

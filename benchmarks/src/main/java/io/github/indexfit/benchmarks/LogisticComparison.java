@@ -28,7 +28,7 @@ final class LogisticComparison {
             SingleIndex plain = SingleIndex.defaults()
                     .withFamily(Family.BINOMIAL)
                     .withLink(Link.of("z"))
-                    .withShrinkage(false);
+                    .withShrink(false);
             ToolResult.Warm ours = ToolResult.Warm.of(() -> plain.fit(samples));
             System.out.printf(Locale.ROOT, "%d x 50: indexfit, warm fit %.2f s%n", rows, ours.seconds());
             if (Peer.GLUM.isPresent()) {

@@ -41,7 +41,7 @@ final class BaselineWarnings {
                 .anyMatch(term ->
                         !Arrays.equals(term.support(), prepared.problem().linearFeatures())
                                 && Dense.length(term.weights()) > 0);
-        return sloped ? compared.aboutLine() : compared.aboutConstant();
+        return sloped ? compared.aboutLine(!fit.model().learnedTransforms().isEmpty()) : compared.aboutConstant();
     }
 
     /** Held-out scores are not robust, so they do not judge a robust fit. */
@@ -66,11 +66,14 @@ final class BaselineWarnings {
     }
 
     /** Silent if no curve was tried. */
-    private List<String> aboutLine() {
+    private List<String> aboutLine(boolean curves) {
         Expression link = problem.options().link();
         return (link != null && link.isIdentity()) || !problem.holdsOut()
                 ? List.of()
-                : List.of("Nothing fitted better than a straight line, so the model is linear." + noNeurons());
+                : List.of((curves
+                                ? "No link fitted better than a straight one, so the model is a sum of the columns' curves and lines."
+                                : "Nothing fitted better than a straight line, so the model is linear.")
+                        + noNeurons());
     }
 
     /** The summary shows a line's held-out scores too, so the words must agree with them. */

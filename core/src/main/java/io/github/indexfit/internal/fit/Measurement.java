@@ -6,6 +6,7 @@ import io.github.indexfit.internal.coding.CodedModel;
 import io.github.indexfit.internal.coding.References;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.inference.ActiveSubspace;
+import io.github.indexfit.internal.inference.ColumnTests;
 import io.github.indexfit.internal.inference.ContrastErrors;
 import io.github.indexfit.internal.inference.Covariance;
 import io.github.indexfit.internal.inference.Effects;
@@ -20,6 +21,8 @@ import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.model.ColumnSummary;
+import io.github.indexfit.internal.model.Contrast;
+import io.github.indexfit.internal.model.Contrasts;
 import io.github.indexfit.internal.model.Imputation;
 import io.github.indexfit.internal.model.Inference;
 import io.github.indexfit.internal.model.Scores;
@@ -144,14 +147,15 @@ final class Measurement {
         double logLikelihood = defined ? finite(profile.logLikelihood(likelihood)) : Double.NaN;
         // A mix has no count of parameters. Its own rows flatter it, so it has no Pearson estimate either.
         double spare = (double) survey.rows() - parameters;
+        Contrasts ofColumns = contrasts.ofColumns(effects);
         Inference inference = new Inference(
-                contrasts.ofColumns(effects),
+                ofColumns,
                 contrasts.ofGaps(effects),
                 plain == null
                         ? contrasts.ofCoefficients(model, references, likelihood)
                         : new ContrastErrors(errors.reliability(), plain.covariance(), errors.degrees(), outputs)
                                 .ofCoefficients(plain.model(), references, likelihood),
-                columns(ranges, errors.pValues()),
+                columns(ranges, errors.pValues(), ofColumns.list()),
                 featureMeans,
                 logLikelihood,
                 parameters,
@@ -261,8 +265,8 @@ final class Measurement {
                 : Statistics.deviation(read.column(feature));
     }
 
-    private List<ColumnSummary> columns(FeatureRanges ranges, double[] pValues) {
-        double[] importances = Importance.of(sample, model);
+    private List<ColumnSummary> columns(FeatureRanges ranges, double[] pValues, List<Contrast> effects) {
+        double[] importances = Importance.of(sample, model, likelihood);
         double[] sobol = SobolIndices.of(sample, model, likelihood);
         List<ColumnSummary> columns = new ArrayList<>();
         for (CodedColumn column : model.coding().columns()) {
@@ -270,7 +274,7 @@ final class Measurement {
             columns.add(new ColumnSummary(
                     column.name(),
                     importances[c],
-                    pValues.length == 0 ? Double.NaN : pValues[c],
+                    pValues.length == 0 ? Double.NaN : ColumnTests.withEffects(pValues[c], column.name(), effects),
                     column.isCategory() ? Double.NaN : ranges.lowest(column.slots()[0]),
                     column.isCategory() ? Double.NaN : ranges.highest(column.slots()[0]),
                     finite(sobol[c])));

@@ -6,6 +6,7 @@ import io.github.indexfit.internal.data.Cancellation;
 import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Distributions;
+import io.github.indexfit.internal.model.Contrast;
 import io.github.indexfit.internal.solve.Layout;
 import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.internal.term.ParameterBlock;
@@ -21,6 +22,8 @@ import java.util.stream.IntStream;
  * another's effect.
  */
 public final class ColumnTests {
+    private static final double EFFECTS_SHARE = 0.01;
+
     private final Covariance unshrunken;
     private final Layout layout;
     private final Reliability reliability;
@@ -79,6 +82,18 @@ public final class ColumnTests {
             first += own.size();
         }
         return pValues;
+    }
+
+    /**
+     * Among many terms that can trade a column between them, Wald's test has little power, though the column's mean effect may be
+     * beyond doubt. So the effects get a small share of the test's level, by Bonferroni's rule.
+     */
+    public static double withEffects(double pValue, String column, List<Contrast> effects) {
+        return effects.stream()
+                .filter(effect -> effect.change().column().equals(column))
+                .mapToDouble(effect -> effect.pValue() * effects.size() / EFFECTS_SHARE)
+                .filter(Double::isFinite)
+                .reduce(pValue, Math::min);
     }
 
     /**

@@ -5,6 +5,7 @@ import io.github.indexfit.internal.coding.CodedModel;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Cancellation;
 import io.github.indexfit.internal.feature.Features;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.sample.Sample;
@@ -18,6 +19,7 @@ import java.util.stream.IntStream;
 /**
  * Each column's share of Σ mean (η − η′)², where η′ has that column's value from another row. For independent columns
  * these are total Sobol indices, scaled to add up to 1. An even effect counts in full, and so does each of a collinear pair.
+ * Outcomes and classes have their probabilities in place of η, since log odds can be huge where nothing is in doubt.
  */
 public final class Importance {
     /** Pairs of rows for each column: as many as the operations pay for, within limits. A smaller sample gives each row several partners. */
@@ -29,14 +31,14 @@ public final class Importance {
     private Importance() {}
 
     /** All 0 for a constant model. */
-    public static double[] of(Sample whole, CodedModel model) {
+    public static double[] of(Sample whole, CodedModel model, Likelihood likelihood) {
         List<CodedColumn> columns = model.coding().columns();
         int pairs = pairs(model);
         Sample sample = whole.atMost(pairs);
         double[] squares = new double[columns.size()];
         for (Block block : sample.blocks()) {
             if (block.rows() > 1) {
-                add(model, block, Math.min(block.rows() - 1, pairs / sample.size()), squares);
+                add(model, likelihood, block, Math.min(block.rows() - 1, pairs / sample.size()), squares);
             }
         }
         double total = Arrays.stream(squares).sum();
@@ -55,15 +57,16 @@ public final class Importance {
     }
 
     /** The rows are shuffled, so a row's partners are spread evenly round its block. */
-    private static void add(CodedModel model, Block block, int partners, double[] squares) {
+    private static void add(CodedModel model, Likelihood likelihood, Block block, int partners, double[] squares) {
         RowIndices indices = new RowIndices(model.model(), Features.of(block), block.rows());
-        double[] eta = indices.predictor(indices.own());
+        double[] eta = compared(indices.predictor(indices.own()), likelihood);
         for (int c = 0; c < squares.length; c++) {
             Cancellation.check();
             RowIndices.Column column =
                     indices.column(model.coding().columns().get(c).features());
             for (int p = 1; p <= partners; p++) {
-                double[] swapped = indices.predictor(column.from(p * block.rows() / (partners + 1)));
+                double[] swapped =
+                        compared(indices.predictor(column.from(p * block.rows() / (partners + 1))), likelihood);
                 for (int i = 0; i < eta.length; i++) {
                     double change = swapped[i] - eta[i];
                     // A given link may be undefined where a swap takes its index.
@@ -72,6 +75,14 @@ public final class Importance {
                 }
             }
         }
+    }
+
+    private static double[] compared(double[] eta, Likelihood likelihood) {
+        return likelihood.range().classes() == 0
+                ? eta
+                : likelihood.outputs().stream()
+                        .flatMapToDouble(output -> Arrays.stream(output.means(eta)))
+                        .toArray();
     }
 
     /** Each index's share of a term, by its variance times the curve's mean squared slope along it. */

@@ -2,6 +2,7 @@ package io.github.indexfit.internal.inference;
 
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Pass;
+import io.github.indexfit.internal.data.RowHash;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.feature.Features;
 import io.github.indexfit.internal.likelihood.Likelihood;
@@ -15,10 +16,16 @@ import io.github.indexfit.kernels.Kernels;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A model's scores on some rows, with each term's range, variance and mean effect, from one pass. */
 public final class TermStatistics implements Serializable {
     private static final long serialVersionUID = 1L;
+
+    /** The gradients of a model that is not plain come from a seeded share of a long table, which these operations pay for. */
+    private static final double SLOPE_OPERATIONS = 1e9;
+
+    private static final double LEAST_SLOPE_ROWS = 20_000;
 
     private final MetricSums tally = new MetricSums();
     private final TermSums[] terms;
@@ -26,6 +33,7 @@ public final class TermStatistics implements Serializable {
     private final double[][] slopes;
 
     private double weight;
+    private double slopeWeight;
     private double pearson;
     private double logNormaliser;
 
@@ -65,7 +73,8 @@ public final class TermStatistics implements Serializable {
 
     /** With weights that count relative to this mean. */
     public static TermStatistics of(Rows rows, Predictor model, Likelihood likelihood, double meanWeight) {
-        return rows.run(new Sums(model, likelihood, meanWeight));
+        double rate = Math.max(LEAST_SLOPE_ROWS, SLOPE_OPERATIONS / model.cost()) / (double) rows.count();
+        return rows.run(new Sums(model, likelihood, meanWeight, rate));
     }
 
     /** Σ weight · (y − μ)² / V(μ), with weights of mean 1. */
@@ -110,7 +119,7 @@ public final class TermStatistics implements Serializable {
     /** For each feature, the mean slope of an output along it. */
     public double[] effects(Predictor model, int width, int output) {
         if (!model.isPlain()) {
-            return Dense.scaled(slopes[output], 1 / weight);
+            return Dense.scaled(Arrays.copyOf(slopes[output], width), slopeWeight > 0 ? 1 / slopeWeight : 0);
         }
         double[] effects = new double[width];
         for (int j = 0; j < terms.length; j++) {
@@ -122,7 +131,8 @@ public final class TermStatistics implements Serializable {
         return effects;
     }
 
-    private record Sums(Predictor model, Likelihood likelihood, double meanWeight) implements Pass<TermStatistics> {
+    private record Sums(Predictor model, Likelihood likelihood, double meanWeight, double slopeRate)
+            implements Pass<TermStatistics> {
         @Override
         public TermStatistics start() {
             return new TermStatistics(model, likelihood.outputs().size());
@@ -178,16 +188,28 @@ public final class TermStatistics implements Serializable {
                 }
             }
             if (!model.isPlain()) {
-                Block rows = block.slice(from, count);
-                int width = rows.width();
-                statistics.slopes[output] = Arrays.copyOf(statistics.slopes[output], width);
-                double[] gradients =
-                        model.combined(gains, one -> one.gradients(Features.of(rows), count, Dense.range(width)));
-                for (int i = 0; i < count; i++) {
-                    if (rows.weight(i) > 0) {
-                        Kernels.get().axpy(rows.weight(i), gradients, i * width, statistics.slopes[output], 0, width);
-                    }
-                }
+                addGradients(statistics, output, gains, block, from);
+            }
+        }
+
+        private void addGradients(TermStatistics statistics, int output, double[] gains, Block block, int from) {
+            int count = gains.length / model.predictors();
+            int[] chosen = IntStream.range(from, from + count)
+                    .filter(i -> block.weight(i) > 0 && RowHash.uniform(0, block.firstRow() + i) < slopeRate)
+                    .toArray();
+            if (chosen.length == 0) {
+                return;
+            }
+            Block rows = block.select(chosen, chosen.length, 0);
+            int width = rows.width();
+            double[] own = new double[model.predictors() * chosen.length];
+            Arrays.setAll(own, at -> gains[at / chosen.length * count + chosen[at % chosen.length] - from]);
+            double[] gradients =
+                    model.combined(own, one -> one.gradients(Features.of(rows), rows.rows(), Dense.range(width)));
+            statistics.slopes[output] = Arrays.copyOf(statistics.slopes[output], width);
+            for (int i = 0; i < chosen.length; i++) {
+                Kernels.get().axpy(rows.weight(i), gradients, i * width, statistics.slopes[output], 0, width);
+                statistics.slopeWeight += output == 0 ? rows.weight(i) : 0;
             }
         }
 
@@ -230,6 +252,7 @@ public final class TermStatistics implements Serializable {
                 Kernels.get().axpy(1, later.slopes[o], 0, statistics.slopes[o], 0, later.slopes[o].length);
             }
             statistics.weight += later.weight;
+            statistics.slopeWeight += later.slopeWeight;
             statistics.pearson += later.pearson;
             statistics.logNormaliser += later.logNormaliser;
         }

@@ -15,6 +15,7 @@ import io.github.indexfit.internal.spec.ModelKind;
 import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.term.IndexTerm;
 import io.github.indexfit.internal.term.Predictor;
+import io.github.indexfit.internal.term.Transform;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -162,5 +163,14 @@ public record FittedModel(
         return line.loadings().length == 0
                 ? Optional.empty()
                 : Optional.of(predictorNames().get(Dense.largest(line.loadings(), 1)[0]));
+    }
+
+    /** The input of a straight term that is an additive curve: its one feature has a learned transform. */
+    public Optional<String> curvedInput(IndexTerm term) {
+        Transform transform =
+                term.curve().isLinear() && term.support().length == 1 ? predictor.transformOf(term.support()[0]) : null;
+        return transform == null || transform.isClamp()
+                ? Optional.empty()
+                : Optional.of(inputNames().get(transform.feature()));
     }
 }

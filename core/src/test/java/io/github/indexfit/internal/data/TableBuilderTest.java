@@ -62,6 +62,22 @@ class TableBuilderTest {
         assertThat(folder).isEmptyDirectory();
     }
 
+    @Test
+    void furtherResponsesComeBackFromDisk() {
+        try (TableBuilder builder = builder(PLAIN.withTargets(Schema.numbered(3).columns()), 0)) {
+            for (int row = 0; row < ROWS; row++) {
+                builder.setOtherLabels(new double[] {2.0 * row, 3.0 * row});
+                builder.add(new double[WIDTH], row, 1, 0, 0, row + 1);
+            }
+            try (BlockStore store = builder.build()) {
+                Block last = store.block(3);
+                assertThat(store.readsFile()).isTrue();
+                assertThat(new double[] {last.y()[4], last.labels(1)[4], last.labels(2)[4]})
+                        .containsExactly(ROWS - 1, 2.0 * (ROWS - 1), 3.0 * (ROWS - 1));
+            }
+        }
+    }
+
     private static int faults(Block block, int index, boolean roles) {
         int first = index * Block.capacity(WIDTH);
         int faults = block.firstRow() == first && block.rows() == Math.min(Block.capacity(WIDTH), ROWS - first) ? 0 : 1;

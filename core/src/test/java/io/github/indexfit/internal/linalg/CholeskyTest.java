@@ -3,6 +3,7 @@ package io.github.indexfit.internal.linalg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.indexfit.internal.data.Workers;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,5 +50,13 @@ class CholeskyTest {
         double[] matrix = {4, 4, 0, 4, 4, 0, 0, 0, 2};
         assertThat(new Cholesky(matrix, 3).solve(new double[] {8, 8, 6}))
                 .containsExactly(new double[] {2, 0, 3}, within(1e-14));
+    }
+
+    @Test
+    void threadsChangeNoBit() {
+        int n = 333;
+        double[] matrix = new double[n * n];
+        Arrays.setAll(matrix, at -> Math.exp(-Math.abs(at / n - at % n) / 20.0));
+        assertThat(new Cholesky(matrix, n, Workers.of(3)).lower()).containsExactly(new Cholesky(matrix, n).lower());
     }
 }

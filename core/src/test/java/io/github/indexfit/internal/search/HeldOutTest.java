@@ -54,7 +54,8 @@ class HeldOutTest {
     private static List<Double> trained(Sample sample, FitOptions options) {
         Problem problem = Searches.problem(sample, options);
         Outcome outcome = options.kind() == ModelKind.AUTO
-                ? Ensemble.of(problem, Units.identity(sample.width())).outcome()
+                ? Ensemble.of(problem, Units.identity(sample.width()), sample.size())
+                        .outcome()
                 : TransformSearch.run(
                         problem,
                         some -> Search.run(

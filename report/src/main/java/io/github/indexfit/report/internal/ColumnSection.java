@@ -45,7 +45,8 @@ final class ColumnSection {
         int unused = model.schema().columns().size() - ranked.size();
         page.heading(words.heading("What matters"));
         page.add(effects(shown));
-        page.note("Importance is a column's share of the squared change in " + words.predictor()
+        page.note("Importance is a column's share of the squared change in "
+                + (model.likelihood().range().classes() > 0 ? "the predicted probabilities" : words.predictor())
                 + " when each column in turn is shuffled. "
                 + "An effect is the mean change in " + words.thePrediction() + ", with the other columns held still. "
                 + "Where a curve both rises and falls, an important column can have an effect near 0. "

@@ -57,14 +57,16 @@ record OverviewSection(FittedModel model, Scores plotted, PlotData plotData, Wor
                 .filter(j -> !words.isLinearPart(j))
                 .count();
         String kind = switch (model.kind()) {
-            case SINGLE -> "A single-index model";
+            case SINGLE ->
+                terms == 0 && model.likelihood().predictors() > 1 ? "A linear model" : "A single-index model";
             case AUTO ->
                 "An automatic model"
                         + model.summary()
                                 .onlyCandidate()
                                 .map(name -> ", which is " + name + ",")
                                 .orElse("");
-            case MULTI -> "A model with " + terms + (terms == 1 ? " index" : " indices");
+            case MULTI ->
+                terms == 0 ? "A linear model" : "A model with " + terms + (terms == 1 ? " index" : " indices");
             case NETWORK -> "A network of " + NumberText.count(terms, "neuron");
         };
         int columns = model.schema().columns().size();

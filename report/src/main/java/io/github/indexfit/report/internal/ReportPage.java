@@ -38,8 +38,16 @@ public final class ReportPage {
                     + " but the rows have " + rows.width() + ". Give rows with the columns that it was fitted on.");
         }
         List<Integer> ranked = termsByShare(model);
+        // An additive curve is drawn against its column, among the transforms.
         PlotData plotData = new PlotData(
-                new RowVariables(model, ranked.stream().limit(MOST_PLOTTED).toList()), rows);
+                new RowVariables(
+                        model,
+                        ranked.stream()
+                                .filter(j -> model.curvedInput(model.indices().get(j))
+                                        .isEmpty())
+                                .limit(MOST_PLOTTED)
+                                .toList()),
+                rows);
         Page page = new Page(title);
         Scores scores = Scoring.of(model, rows);
         new OverviewSection(model, scores, plotData, words).addTo(page);

@@ -102,9 +102,11 @@ final class Wording {
     /** Terms are numbered as in the model file, from 1. */
     String term(int term) {
         if (isLinearPart(term)) {
-            return "Linear part"
+            return model.curvedInput(model.indices().get(term))
+                            .map(input -> "Curve of " + name(input))
+                            .orElse("Linear part")
                     + model.owner(model.indices().get(term))
-                            .map(owner -> " of " + name(owner))
+                            .map(owner -> " for " + name(owner))
                             .orElse("");
         }
         String noun = model.kind() == ModelKind.NETWORK ? "Neuron" : "Index";

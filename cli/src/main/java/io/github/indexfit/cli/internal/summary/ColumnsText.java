@@ -25,6 +25,7 @@ final class ColumnsText {
 
     private final FittedModel model;
     private final ShortNames names;
+    private final int output;
     private final List<ColumnEffects> ranked;
     private final List<ColumnEffects> shown;
     private final boolean errors;
@@ -33,6 +34,7 @@ final class ColumnsText {
     ColumnsText(FittedModel model, int output, ShortNames names) {
         this.model = model;
         this.names = names;
+        this.output = output;
         ranked = ColumnEffects.ranked(model, output);
         int count = ranked.size() > LONGEST_TABLE ? SHORTENED_TABLE : ranked.size();
         shown = ColumnEffects.abridged(ranked.subList(0, count), LINES - count);
@@ -109,7 +111,7 @@ final class ColumnsText {
             lines.add("");
             lines.add(ratio.substring(0, 1).toUpperCase(Locale.ROOT) + ratio.substring(1) + "s"
                     + (model.likelihood().predictors() > 1
-                            ? " against "
+                            ? " for " + names.of(model.schema().outputNames().get(output)) + " against "
                                     + names.of(model.schema().outputNames().get(0))
                             : "")
                     + ", exp(coefficient), of the columns that enter linearly");

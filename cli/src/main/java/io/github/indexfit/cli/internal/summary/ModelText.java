@@ -72,14 +72,14 @@ public final class ModelText {
             }
         }
         String kind = switch (model.kind()) {
-            case SINGLE -> "Single-index model";
+            case SINGLE -> curved == 0 && model.likelihood().predictors() > 1 ? "Linear model" : "Single-index model";
             case AUTO ->
                 "Automatic model"
                         + model.summary()
                                 .onlyCandidate()
                                 .map(name -> " (" + name + ")")
                                 .orElse("");
-            case MULTI -> "Model with " + curved + (curved == 1 ? " index" : " indices");
+            case MULTI -> curved == 0 ? "Linear model" : "Model with " + curved + (curved == 1 ? " index" : " indices");
             case NETWORK ->
                 "Network of " + CellWords.count(curved, "neuron") + " and " + CellWords.count(weights, "weight");
         };

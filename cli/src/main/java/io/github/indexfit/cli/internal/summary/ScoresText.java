@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class ScoresText {
     private final FamilyDescription.Score score;
     private final FamilyDescription.@Nullable Score hits;
-    private final boolean countsEvents;
+    private final boolean scoresInBits;
     private final TextTable table = new TextTable();
 
     public ScoresText(Likelihood likelihood) {
@@ -22,8 +22,8 @@ public final class ScoresText {
         List<String> headings =
                 new ArrayList<>(score.heading() == null ? List.of("", "rows") : List.of("", "rows", headline()));
         headings.addAll(hits == null ? List.of("R^2", "RMSE", "MAE") : List.of(String.valueOf(hits.heading())));
-        countsEvents = likelihood.countsEvents();
-        if (countsEvents) {
+        scoresInBits = likelihood.scoresInBits();
+        if (scoresInBits) {
             headings.add("bits/spike");
         }
         table.row(headings);
@@ -41,7 +41,7 @@ public final class ScoresText {
                             ? List.of(
                                     Figures.fixed(scores.r2(), 4), Figures.of(scores.rmse()), Figures.of(scores.mae()))
                             : List.of(Figures.percent(scores.hits())));
-            if (countsEvents) {
+            if (scoresInBits) {
                 cells.add(Figures.fixed(scores.bitsPerSpike(), 3));
             }
             table.row(cells);

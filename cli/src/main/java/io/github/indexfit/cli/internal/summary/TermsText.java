@@ -110,9 +110,12 @@ final class TermsText {
             }
             String share = " (" + Figures.percent(shares[j]) + ")";
             if (term.curve().isLinear()) {
-                lines.add("Linear part"
-                        + model.owner(term).map(name -> " of " + names.of(name)).orElse("") + share + ": "
-                        + term.curve().text(NOTATION, 0));
+                lines.add(model.curvedInput(term)
+                                .map(name -> "Curve of " + names.of(name))
+                                .orElse("Linear part")
+                        + model.owner(term)
+                                .map(name -> " for " + names.of(name))
+                                .orElse("") + share + ": " + term.curve().text(NOTATION, 0));
             } else {
                 lines.add((network ? "Neuron " : "Index ") + (j + 1) + share + ": "
                         + term.curve().text(NOTATION, 0));
