@@ -40,7 +40,7 @@ class AddIndexTest {
         SearchContext full = context(6, Searches.MULTI, false);
         assertThat(new AddIndex(IndexClasses.SHORT, 1).propose(Searches.line(full.rows(), 0), full))
                 .isEmpty();
-        Sample exact = Searches.sample(2, 200, 4, 1e-3, x -> x[0]);
+        Sample exact = Searches.sample(2, 200, 4, 1e-7, x -> x[0]);
         assertThat(add.propose(Searches.line(exact, 0), Searches.context(exact, Searches.MULTI, false)))
                 .isEmpty();
     }

@@ -106,6 +106,6 @@ class ExperimentTest {
         assertThatThrownBy(() -> Reproduction.of(List.of(Experiment.PRUNING), settings("relu", 0, 0, 1)))
                 .hasMessageContaining("--link does not apply");
         assertThat(Reproduction.of(List.of(), settings("he3", 0, 0, 1)).skipped())
-                .hasSize(6);
+                .hasSize(7);
     }
 }
