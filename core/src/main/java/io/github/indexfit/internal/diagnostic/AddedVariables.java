@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.diagnostic;
 
+import io.github.indexfit.internal.solve.RowDerivatives;
 import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Distributions;
@@ -38,8 +39,8 @@ public final class AddedVariables {
 
     private AddedVariables(Sample sample, Fit line, List<double[]> variables) {
         this.sample = sample;
-        RowScores rows = RowScores.of(sample, line);
-        weights = rows.curvature();
+        RowDerivatives rows = RowDerivatives.of(sample, line.model(), line.loss());
+        weights = rows.curvatures();
 
         Projection features = new Projection(
                 IntStream.range(0, sample.width()).mapToObj(sample::column).toList(), weights);
@@ -51,7 +52,7 @@ public final class AddedVariables {
             }
         }
         double[] working = new double[weights.length];
-        Arrays.setAll(working, i -> rows.score()[i] / weights[i]);
+        Arrays.setAll(working, i -> rows.scores()[i] / weights[i]);
         residuals = features.residuals(working);
         coefficients = new double[basis.size()];
         Arrays.setAll(coefficients, k -> remove(basis.get(k), residuals));

@@ -32,8 +32,7 @@ final class Projection {
     }
 
     static Projection unweighted(List<double[]> columns, int rows) {
-        double[] ones = new double[rows];
-        Arrays.fill(ones, 1);
+        double[] ones = Dense.filled(rows, 1);
         return new Projection(columns, ones);
     }
 

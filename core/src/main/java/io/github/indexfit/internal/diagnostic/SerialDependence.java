@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.diagnostic;
 
+import io.github.indexfit.internal.solve.RowDerivatives;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.likelihood.Output;
@@ -85,9 +86,9 @@ public final class SerialDependence {
             double[] x = block.columns(stored).dense().x();
             Output output = fit.loss().likelihood().outputs().get(0);
             double[] eta = output.predictor(fit.model().evaluate(block));
-            RowScores scores = RowScores.of(output.labelled(block), eta, output.likelihood());
+            RowDerivatives scores = RowDerivatives.of(output.labelled(block), eta, output.likelihood());
             for (int i = 0; i < eta.length; i++) {
-                double residual = scores.score()[i] / Math.sqrt(scores.curvature()[i]);
+                double residual = scores.scores()[i] / Math.sqrt(scores.curvatures()[i]);
                 double[] lead = {residual, block.y()[i], eta[i], block.weight(i), block.offset(i)};
                 double[] row = Arrays.copyOf(lead, lead.length + width);
                 System.arraycopy(x, i * width, row, lead.length, width);

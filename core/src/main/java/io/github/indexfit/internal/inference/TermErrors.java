@@ -121,8 +121,7 @@ public final class TermErrors {
         double[] means = quadratic.equations().moments(layout, j).shares();
         double[] contrasts = new double[BAND_POINTS * layout.size()];
         if (block.curveCount() > 0) {
-            double[] ones = new double[BAND_POINTS];
-            Arrays.fill(ones, 1);
+            double[] ones = Dense.filled(BAND_POINTS, 1);
             term.curve().jacobian(z, BAND_POINTS, value, slope, ones, contrasts, layout.size(), block.curveAt());
         }
         for (int i = 0; i < BAND_POINTS; i++) {

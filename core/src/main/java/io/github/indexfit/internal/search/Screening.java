@@ -28,8 +28,7 @@ public final class Screening {
         int width = sample.width();
         int rows = sample.size();
         double[] scores = new double[features.length];
-        double[] ones = new double[rows];
-        Arrays.fill(ones, 1);
+        double[] ones = Dense.filled(rows, 1);
         double[] squares = new MappedRows(sample.relabelled(ones), rows, width, block -> block.mapped((k, x) -> x * x))
                 .run(new Sums(width));
         for (DoubleUnaryOperator transform : List.of(u -> u, u -> u * u, top, u -> top.applyAsDouble(-u))) {

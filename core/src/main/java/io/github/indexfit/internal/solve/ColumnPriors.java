@@ -1,5 +1,6 @@
 package io.github.indexfit.internal.solve;
 
+import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.penalty.GridPrior;
 import java.util.Arrays;
 import java.util.Map;
@@ -22,8 +23,7 @@ public record ColumnPriors(
 
     /** Before anything is learned. */
     public static ColumnPriors over(int[] groups) {
-        double[] ones = new double[Arrays.stream(groups).max().orElse(-1) + 1];
-        Arrays.fill(ones, 1);
+        double[] ones = Dense.filled(Arrays.stream(groups).max().orElse(-1) + 1, 1);
         return new ColumnPriors(groups, ones, Map.of(), null);
     }
 
