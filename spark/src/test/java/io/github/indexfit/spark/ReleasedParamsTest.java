@@ -1,5 +1,7 @@
 package io.github.indexfit.spark;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -9,9 +11,8 @@ import org.junit.jupiter.api.Test;
 
 /** Saved pipelines name params as text, which no comparison of the API sees. The list is {@link ParamList}'s output. */
 class ReleasedParamsTest {
-    @Test
-    void everyParamKeepsItsNameTypeAndDefault() throws IOException {
-        assertThat(Files.readAllLines(Path.of("src/test/resources/released/0.1.0/params.txt")))
+    @ParameterizedTest @ValueSource(strings = {"0.1.0", "0.2.0"}) void everyParamKeepsItsNameTypeAndDefault(String release) throws IOException {
+        assertThat(Files.readAllLines(Path.of("src/test/resources/released", release, "params.txt")))
                 .isNotEmpty()
                 .isSubsetOf(ParamList.lines());
     }
