@@ -14,7 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[4]
 RELEASED = ROOT / "cli/src/test/resources/released"
-DATA = ROOT / "io/src/test/resources/models/0.1.0/training-rows.csv"
+DATA = ROOT / "io/src/test/resources/models/0.2.0/training-rows.csv"
 KINDS = {dict: "object", list: "array", str: "string", bool: "boolean", int: "number", float: "number"}
 
 

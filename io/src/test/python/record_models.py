@@ -6,6 +6,7 @@ The files go to a new folder of resources/models, named after the release.
 import csv
 import math
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -33,7 +34,24 @@ FITS = {
     "network-binomial": f"{NUMBERS} {YES_NO} --model network",
     "network-poisson": f"{NUMBERS} {COUNTS} --model network",
     "network-paper": f"{NUMBERS} --target rectified --model network --method paper --terms 2 --keep 4",
+    "single-transforms": f"{NUMBERS} --target kinked --transform learn",
+    "single-smooth": f"{NUMBERS} --target kinked --smooth c",
+    "single-grid": f"{NUMBERS} --target curved --shape 4",
+    "single-lags": "--features a,b --target curved --lags a=3",
+    "single-counts": f"{NUMBERS} --target curved --counts trials",
+    "single-trials": f"{NUMBERS} --target successes --family binomial --trials trials",
+    "single-gamma": f"{NUMBERS} --target amount --family gamma",
+    "single-tweedie": f"{NUMBERS} --target claim --family tweedie --power 1.4",
+    "single-negbin": f"{NUMBERS} --target count --family negbin",
+    "single-quantile": f"{NUMBERS} --target amount --family quantile --quantile 0.8",
+    "multi-joint": f"{NUMBERS} --target product --model multi --link joint",
+    "multi-classes": f"{NUMBERS} --target grade --family multinomial --model multi",
+    "multi-responses": f"{NUMBERS} --target curved,kinked --model multi",
+    "auto-mix": "--features a,b,c,d,site,patchy --target rough --model auto --missing impute",
+    "auto-process": f"{NUMBERS} --target exact --model auto",
 }
+# The options of predict, each with the models that lack it.
+EXTRAS = {"--indices": "auto", "--interval 0.9": "paper|quantile|classes", "--confidence 0.9": "paper|auto|joint"}
 
 
 def poisson(rng: random.Random, mean: float) -> int:
@@ -67,6 +85,14 @@ def draw(rng: random.Random, i: int) -> dict[str, object]:
         "by_site": math.tanh(index + (site == "west") - 0.5 * member + 0.4 * patchy) + noise,
         "bought": "yes" if rng.random() < 1 / (1 + math.exp(2 - 3 * abs(index) - c)) else "no",
         "count": poisson(rng, math.exp(log_exposure + 0.5 + min(abs(index), 2) + 0.3 * d)),
+        "trials": 2 + i % 5,
+        "successes": sum(rng.random() < 1 / (1 + math.exp(-2 * index)) for _ in range(2 + i % 5)),
+        "amount": 0.01 + rng.gammavariate(8, math.exp(math.tanh(2 * index))),
+        "claim": sum(rng.gammavariate(2, 1) for _ in range(poisson(rng, math.exp(math.tanh(2 * index))))),
+        "grade": ("low", "middle", "high")[(abs(index) + 3 * noise > 0.7) + (c + 3 * noise > 0.5)],
+        "product": math.sin(a * b) + noise,
+        "rough": (a > 0) * c + abs(b) * (site == "west") + math.sin(2 * d) + noise,
+        "exact": math.exp(0.3 * a) * math.cos(0.7 * b) + 0.2 * c * d * a,
     }
     return {name: round(value, 2) if isinstance(value, float) else value for name, value in row.items()}
 
@@ -92,10 +118,8 @@ def main(launcher: str) -> None:
     for name, options in FITS.items():
         model = folder / f"{name}.json"
         subprocess.run([launcher, "fit", training, "-o", model, *options.split()], check=True, capture_output=True)
-        # The published methods hold no rows out, and so give no intervals.
-        interval = [] if "paper" in options else ["--interval", "0.9"]
-        outputs = folder / f"{name}.csv"
-        subprocess.run([launcher, "predict", model, new, "--indices", *interval, "--quiet", "-o", outputs], check=True)
+        extras = [word for extra, lacking in EXTRAS.items() if not re.search(lacking, name) for word in extra.split()]
+        subprocess.run([launcher, "predict", model, new, *extras, "--quiet", "-o", folder / f"{name}.csv"], check=True)
 
 
 if __name__ == "__main__":

@@ -21,14 +21,15 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** The models and outputs that release 0.1.0 wrote for src/test/python/record_models.py. They are never rewritten. */
+/** The models and outputs that each release wrote for src/test/python/record_models.py. They are never rewritten. */
 class ReleasedModelsTest {
-    private static final Path FOLDER = Path.of("src/test/resources/models/0.1.0");
+    private static final Path FOLDER = Path.of("src/test/resources/models");
 
+    /** Such as 0.1.0/multi. */
     static List<String> names() throws IOException {
-        try (Stream<Path> files = Files.list(FOLDER)) {
-            return files.map(file -> file.getFileName().toString())
-                    .filter(name -> name.endsWith(".json"))
+        try (Stream<Path> files = Files.walk(FOLDER)) {
+            return files.map(file -> FOLDER.relativize(file).toString())
+                    .filter(name -> name.matches("\\d.*\\.json"))
                     .map(name -> name.replace(".json", ""))
                     .sorted()
                     .toList();
@@ -45,7 +46,7 @@ class ReleasedModelsTest {
         Map<String, Object> values = values(released);
         // A later format may add keys, and these two then change.
         values.keySet().removeAll(List.of("/checksum", "/formatVersion"));
-        assertThat(values).containsKey("/terms/0/link/type");
+        assertThat(values.keySet()).anyMatch(key -> key.endsWith("/terms/0/link/type"));
         assertThat(values(again)).containsAllEntriesOf(values);
         assertReleasedOutputs(ModelFiles.read(again), name);
     }
@@ -57,8 +58,12 @@ class ReleasedModelsTest {
     }
 
     private static void assertReleasedOutputs(IndexModel model, String name) throws IOException {
-        List<Map<String, String>> rows = table("new-rows.csv");
-        List<Map<String, String>> outputs = table(name + ".csv");
+        // The command line's test covers several outputs, and rows with lags.
+        if (model.outputNames().size() > 1 || name.endsWith("lags")) {
+            return;
+        }
+        List<Map<String, String>> rows = table(FOLDER.resolve(name).resolveSibling("new-rows.csv"));
+        List<Map<String, String>> outputs = table(FOLDER.resolve(name + ".csv"));
         assertThat(outputs).hasSameSizeAs(rows).isNotEmpty();
         for (int i = 0; i < rows.size(); i++) {
             Map<String, String> row = rows.get(i);
@@ -77,7 +82,11 @@ class ReleasedModelsTest {
                 double[] ends = model.intervals(x, offset, 0.9)[0];
                 actual.putAll(Map.of("lower", ends[0], "upper", ends[1]));
             }
-            double[] indices = model.indices(x)[0];
+            if (outputs.get(i).containsKey("meanLower")) {
+                double[] ends = model.confidenceIntervals(x, offset, 0.9)[0];
+                actual.putAll(Map.of("meanLower", ends[0], "meanUpper", ends[1]));
+            }
+            double[] indices = outputs.get(i).containsKey("index1") ? model.indices(x)[0] : new double[0];
             IntStream.range(0, indices.length).forEach(k -> actual.put("index" + (k + 1), indices[k]));
 
             assertThat(actual).containsOnlyKeys(outputs.get(i).keySet());
@@ -105,8 +114,8 @@ class ReleasedModelsTest {
         };
     }
 
-    private static List<Map<String, String>> table(String file) throws IOException {
-        List<String[]> lines = Files.readAllLines(FOLDER.resolve(file)).stream()
+    private static List<Map<String, String>> table(Path file) throws IOException {
+        List<String[]> lines = Files.readAllLines(file).stream()
                 .map(line -> line.split(",", -1))
                 .toList();
         List<Map<String, String>> rows = new ArrayList<>();
