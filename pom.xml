@@ -5,7 +5,7 @@
 
   <groupId>io.github.indexfit</groupId>
   <artifactId>indexfit-parent</artifactId>
-  <version>0.2.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Single-index, multi-index and sparse network models for the JVM.</description>
 

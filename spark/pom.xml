@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.github.indexfit</groupId>
     <artifactId>indexfit-parent</artifactId>
-    <version>0.2.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>indexfit-spark</artifactId>

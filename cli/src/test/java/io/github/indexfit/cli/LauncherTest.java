@@ -102,15 +102,20 @@ class LauncherTest {
     }
 
     @Test
-void aNewJavaGetsAnAheadOfTimeCacheAndAnOlderOneDoesNot() throws Exception {
-useJava("25.0.1");
-Path java = Path.of(environment.get("JAVA_HOME"), "bin/java");
-script(java, Files.readString(java).replace("for argument;", "case $3 in *create) touch \"${5#*=}\"; exit ;; esac; for argument;"));
-assertThat(finish(start()).out()).anyMatch(flag -> flag.matches("-XX:AOTCache=.*classes.aot"));
-useJava("21.0.4");
-assertThat(finish(start()).out()).noneMatch(flag -> flag.contains("AOT")); }
+    void aNewJavaGetsAnAheadOfTimeCacheAndAnOlderOneDoesNot() throws Exception {
+        useJava("25.0.1");
+        Path java = Path.of(environment.get("JAVA_HOME"), "bin/java");
+        script(
+                java,
+                Files.readString(java)
+                        .replace(
+                                "for argument;", "case $3 in *create) touch \"${5#*=}\"; exit ;; esac; for argument;"));
+        assertThat(finish(start()).out()).anyMatch(flag -> flag.matches("-XX:AOTCache=.*classes.aot"));
+        useJava("21.0.4");
+        assertThat(finish(start()).out()).noneMatch(flag -> flag.contains("AOT"));
+    }
 
-@Test
+    @Test
     void anOldOrMissingJavaIsNamedEvenAfterAGoodRun() throws Exception {
         finish(start());
         useJava("1.8.0_402");

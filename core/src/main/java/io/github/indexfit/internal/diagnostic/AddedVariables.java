@@ -1,11 +1,11 @@
 package io.github.indexfit.internal.diagnostic;
 
-import io.github.indexfit.internal.solve.RowDerivatives;
 import io.github.indexfit.internal.linalg.Cholesky;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Distributions;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.RowDerivatives;
 import io.github.indexfit.kernels.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,12 +1,12 @@
 package io.github.indexfit.internal.diagnostic;
 
-import io.github.indexfit.internal.solve.RowDerivatives;
 import io.github.indexfit.internal.data.Block;
 import io.github.indexfit.internal.data.Rows;
 import io.github.indexfit.internal.likelihood.Output;
 import io.github.indexfit.internal.linalg.Dense;
 import io.github.indexfit.internal.linalg.Statistics;
 import io.github.indexfit.internal.solve.Fit;
+import io.github.indexfit.internal.solve.RowDerivatives;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,7 +1,7 @@
 package io.github.indexfit.internal.solve;
 
-import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.data.Block;
+import io.github.indexfit.internal.likelihood.Likelihood;
 import io.github.indexfit.internal.likelihood.Loss;
 import io.github.indexfit.internal.sample.Sample;
 import io.github.indexfit.internal.term.Predictor;
@@ -23,15 +23,17 @@ public record RowDerivatives(double[] scores, double[] curvatures) {
         int at = 0;
         for (Block block : sample.blocks()) {
             int count = block.rows();
-RowDerivatives part = of(block, Arrays.copyOfRange(eta, at, at + count), loss.likelihood());
-System.arraycopy(part.scores, 0, scores, at, count);
-System.arraycopy(part.curvatures, 0, curvatures, at, count);
-at += count; }
+            RowDerivatives part = of(block, Arrays.copyOfRange(eta, at, at + count), loss.likelihood());
+            System.arraycopy(part.scores, 0, scores, at, count);
+            System.arraycopy(part.curvatures, 0, curvatures, at, count);
+            at += count;
+        }
         return new RowDerivatives(scores, curvatures);
     }
 
-public static RowDerivatives of(Block block, double[] eta, Likelihood likelihood) {
-RowDerivatives rows = new RowDerivatives(new double[eta.length], new double[eta.length]);
-likelihood.differentiate(block, 0, eta.length, eta, rows.scores, rows.curvatures);
-return rows; }
+    public static RowDerivatives of(Block block, double[] eta, Likelihood likelihood) {
+        RowDerivatives rows = new RowDerivatives(new double[eta.length], new double[eta.length]);
+        likelihood.differentiate(block, 0, eta.length, eta, rows.scores, rows.curvatures);
+        return rows;
+    }
 }
