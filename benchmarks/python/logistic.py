@@ -1,6 +1,6 @@
 """Fits a plain logistic regression: logistic.py TRAIN.npy glum|sklearn
 
-Prints the median seconds of the call after a first one, and then the coefficients. Each peer gets the layout of rows and
+Prints the median seconds of the call after a first one, and then the coefficients. Each peer gets the layout and
 the number of threads under which it is fastest. Neither is asked for standard errors.
 """
 
