@@ -1,6 +1,7 @@
 package io.github.indexfit.internal.likelihood;
 
 import io.github.indexfit.Family;
+import io.github.indexfit.internal.data.Block;
 import java.util.Optional;
 import java.util.SplittableRandom;
 
@@ -49,6 +50,25 @@ record BinomialLikelihood() implements CanonicalLikelihood {
     @Override
     public double loss(double y, double eta) {
         return 2 * (Math.max(eta, 0) + Math.log(1 + Math.exp(-Math.abs(eta))) - y * eta);
+    }
+
+    /** Each 1 + exp(−|η|) lies in (1, 2], so rows of one weight share a logarithm: that of their product. */
+    @Override
+    public double total(Block block, int from, int count, double[] eta) {
+        double[] y = block.y();
+        double total = 0;
+        for (int i = 0; i < count; ) {
+            double weight = block.weight(from + i);
+            int end = Math.min(count, i + Double.MAX_EXPONENT);
+            double sum = 0;
+            double product = 1;
+            do {
+                sum += Math.max(eta[i], 0) - y[from + i] * eta[i];
+                product *= 1 + Math.exp(-Math.abs(eta[i]));
+            } while (++i < end && block.weight(from + i) == weight);
+            total += weight > 0 ? 2 * weight * (sum + Math.log(product)) : 0;
+        }
+        return total;
     }
 
     @Override

@@ -80,6 +80,22 @@ record MultinomialLikelihood(int predictors) implements VectorLikelihood {
         return largest + Math.log(sum);
     }
 
+    /** Of every class but the first. */
+    private void probabilities(double[] eta, int at, int stride, double[] p) {
+        double largest = 0;
+        for (int k = 0; k < predictors; k++) {
+            largest = Math.max(largest, eta[at + k * stride]);
+        }
+        double sum = Math.exp(-largest);
+        for (int k = 0; k < predictors; k++) {
+            p[k] = Math.exp(eta[at + k * stride] - largest);
+            sum += p[k];
+        }
+        for (int k = 0; k < predictors; k++) {
+            p[k] /= sum;
+        }
+    }
+
     private static double logOdds(double[] eta, int at, int stride, int c) {
         return c == 0 ? 0 : eta[at + (c - 1) * stride];
     }
@@ -95,9 +111,8 @@ record MultinomialLikelihood(int predictors) implements VectorLikelihood {
         double[] p = new double[predictors];
         for (int i = 0; i < count; i++) {
             double weight = block.weight(from + i);
-            double logSum = logSum(eta, i, count, -1);
+            probabilities(eta, i, count, p);
             for (int k = 0; k < predictors; k++) {
-                p[k] = Math.exp(eta[k * count + i] - logSum);
                 score[k * count + i] = weight * ((block.y()[from + i] == k + 1 ? 1 : 0) - p[k]);
                 for (int a = 0; a < k; a++) {
                     curvature[(k * predictors + a) * count + i] = -weight * p[k] * p[a];

@@ -118,6 +118,26 @@ public class LikelihoodTest {
         assertThat(Likelihoods.of(Family.POISSON).loss(3, Math.log(2))).isCloseTo(6 * Math.log(1.5) - 2, within(1e-14));
     }
 
+    /** At η = 0 each row doubles the binomial's running product, so these runs would overflow it. */
+    @ParameterizedTest
+    @MethodSource("losses")
+    void theTotalOfLongRunsOfEqualWeightsIsTheSumOfTheirLosses(Loss loss) {
+        Likelihood likelihood = loss.likelihood();
+        double[] kinds = labels(likelihood);
+        double[] y = new double[5000];
+        double[] eta = new double[y.length];
+        double[] weights = new double[y.length];
+        double expected = 0;
+        for (int i = 0; i < y.length; i++) {
+            y[i] = kinds[i % kinds.length];
+            eta[i] = i < 3000 ? 0 : 5 * Math.sin(i);
+            weights[i] = i < 3000 ? 2 : i / 7 % 3;
+            expected += weights[i] * likelihood.loss(y[i], eta[i]);
+        }
+        Block block = Block.of(0, y.length, 0, new double[0], y).withWeights(weights);
+        assertThat(likelihood.total(block, 0, y.length, eta)).isCloseTo(expected, within(1e-11 * expected));
+    }
+
     @Test
     void anExactFitHasNoNegativeDeviance() {
         for (int y = 1; y < 50; y++) {
