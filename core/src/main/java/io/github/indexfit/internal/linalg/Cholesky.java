@@ -7,17 +7,16 @@ import java.util.Arrays;
 
 /**
  * A = L Lᵀ for a symmetric matrix that is positive definite up to rounding. An unknown whose pivot is lost to rounding
- * is set aside: solutions and the inverse are 0 there. Takes n³/6 multiplications, which above the order
- * {@value #PANEL} are mostly matrix products.
+ * is set aside: solutions and the inverse are 0 there. Takes n³/6 multiplications, mostly in matrix products.
  */
 public final class Cholesky {
     private static final double LOST = 1e-14;
 
-    /** The unknowns that are eliminated between two matrix products. */
-    private static final int PANEL = 96;
-
     private final Kernels kernels = Kernels.get();
     private final int n;
+    /** The unknowns that are eliminated between two matrix products: about 2√n, in whole tiles. */
+    private final int panel;
+
     private final double[] lower;
     private final double[] reciprocals;
 
@@ -38,58 +37,63 @@ public final class Cholesky {
 
     private Cholesky(double[] matrix, int n, double lost, Workers workers) {
         this.n = n;
+        panel = 16 * (1 + (int) Math.sqrt(n) / 8);
         lower = new double[n * n];
         reciprocals = new double[n];
         double[] rest = matrix;
-        for (int first = 0; first < n; first += PANEL) {
+        for (int first = 0; first < n; first += panel) {
             Cancellation.check();
-            for (int i = first; i < Math.min(n, first + PANEL); i++) {
-                factorRow(rest, first, i, lost * matrix[i * n + i]);
+            for (int j = first; j < Math.min(n, first + panel); j++) {
+                factorColumn(rest, first, j, lost * matrix[j * n + j]);
             }
-            if (first + PANEL < n) {
-                int left = n - first - PANEL;
+            if (first + panel < n) {
+                int left = n - first - panel;
                 rest = eliminated(rest, first, first == 0 ? new double[left * left] : rest, workers);
             }
         }
     }
 
-    /** Row i within its panel, from the Schur complement of the unknowns before {@code first}. */
-    private void factorRow(double[] rest, int first, int i, double least) {
-        int order = n - first;
-        int row = i * n + first;
-        int own = i - first;
-        for (int j = 0; j < own; j++) {
-            lower[row + j] = (rest[j * order + own] - kernels.dot(lower, row, lower, (first + j) * n + first, j))
-                    * reciprocals[first + j];
+    /**
+     * Column j within its panel, from the Schur complement of the unknowns before {@code first}. Its entries do not wait
+     * for each other, as those of a row would.
+     */
+    private void factorColumn(double[] rest, int first, int j, double least) {
+        int own = j - first;
+        int row = j * n + first;
+        int diagonal = own * (n - first + 1);
+        double pivot = rest[diagonal] - kernels.dot(lower, row, lower, row, own);
+        if (!(pivot > least && pivot > 0)) {
+            return;
         }
-        double pivot = rest[own * order + own] - kernels.dot(lower, row, lower, row, own);
-        if (pivot > least && pivot > 0) {
-            lower[row + own] = Math.sqrt(pivot);
-            reciprocals[i] = 1 / lower[row + own];
+        lower[row + own] = Math.sqrt(pivot);
+        reciprocals[j] = 1 / lower[row + own];
+        for (int i = j + 1; i < Math.min(n, first + panel); i++) {
+            lower[i * n + j] =
+                    (rest[diagonal + i - j] - kernels.dot(lower, i * n + first, lower, row, own)) * reciprocals[j];
         }
     }
 
     /** Fills L below a panel, and writes the next Schur complement to {@code next}, which may be {@code rest} itself. */
     private double[] eliminated(double[] rest, int first, double[] next, Workers workers) {
         int order = n - first;
-        int left = order - PANEL;
-        double[] beside = new double[PANEL * left];
+        int left = order - panel;
+        double[] beside = new double[panel * left];
         double[] row = new double[left];
-        for (int i = 0; i < PANEL; i++) {
+        for (int i = 0; i < panel; i++) {
             int own = (first + i) * n + first;
-            System.arraycopy(rest, i * order + PANEL, row, 0, left);
+            System.arraycopy(rest, i * order + panel, row, 0, left);
             kernels.accumulate(beside, 0, i, left, Dense.scaled(Arrays.copyOfRange(lower, own, own + i), -1), row);
             kernels.axpy(reciprocals[first + i], row, 0, beside, i * left, left);
         }
         for (int k = 0; k < left; k++) {
-            for (int i = 0; i < PANEL; i++) {
-                lower[(first + PANEL + k) * n + first + i] = beside[i * left + k];
+            for (int i = 0; i < panel; i++) {
+                lower[(first + panel + k) * n + first + i] = beside[i * left + k];
             }
-            System.arraycopy(rest, (PANEL + k) * (order + 1), next, k * (left + 1), left - k);
+            System.arraycopy(rest, (panel + k) * (order + 1), next, k * (left + 1), left - k);
         }
-        double[] minus = Dense.filled(PANEL, -1);
-        int parts = Math.max(1, Math.min(workers.threads(), left / PANEL));
-        workers.forEach(parts, part -> kernels.gram(beside, 0, PANEL, left, minus, next, part, parts));
+        double[] minus = Dense.filled(panel, -1);
+        int parts = Math.max(1, Math.min(workers.threads(), left / panel));
+        workers.forEach(parts, part -> kernels.gram(beside, 0, panel, left, minus, next, part, parts));
         return next;
     }
 
@@ -131,7 +135,7 @@ public final class Cholesky {
     private double[] inverseRoot(int first, int order) {
         Cancellation.check();
         double[] root = new double[order * order];
-        if (order <= PANEL) {
+        if (order <= panel) {
             for (int j = 0; j < order; j++) {
                 invertColumn(root, first, order, j);
             }
@@ -158,9 +162,9 @@ public final class Cholesky {
         return root;
     }
 
-    private void invertColumn(double[] root, int first, int order, int j) {
-        root[j * order + j] = reciprocals[first + j];
-        for (int i = j + 1; i < order; i++) {
+    private void invertColumn(double[] root, int first, int order, int i) {
+        root[i * order + i] = reciprocals[first + i];
+        for (int j = 0; j < i; j++) {
             root[j * order + i] = -kernels.dot(lower, (first + i) * n + first + j, root, j * order + j, i - j)
                     * reciprocals[first + i];
         }
@@ -177,20 +181,20 @@ public final class Cholesky {
         double[] root = inverseRoot();
         // U Uᵀ is summed over panels of U's columns, each of which is 0 below its own end.
         double[] inverse = new double[0];
-        for (int first = 0; first < n; first += 2 * PANEL) {
+        for (int first = 0; first < n; first += 2 * panel) {
             Cancellation.check();
-            int end = Math.min(n, first + 2 * PANEL);
-            double[] panel = new double[(end - first) * end];
+            int end = Math.min(n, first + 2 * panel);
+            double[] columns = new double[(end - first) * end];
             double[] grown = new double[end * end];
             for (int a = 0; a < end; a++) {
                 for (int k = first; k < end; k++) {
-                    panel[(k - first) * end + a] = root[a * n + k];
+                    columns[(k - first) * end + a] = root[a * n + k];
                 }
                 if (a < first) {
                     System.arraycopy(inverse, a * first, grown, a * end, first);
                 }
             }
-            kernels.gram(panel, 0, end - first, end, null, grown);
+            kernels.gram(columns, 0, end - first, end, null, grown);
             inverse = grown;
         }
         return Dense.symmetrised(inverse, n);

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CholeskyTest {
     @ParameterizedTest
-    @ValueSource(ints = {37, 96, 97, 411})
+    @ValueSource(ints = {15, 16, 17, 37, 96, 97, 411})
     void theSecondDifferenceMatrixHasItsKnownInverse(int n) {
         double[] matrix = new double[n * n];
         for (int i = 0; i < n; i++) {
