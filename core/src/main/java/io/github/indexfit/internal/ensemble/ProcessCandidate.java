@@ -26,9 +26,6 @@ final class ProcessCandidate {
     /** Beyond {@link #MOST_ROWS}, it is tried only if the other candidates leave less than this share of the variance. */
     private static final double MOST_NOISE = 0.25;
 
-    /** Doubling the rows seldom cuts a process's loss by more than this factor. */
-    private static final double FASTEST_FALL = 16;
-
     /** A process can mimic a single index, which is easier to read, so that must have this many times its loss. */
     private static final double LEAST_LEAD = 1.25;
 
@@ -57,11 +54,9 @@ final class ProcessCandidate {
             List<Predictor> validated = problem.all()
                     .workers()
                     .map(splits.size(), s -> fit(splits.get(s).fitting(), domain, some -> settings));
-            // Settings that have seen the other splits' validation rows flatter it, by about Akaike's factor.
-            double flattery =
-                    1 + 2.0 * settings.vector().length / first.fitting().size();
+
             boolean behind = first.fitting().size() > FIRST_ROWS
-                    && !(flattery * Stacking.total(splits, validated, problem.loss()) < rival);
+                    && !(flattery(settings, first) * Stacking.total(splits, validated, problem.loss()) < rival);
             if (behind || !beatsSingleIndex(splits, others.get(0).validated(), validated, problem.loss())) {
                 return Optional.empty();
             }
@@ -88,28 +83,29 @@ final class ProcessCandidate {
                 .fit(rows.size() <= FIRST_ROWS ? some.learn() : rule.apply(some));
     }
 
-    /** Learns on more and more rows. It gives up once the loss, falling on as it has, would end above the rival's. */
+    /**
+     * Learns on more and more rows, and tries each round's settings with all centres. It gives up once the loss, if it fell
+     * by the same factor again, would still be above the rival's.
+     */
     private static Optional<Hyperparameters> tuned(Problem.Split split, Domain domain, double rival) {
-        int centres = Math.min(MOST_CENTRES, split.fitting().size());
-        Sample scoring = split.scoring().atMost(MOST_ROWS);
-        Hyperparameters settings = null;
+        ProcessRegression all = new ProcessRegression(split.fitting().atMost(MOST_CENTRES), domain);
+        Hyperparameters settings = new ProcessRegression(split.fitting().atMost(FIRST_ROWS), domain).learn();
         double before = Double.POSITIVE_INFINITY;
-        for (int rows = FIRST_ROWS; ; rows *= 2) {
-            ProcessRegression some = new ProcessRegression(split.fitting().atMost(rows), domain);
-            settings = settings == null ? some.learn() : some.learn(settings);
-            if (rows >= centres) {
-                return Optional.of(settings);
-            }
+        for (int rows = FIRST_ROWS; rows < Math.min(MOST_ROWS, split.fitting().size()); rows *= 2) {
+            Sample scoring = split.scoring().atMost(MOST_CENTRES);
             double loss =
-                    Evaluation.of(scoring, some.fit(settings), Loss.squared()).total() / scoring.size();
-            double fall = Math.max(1, Math.min(FASTEST_FALL, before / loss));
-            if (!(loss < rival * Math.pow((double) centres / rows, Math.log(fall) / Math.log(2)))) {
+                    Evaluation.of(scoring, all.fit(settings), Loss.squared()).total() / scoring.size();
+            if (!(flattery(settings, split) * loss * Math.min(1, loss / before) < rival)) {
                 return Optional.empty();
             }
-            if (rows >= MOST_ROWS) {
-                return Optional.of(settings);
-            }
             before = loss;
+            settings = new ProcessRegression(split.fitting().atMost(2 * rows), domain).learn(settings);
         }
+        return Optional.of(settings);
+    }
+
+    /** Settings that have seen the other splits' validation rows flatter a process, by about Akaike's factor. */
+    private static double flattery(Hyperparameters settings, Problem.Split split) {
+        return 1 + 2.0 * settings.vector().length / split.fitting().size();
     }
 }
