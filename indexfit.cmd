@@ -32,8 +32,11 @@ if not errorlevel 1 set "COLLECTOR="
 
 rem These are the flags of the script indexfit, which gives their reasons.
 "%JAVA%" -Xlog:disable -XX:-PrintWarnings -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:MaxRAMPercentage=70 ^
-    -XX:CompileCommand=quiet "-XX:CompileCommand=CompileThresholdScaling,*VectorLoops::*,0.1" ^
+    -XX:CompileCommand=quiet "-XX:CompileCommand=CompileThresholdScaling,*VectorLoops::*,0.01" ^
     "-XX:CompileCommand=dontinline,*Loops::*" ^
     -XX:FreqInlineSize=40 -XX:InlineSmallCode=400 -XX:LoopMaxUnroll=2 -XX:Tier4BackEdgeThreshold=2000000 ^
+    -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=2000 -XX:Tier4CompileThreshold=100000 ^
+    -XX:Tier3BackEdgeThreshold=5000 -XX:Tier3MinInvocationThreshold=10 -XX:Tier3CompileThreshold=1000 ^
+    -XX:+UnlockDiagnosticVMOptions -XX:-C1ProfileBranches ^
     -XX:PretenureSizeThreshold=1000k -Dsun.misc.unsafe.memory.access=allow %COLLECTOR% %JAVA_OPTS% -jar "%JAR%" %*
 exit /b %ERRORLEVEL%
