@@ -71,6 +71,25 @@ class SeveralOutputsTest {
         return Arrays.stream(values).average().orElseThrow();
     }
 
+    /** No one column sets the class apart. Its log odds have no maximum, so any finite interval would be false. */
+    @Test
+    void aClassThatIsSeparatedFromTheRestIsNamedAndLeavesNoStandardErrors() {
+        double[][] apart = Arrays.stream(x)
+                .filter(row -> Math.abs(row[0] + row[2] - 1) > 0.3)
+                .toArray(double[][]::new);
+        double[] y = Arrays.stream(apart)
+                .mapToDouble(row -> row[0] + row[2] > 1 ? 0 : 1 + random.nextInt(2))
+                .toArray();
+        IndexModel model = SingleIndex.defaults()
+                .withFamily(Family.MULTINOMIAL)
+                .withLink(Link.of("z"))
+                .fit(Samples.of(apart, y).withClassNames(List.of("walk", "bus", "car")));
+        assertThat(model.summary().warnings()).anyMatch(text -> text.contains("separated from the rest: walk."));
+        assertThat(model.summary().effects())
+                .isNotEmpty()
+                .allSatisfy(effect -> assertThat(effect.standardError()).isNaN());
+    }
+
     @Test
     void effectsAndGradientsAreThoseOfEachOutputsPredictions() {
         for (IndexModel model : List.of(

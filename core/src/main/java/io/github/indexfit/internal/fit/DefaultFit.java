@@ -156,7 +156,7 @@ final class DefaultFit {
                 prepared.survey(),
                 options);
         boolean separated = measurement.separates();
-        FitErrors errors = FitErrors.of(prepared, measurement, solution, separated);
+        FitErrors errors = FitErrors.of(prepared, measurement, solution, schema.outputNames());
         Fit trained = outcome.trained();
         Measurement.Description saved = measurement.describe(
                 schema.outputNames(),

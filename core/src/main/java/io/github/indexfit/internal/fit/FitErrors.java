@@ -16,6 +16,7 @@ import io.github.indexfit.internal.solve.GaussNewton;
 import io.github.indexfit.internal.solve.Layout;
 import io.github.indexfit.internal.solve.Quadratic;
 import io.github.indexfit.internal.spec.ModelKind;
+import io.github.indexfit.internal.spec.Names;
 import io.github.indexfit.internal.spec.Option;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -48,21 +49,27 @@ record FitErrors(
                 reliability, null, null, null, effectiveParameters, Double.NaN, new double[0], List.of(notes));
     }
 
-    /**
-     * Takes two passes, or three if the solution lacks its quadratic model.
-     *
-     * @param separated whether the model tells two outcomes apart without error
-     */
+    /** Takes two passes, or three if the solution lacks its quadratic model. */
     static FitErrors of(
-            Preparation prepared, Measurement measurement, GaussNewton.Solution solution, boolean separated) {
+            Preparation prepared, Measurement measurement, GaussNewton.Solution solution, List<String> outputs) {
         Fit fit = solution.fit();
         boolean[] collinear = collinear(prepared, fit);
         if (fit.model().mostIndices() > 1 || !fit.model().members().isEmpty()) {
             // Their weights are not identified. The summary says that there are no errors.
             return none(measurement.reliability(new int[0], collinear), fit.effectiveParameters());
         }
-        if (separated || !hasRowsFor(fit, prepared.survey().rows())) {
+        if (measurement.separates() || !hasRowsFor(fit, prepared.survey().rows())) {
             return none(measurement.reliability(new int[0], collinear), fit.effectiveParameters());
+        }
+        List<String> separated = measurement.separatedClasses(outputs);
+        if (!separated.isEmpty()) {
+            // Such a class has residuals near 0, which a sandwich would take for certainty.
+            return none(
+                    measurement.reliability(new int[0], collinear),
+                    fit.effectiveParameters(),
+                    "These classes are perfectly separated from the rest: " + Names.list(separated)
+                            + ". Only shrinkage bounds their odds, so there are no standard errors or tests. "
+                            + "Leave out their rows to test the other classes.");
         }
         if (size(fit) > MOST_PARAMETERS) {
             return none(

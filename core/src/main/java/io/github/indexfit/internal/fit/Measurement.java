@@ -104,6 +104,11 @@ final class Measurement {
         return likelihood.range().classes() > 0 && profile.tally().separates();
     }
 
+    /** The classes, among these outputs, that the model tells from all the others without error. */
+    List<String> separatedClasses(List<String> outputs) {
+        return profile.tally().separatedClasses().mapToObj(outputs::get).toList();
+    }
+
     /** One pass. Only the {@code counted} features get degrees of freedom. */
     Reliability reliability(int[] counted, boolean[] collinear) {
         return Reliability.of(coded, survey, model.units(), likelihood, counted, collinear);

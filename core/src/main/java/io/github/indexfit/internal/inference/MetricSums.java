@@ -13,6 +13,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The running sums behind {@link Scores}. Rows of weight 0 do not count. */
@@ -145,6 +146,12 @@ public final class MetricSums implements Serializable {
     /** Whether every outcome is the likeliest one. */
     public boolean separates() {
         return misclassified == 0;
+    }
+
+    /** Of three or more classes, those that occur and are told from all the others without error. */
+    public IntStream separatedClasses() {
+        return IntStream.range(0, confusion.length > 0 ? outputs.size() : 0)
+                .filter(c -> outputs.get(c).labelMean > 0 && outputs.get(c).separates());
     }
 
     /** The scores, for labels that were divided by {@code unit}. */
