@@ -5,6 +5,7 @@ import static io.github.indexfit.Planted.each;
 import static io.github.indexfit.Planted.overlap;
 import static io.github.indexfit.Planted.r2;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
@@ -240,6 +241,30 @@ class SingleIndexTest {
         IndexModel model =
                 DEFAULTS.withFamily(Family.POISSON).fit(Samples.of(x, y).withOffsets(exposure));
         assertThat(r2(model.predict(x, new double[x.length]), rate)).isGreaterThan(0.98);
+        assertThat(model.summary().warnings()).noneMatch(text -> text.contains("logarithm"));
+    }
+
+    @Test
+    void anExposureGivenInPlaceOfItsLogarithmIsNoticed() {
+        double[][] x = planted.rows(600, 3);
+        double[] years = each(x, row -> 0.5 + 4 * planted.uniform());
+        double[] y = new double[x.length];
+        Arrays.setAll(y, i -> planted.poisson(years[i] * Math.exp(x[i][0] / 2)));
+        double[] days = Arrays.stream(years).map(time -> 365 * time).toArray();
+        for (Family family : List.of(Family.POISSON, Family.NEGBIN, Family.TWEEDIE)) {
+            SingleIndex counts = DEFAULTS.withFamily(family);
+            assertThat(counts.fit(Samples.of(x, y).withOffsets(years)).summary().warnings())
+                    .anyMatch(text -> text.contains("logarithm of the exposure"));
+            assertThatThrownBy(() -> counts.fit(Samples.of(x, y).withOffsets(days)))
+                    .isInstanceOf(InvalidInputException.class)
+                    .hasMessageContaining("logarithm of the exposure");
+            assertThat(counts.fit(Samples.of(x, y)
+                                    .withOffsets(
+                                            Arrays.stream(days).map(Math::log).toArray()))
+                            .summary()
+                            .warnings())
+                    .noneMatch(text -> text.contains("logarithm"));
+        }
     }
 
     @Test

@@ -88,6 +88,7 @@ record Preparation(Coding coding, Rows coded, ColumnStatistics survey, Units uni
             loss = Statistics.quartileSpread(sorted) > 0 ? Loss.robust(1) : Loss.robust(1, 0.5);
         }
         Sample sample = raw.mapped(raw.width(), units::apply);
+        Exposures.check(sample, loss);
         if (!robust && loss.likelihood().scaleEstimator().isPresent()) {
             // Starts read residuals before any model has estimated the shape.
             loss = Baselines.constant(sample, loss).loss();

@@ -82,6 +82,7 @@ final class Warnings {
         } else if (!fit.converged()) {
             warnings.add(fit.stopReason().advice());
         }
+        Exposures.doubt(prepared.problem().all(), fit).ifPresent(warnings::add);
         warnings.addAll(SizeWarnings.about(prepared, fit));
         warnings.addAll(BaselineWarnings.about(prepared, fit, heldOut));
         warnings.addAll(ResidualWarnings.about(prepared, fit));
