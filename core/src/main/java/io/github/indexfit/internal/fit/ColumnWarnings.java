@@ -9,6 +9,7 @@ import io.github.indexfit.internal.model.TermSummary;
 import io.github.indexfit.internal.search.Supports;
 import io.github.indexfit.internal.solve.Fit;
 import io.github.indexfit.internal.spec.Names;
+import io.github.indexfit.internal.spec.Option;
 import io.github.indexfit.internal.term.IndexTerm;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -54,7 +55,8 @@ final class ColumnWarnings {
         found.warnings.addAll(errors.notes());
         Covariance covariance = errors.covariance();
         if (covariance != null && covariance.clusters() > 0) {
-            found.aboutGroups(covariance.clusters());
+            found.aboutGroups(
+                    covariance.clusters(), prepared.problem().options().is(Option.CONTIGUOUS));
         }
         found.aboutLooseWeights(saved);
         return found.warnings;
@@ -94,11 +96,13 @@ final class ColumnWarnings {
                         + "Merge rare levels, add rows, or check whether the column gives the outcome away.");
     }
 
-    private void aboutGroups(int groups) {
+    private void aboutGroups(int groups, boolean series) {
         if (groups < ENOUGH_GROUPS) {
             warnings.add(
-                    "There are only " + groups
-                            + " groups, so the clustered standard errors may be too small. The intervals and p-values of effects allow for that.");
+                    (series
+                                    ? "The series is cut into only " + groups + " groups of nearby rows"
+                                    : "There are only " + groups + " groups")
+                            + ", so the clustered standard errors may be too small. The intervals and p-values of effects allow for that.");
         }
         add(
                 names(reliability::hasTooFewGroups, this::isRarer),

@@ -163,7 +163,7 @@ final class TermsText {
         List<String> predictors = model.predictorNames();
         for (int k = 0; k < predictors.size(); k++) {
             List<String> cells = new ArrayList<>(List.of(
-                    names.of(predictors.get(k)), Figures.of(model.predictor().intercepts()[k])));
+                    names.of(predictors.get(k)), Figures.fixed(model.predictor().intercepts()[k], 3)));
             for (int j : curved) {
                 cells.add(Figures.fixed(terms.get(j).loading(k), 3));
             }
