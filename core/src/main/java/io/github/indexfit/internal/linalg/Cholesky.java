@@ -12,6 +12,9 @@ import java.util.Arrays;
 public final class Cholesky {
     private static final double LOST = 1e-14;
 
+    /** The columns beside a panel that one thread solves at a time, within its cache. */
+    private static final int STRIP = 256;
+
     private final Kernels kernels = Kernels.get();
     private final int n;
     /** The unknowns that are eliminated between two matrix products: about 2√n, in whole tiles. */
@@ -30,7 +33,7 @@ public final class Cholesky {
         this(matrix, n, lost, Workers.of(1));
     }
 
-    /** The threads share the matrix products, which changes no bit. */
+    /** The threads share the work beside each panel, which changes no bit. */
     public Cholesky(double[] matrix, int n, Workers workers) {
         this(matrix, n, LOST, workers);
     }
@@ -78,23 +81,35 @@ public final class Cholesky {
         int order = n - first;
         int left = order - panel;
         double[] beside = new double[panel * left];
-        double[] row = new double[left];
-        for (int i = 0; i < panel; i++) {
-            int own = (first + i) * n + first;
-            System.arraycopy(rest, i * order + panel, row, 0, left);
-            kernels.accumulate(beside, 0, i, left, Dense.scaled(Arrays.copyOfRange(lower, own, own + i), -1), row);
-            kernels.axpy(reciprocals[first + i], row, 0, beside, i * left, left);
-        }
+        workers.forEach((left + STRIP - 1) / STRIP, strip -> solveStrip(rest, first, strip * STRIP, beside));
         for (int k = 0; k < left; k++) {
-            for (int i = 0; i < panel; i++) {
-                lower[(first + panel + k) * n + first + i] = beside[i * left + k];
-            }
             System.arraycopy(rest, (panel + k) * (order + 1), next, k * (left + 1), left - k);
         }
         double[] minus = Dense.filled(panel, -1);
         int parts = Math.max(1, Math.min(workers.threads(), left / panel));
         workers.forEach(parts, part -> kernels.gram(beside, 0, panel, left, minus, next, part, parts));
         return next;
+    }
+
+    /** Columns of L₁₁⁻¹ A₁₂ from {@code from}, into the row-major {@code beside} and, as rows, into L. */
+    private void solveStrip(double[] rest, int first, int from, double[] beside) {
+        int order = n - first;
+        int left = order - panel;
+        int width = Math.min(STRIP, left - from);
+        double[] strip = new double[panel * width];
+        double[] row = new double[width];
+        for (int i = 0; i < panel; i++) {
+            int own = (first + i) * n + first;
+            System.arraycopy(rest, i * order + panel + from, row, 0, width);
+            kernels.accumulate(strip, 0, i, width, Dense.scaled(Arrays.copyOfRange(lower, own, own + i), -1), row);
+            kernels.axpy(reciprocals[first + i], row, 0, strip, i * width, width);
+            System.arraycopy(strip, i * width, beside, i * left + from, width);
+        }
+        for (int k = 0; k < width; k++) {
+            for (int i = 0; i < panel; i++) {
+                lower[(first + panel + from + k) * n + first + i] = strip[i * width + k];
+            }
+        }
     }
 
     /** L, row-major. Not a copy. */
