@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SparseNetworkTest {
@@ -69,6 +70,26 @@ class SparseNetworkTest {
         assertThat(path.stream().map(step -> -step.weightCount()).toList())
                 .isSorted()
                 .endsWith(0);
+    }
+
+    /** On the inner split a dense network leads by far. The mask shows only once every row is used. */
+    @Test
+    void manyOverlappingNeuronsAreStillPrunedFromFewRows() {
+        int exact = 0;
+        for (int table = 0; table < 4; table++) {
+            double[][] weights = new double[8][20];
+            for (int j = 0; j < weights.length; j++) {
+                for (int k = 0; k < 8; k++) {
+                    weights[j][(5 * j + 3 * k + j / 4) % 20] =
+                            Math.copySign(0.2 + 0.3 * planted.uniform(), planted.normal());
+                }
+            }
+            ToDoubleFunction<double[]> truth = x -> IntStream.range(0, weights.length)
+                    .mapToDouble(j -> (j % 2 == 0 ? 1 : -1) * relu(Planted.dot(weights[j], x) + (j - 3.5) / 8))
+                    .sum();
+            exact += neuronWeights(NETWORK.fit(noisy(450, 20, truth, 0.15))) == 64 ? 1 : 0;
+        }
+        assertThat(exact).isGreaterThanOrEqualTo(3);
     }
 
     @Test

@@ -132,21 +132,24 @@ public final class Search {
     /**
      * A class tries again on the whole sample if it has new starts to offer there, if it selected features from scarce
      * rows, or if it has curves and the chosen model none: a few validation rows may have refused them. A selection
-     * that is far behind a model which leaves little unexplained has shown that the weights are not sparse.
+     * that is far behind a model which leaves little unexplained has shown that the weights are not sparse,
+     * unless its rows were scarce; it then tries again where that is cheap.
      */
     private StageResult challenged(StageResult chosen, StageResult other) {
+        SearchContext whole = other.context().at(problem.whole(), Stage.WHOLE);
+        // A selection that failed is small, so the larger of the two models says how scarce the rows are.
+        double rowsPerWeight = Math.min(whole.rowsPerWeight(other.fit()), whole.rowsPerWeight(chosen.fit()));
+        boolean scarce = other.selects() && rowsPerWeight < Threshold.FEW_ROWS_PER_PARAMETER.get();
         double left = unexplained(chosen.fit(), problem.all());
+        boolean cheap = whole.stepCost(chosen.fit().weightCount()) <= Threshold.CHEAP_STEP.get();
         if (other.selects()
+                && !(scarce && cheap)
                 && !chosen.selects()
                 && left < Threshold.EXPLAINED.get()
                 && unexplained(other.fit(), problem.all()) > Threshold.RUNAWAY.get() * left) {
             return chosen;
         }
-        SearchContext whole = other.context().at(problem.whole(), Stage.WHOLE);
         List<Fit> fresh = whole.starts(other.fit());
-        // A selection that failed is small, so the larger of the two models says how scarce the rows are.
-        double rowsPerWeight = Math.min(whole.rowsPerWeight(other.fit()), whole.rowsPerWeight(chosen.fit()));
-        boolean scarce = other.selects() && rowsPerWeight < Threshold.FEW_ROWS_PER_PARAMETER.get();
         boolean curves = bends(other.fit()) > 0 && bends(chosen.fit()) == 0;
         boolean retried = (scarce || curves)
                 && !whole.modelClass().equals(chosen.context().modelClass());
