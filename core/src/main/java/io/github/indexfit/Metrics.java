@@ -1,9 +1,7 @@
 package io.github.indexfit;
 
 import io.github.indexfit.internal.model.Scores;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** How well predictions match responses, with rows weighted. A figure that is undefined is NaN. Immutable. */
 public final class Metrics {
@@ -50,10 +48,7 @@ public final class Metrics {
 
     /** {@return for three or more classes, entry [a][p] counts the rows of class a whose likeliest class is p; else empty} */
     public double[][] confusion() {
-        int classes = scores.confusion().length == 0 ? 0 : scores.outputs().size();
-        return IntStream.range(0, classes)
-                .mapToObj(a -> Arrays.copyOfRange(scores.confusion(), a * classes, (a + 1) * classes))
-                .toArray(double[][]::new);
+        return scores.confusionRows().toArray(double[][]::new);
     }
 
     /** {@return for {@link Family#POISSON}, the gain in log likelihood over a constant rate, in bits for each event} */

@@ -90,9 +90,9 @@ final class ProcessCandidate {
     private static Optional<Hyperparameters> tuned(Problem.Split split, Domain domain, double rival) {
         ProcessRegression all = new ProcessRegression(split.fitting().atMost(MOST_CENTRES), domain);
         Hyperparameters settings = new ProcessRegression(split.fitting().atMost(FIRST_ROWS), domain).learn();
+        Sample scoring = split.scoring().atMost(MOST_CENTRES);
         double before = Double.POSITIVE_INFINITY;
         for (int rows = FIRST_ROWS; rows < Math.min(MOST_ROWS, split.fitting().size()); rows *= 2) {
-            Sample scoring = split.scoring().atMost(MOST_CENTRES);
             double loss =
                     Evaluation.of(scoring, all.fit(settings), Loss.squared()).total() / scoring.size();
             if (!(flattery(settings, split) * loss * Math.min(1, loss / before) < rival)) {

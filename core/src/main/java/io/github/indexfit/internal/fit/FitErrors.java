@@ -49,6 +49,10 @@ record FitErrors(
                 reliability, null, null, null, effectiveParameters, Double.NaN, new double[0], List.of(notes));
     }
 
+    private static FitErrors none(Measurement measurement, boolean[] collinear, Fit fit, String... notes) {
+        return none(measurement.reliability(new int[0], collinear), fit.effectiveParameters(), notes);
+    }
+
     /** Takes two passes, or three if the solution lacks its quadratic model. */
     static FitErrors of(
             Preparation prepared, Measurement measurement, GaussNewton.Solution solution, List<String> outputs) {
@@ -56,25 +60,27 @@ record FitErrors(
         boolean[] collinear = collinear(prepared, fit);
         if (fit.model().mostIndices() > 1 || !fit.model().members().isEmpty()) {
             // Their weights are not identified. The summary says that there are no errors.
-            return none(measurement.reliability(new int[0], collinear), fit.effectiveParameters());
+            return none(measurement, collinear, fit);
         }
         if (measurement.separates() || !hasRowsFor(fit, prepared.survey().rows())) {
-            return none(measurement.reliability(new int[0], collinear), fit.effectiveParameters());
+            return none(measurement, collinear, fit);
         }
         List<String> separated = measurement.separatedClasses(outputs);
         if (!separated.isEmpty()) {
             // Such a class has residuals near 0, which a sandwich would take for certainty.
             return none(
-                    measurement.reliability(new int[0], collinear),
-                    fit.effectiveParameters(),
+                    measurement,
+                    collinear,
+                    fit,
                     "These classes are perfectly separated from the rest: " + Names.list(separated)
                             + ". Only shrinkage bounds their odds, so there are no standard errors or tests. "
                             + "Leave out their rows to test the other classes.");
         }
         if (size(fit) > MOST_PARAMETERS) {
             return none(
-                    measurement.reliability(new int[0], collinear),
-                    fit.effectiveParameters(),
+                    measurement,
+                    collinear,
+                    fit,
                     "Standard errors and tests are not computed for a model with over " + MOST_PARAMETERS
                             + " parameters. Try --sparse.");
         }
@@ -87,8 +93,9 @@ record FitErrors(
                 !any(collinear));
         if (covariance.clusters() == 1) {
             return none(
-                    measurement.reliability(new int[0], collinear),
-                    fit.effectiveParameters(),
+                    measurement,
+                    collinear,
+                    fit,
                     "All rows are in one group, so there are no standard errors. Check --group.");
         }
         Fit line = testedLine(prepared, fit);

@@ -1,7 +1,9 @@
 package io.github.indexfit.internal.model;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * How well predictions match labels, with rows weighted. NaN stands for a figure that is undefined.
@@ -30,5 +32,13 @@ public record Scores(
     /** Of a predicted mean. */
     public Scores(long rows, double r2, double rmse, double mae, double deviance) {
         this(rows, r2, rmse, mae, deviance, Double.NaN, Double.NaN, List.of(), NO_CLASSES);
+    }
+
+    /** Copies of the confusion table's rows, one for each actual class; empty if there are no classes. */
+    public List<double[]> confusionRows() {
+        int classes = confusion.length == 0 ? 0 : outputs.size();
+        return IntStream.range(0, classes)
+                .mapToObj(a -> Arrays.copyOfRange(confusion, a * classes, (a + 1) * classes))
+                .toList();
     }
 }

@@ -76,8 +76,9 @@ record OutputSection(FittedModel model, Scores scores, Wording words, List<Integ
         HtmlTable table = new HtmlTable(Stream.of(List.of("Actual"), names, List.of("Right"))
                 .flatMap(List::stream)
                 .toList());
+        List<double[]> counts = scores.confusionRows();
         for (int a = 0; a < names.size(); a++) {
-            double[] row = Arrays.copyOfRange(scores.confusion(), a * names.size(), (a + 1) * names.size());
+            double[] row = counts.get(a);
             List<String> cells = new ArrayList<>(List.of(names.get(a)));
             Arrays.stream(row).forEach(count -> cells.add(NumberText.count(Math.round(count))));
             cells.add(NumberText.percent(row[a] / Arrays.stream(row).sum()));

@@ -153,14 +153,8 @@ record SubspaceSection(FittedModel model, Rows rows, Wording words) {
                 .subList(0, Math.min(subspace.dimension(), subspace.vectors().size()));
         double[] values = subspace.eigenvalues();
         double sum = Arrays.stream(values).sum();
-        List<Integer> columns = Ranking.largestFirst(
-                        names.size(),
-                        k -> IntStream.range(0, vectors.size())
-                                .mapToDouble(m -> values[m] * Math.pow(vectors.get(m)[k], 2))
-                                .sum())
-                .stream()
-                .limit(MOST_COLUMNS)
-                .toList();
+        double[] activities = subspace.activityScores(names.size());
+        List<Integer> columns = Ranking.first(Ranking.largestFirst(names.size(), k -> activities[k]), MOST_COLUMNS);
         HeatMap map = new HeatMap(
                 Axis.categories(
                         "Column",

@@ -29,7 +29,7 @@ public final class OutputsText {
                 classes
                         ? "Actual classes (down) against the likeliest ones (across), " + rows
                         : "Each response, " + rows + "; the R^2 above is their mean"));
-        lines.addAll(classes ? confusion(scores.confusion(), outputs, names) : responses(scores, outputs, names));
+        lines.addAll(classes ? confusion(scores.confusionRows(), outputs, names) : responses(scores, outputs, names));
         return lines;
     }
 
@@ -41,7 +41,7 @@ public final class OutputsText {
         return table.lines();
     }
 
-    private static List<String> confusion(double[] counts, List<String> classes, ShortNames names) {
+    private static List<String> confusion(List<double[]> counts, List<String> classes, ShortNames names) {
         int size = classes.size();
         int across = size > MOST_CLASSES ? 0 : size;
         List<String> headings = new ArrayList<>(List.of(""));
@@ -49,7 +49,7 @@ public final class OutputsText {
         headings.addAll(List.of("rows", "right"));
         TextTable table = new TextTable().row(headings);
         for (int a = 0; a < size; a++) {
-            double[] row = Arrays.copyOfRange(counts, a * size, (a + 1) * size);
+            double[] row = counts.get(a);
             double total = Arrays.stream(row).sum();
             List<String> cells = new ArrayList<>(List.of(names.of(classes.get(a))));
             Arrays.stream(row, 0, across).forEach(count -> cells.add(Figures.fixed(count, 0)));

@@ -19,9 +19,7 @@ import io.github.indexfit.internal.term.Curve;
 import io.github.indexfit.io.internal.json.JsonObject;
 import io.github.indexfit.io.internal.model.ModelEncoder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that --json prints. Their keys are promised, and listed in docs/cli.md. */
@@ -111,7 +109,6 @@ public final class SummaryJson {
         String key = score.jsonKey();
         // Release 0.1.0 wrote this key for every family.
         JsonObject json = ModelEncoder.scores(scores).put("logLoss", null);
-        int classes = scores.confusion().length == 0 ? 0 : scores.outputs().size();
         if (!scores.outputs().isEmpty()) {
             json.put(
                     "outputs",
@@ -120,12 +117,8 @@ public final class SummaryJson {
                                     scores(each, likelihood.outputs().get(0).likelihood()))
                             .toList());
         }
-        if (classes > 0) {
-            json.put(
-                    "confusion",
-                    IntStream.range(0, classes)
-                            .mapToObj(a -> Arrays.copyOfRange(scores.confusion(), a * classes, (a + 1) * classes))
-                            .toList());
+        if (scores.confusion().length > 0) {
+            json.put("confusion", scores.confusionRows());
         }
         json.remove("hits");
         FamilyDescription.Score hits = likelihood.description().hits();
